@@ -1,0 +1,1 @@
+"""Sign Tutor without its window: video, tracking, recognition, lexicons and learning."""

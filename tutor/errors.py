@@ -1,0 +1,19 @@
+"""The errors that users are meant to read."""
+
+from pathlib import Path
+
+
+class TutorError(Exception):
+    """A problem that the user can fix. Interfaces show its message and no traceback."""
+
+
+class FileError(TutorError):
+    """A file that cannot be used, with the cause in plain words."""
+
+    def __init__(self, path: Path | str, cause: str) -> None:
+        super().__init__(path, cause)
+        self.path = path
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.cause}"

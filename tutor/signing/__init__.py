@@ -1,0 +1,1 @@
+"""Landmarks cut to one sign and normalised to the body."""

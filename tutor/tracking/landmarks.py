@@ -1,0 +1,100 @@
+"""The one landmark type. Nothing downstream knows which tracker filled it in.
+
+Every axis is in frame heights, so units are square: x runs right, y down and z away from the camera.
+A hand's z is relative to its wrist. NaN marks what was not found. Sides are the signer's own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+LEFT, RIGHT = 0, 1
+HAND_POINTS, BODY_POINTS, FACE_POINTS = 21, 33, 468
+
+WRIST, INDEX_KNUCKLE, MIDDLE_KNUCKLE, LITTLE_KNUCKLE = 0, 5, 9, 17
+FINGER_NAMES = ("thumb", "index", "middle", "ring", "little")
+FINGERS = np.arange(1, HAND_POINTS).reshape(5, 4)
+"""Each finger's points, from its base to its tip."""
+FINGERTIPS = FINGERS[:, -1]
+PALM = [WRIST, INDEX_KNUCKLE, MIDDLE_KNUCKLE, 13, LITTLE_KNUCKLE]
+HAND_BONES = np.array([(WRIST if point % 4 == 1 else point - 1, point) for point in range(1, HAND_POINTS)])
+"""(parent, child) of each bone, four to a finger."""
+
+NOSE = 0
+EYES, EARS, MOUTH = [2, 5], [7, 8], [9, 10]
+SHOULDERS, ELBOWS, WRISTS = [11, 12], [13, 14], [15, 16]
+BODY_TWINS = [0, 4, 5, 6, 1, 2, 3, *(point + 1 if point % 2 else point - 1 for point in range(7, BODY_POINTS))]
+"""For each body point, the same point on the other side."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What a tracker saw in one frame."""
+
+    time: float
+    hands: Array
+    """(2, 21, 3) float32: left, then right."""
+    body: Array
+    """(33, 3) float32. Points outside the picture are the tracker's estimate."""
+    face: Array | None
+    """(468, 3) float32, or None where the face was not asked for."""
+    frame_wh: tuple[int, int]
+    brightness: float
+    """Mean luma of the picture, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    """What a tracker saw in a clip."""
+
+    times: Array
+    """(frames,) float64 seconds, rising."""
+    hands: Array
+    """(frames, 2, 21, 3) float32: left, then right."""
+    body: Array
+    """(frames, 33, 3) float32."""
+    frame_wh: tuple[int, int]
+    face: Array | None = None
+    """(frames, 468, 3) float32."""
+    brightness: float | None = None
+    """Median luma from 0 to 1, where the pixels were seen."""
+
+    @classmethod
+    def from_observations(cls, observations: Sequence[Observation]) -> Self:
+        """Join at least one observation into a clip."""
+        faces = [seen.face for seen in observations if seen.face is not None]
+        return cls(
+            times=np.array([seen.time for seen in observations], dtype=np.float64),
+            hands=np.stack([seen.hands for seen in observations]),
+            body=np.stack([seen.body for seen in observations]),
+            frame_wh=observations[-1].frame_wh,
+            face=np.stack(faces) if len(faces) == len(observations) else None,
+            brightness=float(np.median([seen.brightness for seen in observations])),
+        )
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    def __getitem__(self, frames: slice | Array) -> Self:
+        face = None if self.face is None else self.face[frames]
+        return replace(self, times=self.times[frames], hands=self.hands[frames], body=self.body[frames], face=face)
+
+    @property
+    def aspect(self) -> float:
+        """The picture's width in frame heights."""
+        return self.frame_wh[0] / self.frame_wh[1]
+
+    @property
+    def hands_found(self) -> Array:
+        """(frames, 2) bool."""
+        return found(self.hands)
+
+
+def found(hands: Array) -> Array:
+    """Which hands of (..., 21, 3) are there."""
+    return ~np.isnan(hands[..., WRIST, 0])

@@ -1,0 +1,1 @@
+"""The Qt window: views over the state that `tutor` keeps."""
