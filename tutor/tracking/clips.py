@@ -1,0 +1,92 @@
+"""Turn videos and `.pose` files into landmarks."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from tutor.errors import FileError
+from tutor.tracking.landmarks import Landmarks
+from tutor.tracking.pose_file import read_pose
+from tutor.tracking.trackers import DEFAULT_TRACKER, Tracker, check_tracker_name, create_tracker
+from tutor.video.reader import VIDEO_SUFFIXES, read_frames
+
+POSE_SUFFIX = ".pose"
+CLIP_SUFFIXES = VIDEO_SUFFIXES | {POSE_SUFFIX}
+"""In lower case."""
+
+# Each worker holds its own networks. Beyond a few, they only queue for the interpreter lock.
+_WORKERS = min(4, os.cpu_count() or 1)
+_CLIPS_AHEAD = 3 * _WORKERS
+
+
+def load_clip(path: Path, tracker: str = DEFAULT_TRACKER, *, face: bool = False) -> Landmarks:
+    """Track a video, or read a `.pose` file. Raises FileError."""
+    with closing(_Loader(tracker, face)) as loader:
+        return loader.load(path)
+
+
+def load_clips(
+    paths: Iterable[Path], tracker: str = DEFAULT_TRACKER, *, face: bool = False
+) -> Generator[Landmarks | FileError, None, None]:
+    """Each clip's landmarks or what is wrong with it, in order. Closing the generator stops the work."""
+    # Threads suffice: decoding and the networks release the interpreter lock.
+    with closing(_Loader(tracker, face)) as loader, ThreadPoolExecutor(_WORKERS, "tracking") as pool:
+        pending: deque[Future[Landmarks]] = deque()
+        try:
+            for path in paths:
+                pending.append(pool.submit(loader.load, path))
+                if len(pending) > _CLIPS_AHEAD:
+                    yield _outcome(pending.popleft())
+            while pending:
+                yield _outcome(pending.popleft())
+        finally:
+            loader.stopping.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def _outcome(future: Future[Landmarks]) -> Landmarks | FileError:
+    while True:
+        try:
+            return future.result(timeout=0.2)  # On Windows, Ctrl-C cannot interrupt an endless wait.
+        except TimeoutError:
+            continue
+        except FileError as error:
+            return error
+
+
+class _Loader:
+    """Loads clips with one tracker for each calling thread, made when its first video comes."""
+
+    def __init__(self, tracker_name: str, face: bool) -> None:
+        check_tracker_name(tracker_name)
+        self._tracker_name = tracker_name
+        self._face = face
+        self._trackers: dict[int, Tracker] = {}
+        self.stopping = threading.Event()
+
+    def load(self, path: Path) -> Landmarks:
+        if path.suffix.lower() == POSE_SUFFIX:
+            return read_pose(path)
+        tracker = self._fresh_tracker()
+        observations = []
+        with closing(read_frames(path)) as frames:
+            for frame in frames:
+                if self.stopping.is_set():
+                    raise CancelledError
+                observations.append(tracker.track(frame))
+        return Landmarks.from_observations(observations)
+
+    def _fresh_tracker(self) -> Tracker:
+        thread = threading.get_ident()
+        if thread not in self._trackers:
+            self._trackers[thread] = create_tracker(self._tracker_name, face=self._face)
+        self._trackers[thread].reset()
+        return self._trackers[thread]
+
+    def close(self) -> None:
+        for tracker in self._trackers.values():
+            tracker.close()

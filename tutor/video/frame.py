@@ -1,0 +1,27 @@
+"""One picture from a camera or a file."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+_LUMA = np.array([0.299, 0.587, 0.114]) / 255
+_BRIGHTNESS_ROWS = 16
+
+
+@dataclass(frozen=True)
+class Frame:
+    time: float
+    """Seconds, by the frame's own timestamp."""
+    rgb: NDArray[np.uint8]
+    """(height, width, 3), contiguous, upright and with square pixels."""
+
+    @property
+    def wh(self) -> tuple[int, int]:
+        return self.rgb.shape[1], self.rgb.shape[0]
+
+    @property
+    def brightness(self) -> float:
+        """Mean luma from 0 to 1, over a sparse grid of pixels."""
+        step = max(1, len(self.rgb) // _BRIGHTNESS_ROWS)
+        return float((self.rgb[::step, ::step] @ _LUMA).mean())
