@@ -28,7 +28,16 @@ HAND_BONES = np.array([(WRIST if point % 4 == 1 else point - 1, point) for point
 NOSE = 0
 EYES, EARS, MOUTH = [2, 5], [7, 8], [9, 10]
 SHOULDERS, ELBOWS, WRISTS = [11, 12], [13, 14], [15, 16]
-BODY_TWINS = [0, 4, 5, 6, 1, 2, 3, *(point + 1 if point % 2 else point - 1 for point in range(7, BODY_POINTS))]
+BODY_TWINS = [
+    0,
+    4,
+    5,
+    6,
+    1,
+    2,
+    3,
+    *(point + 1 if point % 2 else point - 1 for point in range(7, BODY_POINTS)),
+]
 """For each body point, the same point on the other side."""
 
 
@@ -82,7 +91,9 @@ class Landmarks:
 
     def __getitem__(self, frames: slice | Array) -> Self:
         face = None if self.face is None else self.face[frames]
-        return replace(self, times=self.times[frames], hands=self.hands[frames], body=self.body[frames], face=face)
+        return replace(
+            self, times=self.times[frames], hands=self.hands[frames], body=self.body[frames], face=face
+        )
 
     @property
     def aspect(self) -> float:

@@ -1,0 +1,1 @@
+"""From an attempt to feedback: ranking, verdict and hints."""

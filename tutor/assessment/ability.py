@@ -1,0 +1,46 @@
+"""What a learner's hands can do, so that they are judged on that alone."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tutor.signing.geometry import as_right_hands, with_handshapes
+from tutor.signing.signing import OTHER, Signing
+from tutor.tracking.landmarks import HAND_POINTS, Array
+
+
+def _flat_hand() -> Array:
+    """(21, 3) a plain open hand, along `palm_axes` in palm sizes."""
+    bases = np.array([(0.25, 0.2), (0.28, 1.0), (0.0, 1.03), (-0.22, 0.97), (-0.42, 0.86)])
+    directions = np.array([(0.55, 0.75), (0.05, 1), (0, 1), (-0.05, 1), (-0.1, 0.8)])
+    points = np.zeros((HAND_POINTS, 3), dtype=np.float32)
+    points[1:, :2] = (bases[:, None] + directions[:, None] * np.array([0, 0.4, 0.65, 0.85])[:, None]).reshape(
+        -1, 2
+    )
+    return points
+
+
+@dataclass(frozen=True)
+class Ability:
+    two_hands: bool = True
+    fingers: bool = True
+    """False for limited finger movement."""
+
+    @property
+    def name(self) -> str:
+        return f"{'two-hands' if self.two_hands else 'one-hand'}{'' if self.fingers else '-no-fingers'}"
+
+    def reduce(self, signing: Signing) -> Signing:
+        """Take from an attempt or an example what this learner is not judged on."""
+        if self.two_hands and self.fingers:
+            return signing
+        hands = signing.hands.copy()
+        if not self.two_hands:
+            hands[:, OTHER] = np.nan
+        if not self.fingers:
+            hands = as_right_hands(with_handshapes(as_right_hands(hands), _flat_hand()))
+        return replace(signing, hands=hands)
+
+
+FULL_ABILITY = Ability()
+ABILITIES = tuple(Ability(two_hands, fingers) for two_hands in (True, False) for fingers in (True, False))

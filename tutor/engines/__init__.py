@@ -1,0 +1,1 @@
+"""Recognisers behind one interface: fit on examples, then score every sign."""

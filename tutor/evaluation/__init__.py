@@ -1,0 +1,1 @@
+"""Data sets, protocols and the figures measured on them."""

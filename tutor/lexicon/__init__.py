@@ -1,0 +1,1 @@
+"""Lexicons: their signs, their `.signs` file and how they are built."""

@@ -1,0 +1,146 @@
+"""A lexicon and its signs. Large parts stay in their file until they are asked for."""
+
+import hashlib
+import unicodedata
+import uuid
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import safetensors.numpy
+
+from tutor.errors import TutorError
+from tutor.signing.extract import extract_signing
+from tutor.signing.signing import Signing
+from tutor.tracking.landmarks import BODY_POINTS, HAND_POINTS, Landmarks
+
+MOST_SIGNS = 20_000
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True)
+class Blob:
+    """Bytes that are named by their SHA-256 and read on demand."""
+
+    digest: str
+    read: Callable[[], bytes] = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, data: bytes) -> Self:
+        return cls(hashlib.sha256(data).hexdigest(), lambda: data)
+
+
+@dataclass(frozen=True)
+class Example:
+    """One accepted way to make a sign."""
+
+    name: str
+    """Where it came from, such as a file's name."""
+    stored: Blob
+    takes: int = 1
+    """How many signers' takes it averages. Above one, it is a computed template."""
+
+    @classmethod
+    def of(cls, name: str, landmarks: Landmarks, takes: int = 1) -> Self:
+        arrays = {
+            "times": landmarks.times.astype(np.float64),
+            "hands": landmarks.hands.astype(np.float32),
+            "body": landmarks.body.astype(np.float32),
+            "frame_wh": np.array(landmarks.frame_wh, dtype=np.int64),
+        }
+        return cls(
+            name,
+            Blob.of(safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in arrays.items()})),
+            takes,
+        )
+
+    @property
+    def landmarks(self) -> Landmarks:
+        try:
+            arrays = safetensors.numpy.load(self.stored.read())
+            times = arrays["times"].astype(np.float64).reshape(-1)
+            width, height = (int(side) for side in arrays["frame_wh"])
+            if not (len(times) and (np.diff(times) > 0).all() and min(width, height) > 0):
+                raise ValueError("no frames in order")
+            hands = arrays["hands"].astype(np.float32).reshape(len(times), 2, HAND_POINTS, 3)
+            body = arrays["body"].astype(np.float32).reshape(len(times), BODY_POINTS, 3)
+        except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
+            raise TutorError(f'The lexicon\'s landmarks for "{self.name}" are damaged.') from error
+        return Landmarks(times, hands, body, (width, height))
+
+    @cached_property
+    def signing(self) -> Signing:
+        return replace(extract_signing(self.landmarks), takes=self.takes)
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A word, letter or phrase."""
+
+    gloss: str
+    examples: tuple[Example, ...]
+    """At least one. The first is the one that the instruction shows."""
+    video: Blob | None = None
+    """The instruction, as MP4. Without one, a figure is drawn from the first example."""
+    lesson: str = ""
+    notes: str = ""
+    id: str = field(default_factory=new_id)
+    """Outlives a change of gloss, so that learners' history does."""
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    name: str
+    signs: tuple[Sign, ...]
+    credit: str = ""
+    id: str = field(default_factory=new_id)
+    fitted: Mapping[str, Blob] = field(default_factory=dict, compare=False)
+    """Engines' state by cache key. Only a cache: the examples are the source of truth."""
+
+    @cached_property
+    def lessons(self) -> dict[str, list[Sign]]:
+        """Signs by lesson, in the teacher's order. Signs without a lesson are under the empty name."""
+        lessons: dict[str, list[Sign]] = {}
+        for sign in self.signs:
+            lessons.setdefault(sign.lesson, []).append(sign)
+        return lessons
+
+    @cached_property
+    def examples_digest(self) -> str:
+        """Changes whenever engines must be fitted again."""
+        listing = [
+            [(example.stored.digest, example.takes) for example in sign.examples] for sign in self.signs
+        ]
+        return hashlib.sha256(repr(listing).encode()).hexdigest()
+
+    def index_of(self, word: str) -> int:
+        """The sign that a user means by `word`: spelt exactly so, or else in another case."""
+        word = tidy_gloss(word)
+        matches = self._by_folded_gloss.get(word.casefold(), [])
+        matches = [index for index in matches if tidy_gloss(self.signs[index].gloss) == word] or matches
+        if len(matches) == 1:
+            return matches[0]
+        near = get_close_matches(word.casefold(), self._by_folded_gloss)
+        spellings = [
+            f'"{self.signs[index].gloss}"' for folded in near for index in self._by_folded_gloss[folded]
+        ]
+        suggestion = f" Did you mean {' or '.join(spellings)}?" if spellings else ""
+        raise TutorError(f'"{word}" is not in the lexicon.{suggestion}')
+
+    @cached_property
+    def _by_folded_gloss(self) -> dict[str, list[int]]:
+        indices: dict[str, list[int]] = {}
+        for index, sign in enumerate(self.signs):
+            indices.setdefault(tidy_gloss(sign.gloss).casefold(), []).append(index)
+        return indices
+
+
+def tidy_gloss(text: str) -> str:
+    """One spelling for text that looks the same: macOS names files in decomposed Unicode, and spaces stray."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
