@@ -1,0 +1,1 @@
+"""The animated figure that shows a sign where there is no video."""

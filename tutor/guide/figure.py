@@ -1,0 +1,141 @@
+"""One frame of the guide: a figure that faces the learner, and a close-up of its hands."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from tutor.guide import palette
+from tutor.guide.body import draw_forearm, draw_torso_and_head, draw_upper_arms
+from tutor.guide.canvas import Canvas, rounded
+from tutor.guide.hand import draw_hand
+from tutor.guide.palette import Theme
+from tutor.guide.skeleton import PALM_SIZE, RESTING_HANDS, elbows, steady, with_resting_hands
+from tutor.signing.geometry import handshapes, palm_centres, palm_sizes
+from tutor.signing.signing import DOMINANT, OTHER, USUAL_FACE
+from tutor.tracking.landmarks import WRIST, Array
+
+Marks = Iterable[tuple[int, Sequence[int]]]
+"""(hand, points) pairs."""
+
+_TOP, _HEIGHT, _WIDTH = -1.2, 2.55, 2.3
+_PANEL_SHARE = 0.33
+_SMALLEST_PANEL = 24
+_ZOOM_SPAN, _SHAPE_SPAN = 0.86, 0.7
+_LOWEST_SHOWN = 1.35
+_FAR = 10.0
+# Fingers up and palm to the viewer, turned a little so that bent fingers show their bend.
+_SHAPE_VIEW = (Rotation.from_euler("y", 24, degrees=True).as_matrix() @ np.diag([1, -1, -1])).T
+
+
+def render_figure(
+    hands: Array,
+    size_wh: tuple[int, int],
+    *,
+    face: Array | None = None,
+    mirror: bool = False,
+    dark: bool = False,
+    close_up: bool = False,
+    marks: Marks = (),
+) -> Array:
+    """(height, width, 3) uint8 RGB for one (2, 21, 3) frame of `Signing.hands`, where NaN is a resting hand.
+
+    Unmirrored, the figure is a right-hander seen from the front. `close_up` adds two panels: the dominant hand
+    enlarged as it is held, and its handshape turned upright with the palm forwards.
+    """
+    width, height = (max(1, side) for side in size_wh)
+    theme = palette.DARK if dark else palette.LIGHT
+    usable_face = face is not None and np.isfinite(face).all()
+    face_key = tuple(np.round(face if face is not None and usable_face else USUAL_FACE, 3).ravel().tolist())
+    posed = steady(np.clip(with_resting_hands(hands), -_FAR, _FAR))
+    marked: list[list[int]] = [[], []]
+    for hand, points in marks:
+        marked[hand] += points
+
+    gap = round(0.02 * min(width, height))
+    side = min(round(_PANEL_SHARE * width), (height - 3 * gap) // 2) if close_up else 0
+    side = side if side >= _SMALLEST_PANEL else 0
+    stage = width - side - gap if side else width
+    scale = min(height / _HEIGHT, stage / _WIDTH)
+    origin = (stage / 2, (height - _HEIGHT * scale) / 2 - _TOP * scale)
+    canvas = Canvas(_backdrop((width, height), origin, scale, face_key, theme).copy(), origin, scale)
+    _draw_limbs(canvas, posed, marked, theme)
+    if side:
+        top = (height - 2 * side - gap) // 2
+        panels = _zoomed(posed, marked, face_key, side, theme), _handshape(posed, marked, side, theme)
+        for row, panel in zip((top, top + side + gap), panels, strict=True):
+            _paste(canvas.picture[row : row + side, stage : stage + side], panel, theme)
+    return np.ascontiguousarray(canvas.picture[:, ::-1]) if mirror else canvas.picture
+
+
+@lru_cache(maxsize=8)
+def _backdrop(
+    size_wh: tuple[int, int], origin: tuple[float, float], scale: float, face: tuple[float, ...], theme: Theme
+) -> Array:
+    """What never moves. Shared between calls: copy it before drawing."""
+    canvas = Canvas(np.full((*size_wh[::-1], 3), theme.background, dtype=np.uint8), origin, scale)
+    draw_torso_and_head(canvas, np.reshape(face, (3, 2)), theme)
+    return canvas.picture
+
+
+def _draw_limbs(canvas: Canvas, hands: Array, marked: list[list[int]], theme: Theme) -> None:
+    bends = elbows(hands)
+    draw_upper_arms(canvas, bends, theme)
+    # The depth between two hands is not measured. The dominant one has more to teach, so it is never hidden.
+    for hand in (OTHER, DOMINANT):
+        draw_forearm(canvas, bends[hand], hands[hand, WRIST], theme)
+    for hand in (OTHER, DOMINANT):
+        if (
+            hands[hand, :, 1].min() * canvas.scale + canvas.origin[1]
+            < len(canvas.picture) + 0.1 * canvas.scale
+        ):
+            draw_hand(canvas, hands[hand], hand == OTHER, marked[hand])
+
+
+def _zoomed(hands: Array, marked: list[list[int]], face: tuple[float, ...], side: int, theme: Theme) -> Array:
+    """The dominant hand with whatever it touches, cut from a larger figure."""
+    scale = side / _ZOOM_SPAN
+    whole = round(3.6 * scale)
+    backdrop = _backdrop((whole, whole), (whole / 2, whole / 2), scale, face, theme)
+    points = hands[DOMINANT, :, :2]
+    centre = (points.mean(axis=0) + points.min(axis=0) + points.max(axis=0)) / 3
+    centre[1] = min(centre[1], _LOWEST_SHOWN - _ZOOM_SPAN / 2)
+    left, top = np.clip(np.round(whole / 2 + centre * scale - side / 2), 0, whole - side).astype(int).tolist()
+    cut = backdrop[top : top + side, left : left + side].copy()
+    _draw_limbs(Canvas(cut, (whole / 2 - left, whole / 2 - top), scale), hands, marked, theme)
+    return cut
+
+
+def _handshape(hands: Array, marked: list[list[int]], side: int, theme: Theme) -> Array:
+    scale = side / _SHAPE_SPAN
+    picture = np.empty((side, side, 3), dtype=np.uint8)
+    picture[0] = theme.panel
+    picture[1:] = picture[0]
+    canvas = Canvas(picture, (0.5 * side, 0.9 * side), scale)
+    if palm_centres(hands[DOMINANT])[1] < palm_centres(RESTING_HANDS[DOMINANT])[1] - PALM_SIZE:
+        shape = handshapes(hands[DOMINANT]) * palm_sizes(hands[DOMINANT]) @ _SHAPE_VIEW
+        draw_forearm(canvas, np.array([0, 0.9, 0]), shape[WRIST], theme)
+        draw_hand(canvas, shape, left=False, marked=marked[DOMINANT])
+    return picture
+
+
+def _paste(into: Array, panel: Array, theme: Theme) -> None:
+    """Copy a square panel in, with round corners and an edge."""
+    side = len(panel)
+    outline, outside = _panel_frame(side)
+    panel[outside] = into[outside]
+    Canvas(panel, (0, 0), 1).stroke(outline, theme.panel_edge, pens=2, closed=True)
+    into[:] = panel
+
+
+@lru_cache(maxsize=4)
+def _panel_frame(side: int) -> tuple[Array, tuple[Array, ...]]:
+    """A panel's outline in pixels, and the indices of the pixels beyond it."""
+    edge = np.array([(-1, -1), (-0.8, -1), (0.8, -1)])
+    quarter_turn = np.array([(0, 1), (-1, 0)])
+    corners = np.concatenate([edge @ np.linalg.matrix_power(quarter_turn, turn) for turn in range(4)])
+    outline = rounded(corners) * (side / 2 - 2) + (side - 1) / 2
+    mask = Canvas(np.zeros((side, side, 3), dtype=np.uint8), (0, 0), 1)
+    mask.fill(outline, palette.WHITE)
+    return outline, np.nonzero(mask.picture[..., 0] == 0)

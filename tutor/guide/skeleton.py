@@ -1,0 +1,95 @@
+"""The figure's bones, in the body frame: hands of one steady size, and the arms that reach them."""
+
+import numpy as np
+
+from tutor.signing.geometry import FLIP_X, as_right_hands, length, palm_axes, unit
+from tutor.tracking.landmarks import FINGERTIPS, HAND_BONES, HAND_POINTS, WRIST, Array, found
+
+PALM_SIZE = 0.27
+BONE_LENGTHS = PALM_SIZE * np.array(
+    [
+        (0.49, 0.46, 0.35, 0.28),
+        (1.08, 0.50, 0.30, 0.24),
+        (1.02, 0.53, 0.32, 0.25),
+        (0.96, 0.49, 0.29, 0.23),
+        (0.93, 0.39, 0.23, 0.20),
+    ],
+    dtype=np.float32,
+).reshape(-1)
+"""(20,) in the order of `HAND_BONES`, after the medians of WLASL's training clips."""
+
+SHOULDER_JOINTS = np.array([(-0.46, 0.07, 0), (0.46, 0.07, 0)], dtype=np.float32)
+UPPER_ARM, FOREARM = 0.80, 0.72
+
+_MOST_DEPTH_STRETCH = 2.5
+_ANCHOR_WEIGHTS = np.where(np.isin(np.arange(HAND_POINTS), FINGERTIPS), 4, 1).astype(np.float32)
+_ANCHOR_WEIGHTS /= _ANCHOR_WEIGHTS.sum()
+
+
+def hands_from_bones(bones: Array) -> Array:
+    """(..., 21, 3) with the wrist at the origin, from (..., 20, 3) parent-to-child vectors."""
+    fingers = np.cumsum(bones.reshape(*bones.shape[:-2], 5, 4, 3), axis=-2).reshape(bones.shape)
+    return np.concatenate([np.zeros_like(fingers[..., :1, :]), fingers], axis=-2)
+
+
+def bones_of(hands: Array) -> Array:
+    """(..., 20, 3) parent-to-child vectors."""
+    return hands[..., HAND_BONES[:, 1], :] - hands[..., HAND_BONES[:, 0], :]
+
+
+def steady(hands: Array) -> Array:
+    """(..., 21, 3) rebuilt with `BONE_LENGTHS`, with the fingertips kept near where they were seen.
+
+    A tracker measures x and y well and flattens depth, so a bone that looks short is given more depth.
+    """
+    bones = bones_of(hands)
+    size = np.sort(length(bones) / BONE_LENGTHS, axis=-1)[..., 11:17].mean(axis=-1) + 1e-6
+    bones = bones / size[..., None, None]
+    hidden = np.sqrt(np.maximum(BONE_LENGTHS**2 - length(bones[..., :2]) ** 2, 0))
+    depth = np.abs(bones[..., 2])
+    bones[..., 2] = np.sign(bones[..., 2]) * np.clip(hidden, 0.5 * depth, _MOST_DEPTH_STRETCH * depth)
+    rebuilt = hands_from_bones(unit(bones) * BONE_LENGTHS[:, None])
+    shift = _ANCHOR_WEIGHTS @ (hands - rebuilt)
+    shift[..., 2] = hands[..., WRIST, 2]
+    return (rebuilt + shift[..., None, :]).astype(np.float32)
+
+
+def _resting_hands() -> Array:
+    directions = np.array(
+        [
+            [(0.3, 1, -0.8), (0.3, 1, -0.5), (0.3, 1, -0.2), (0.3, 1, 0)],
+            *(
+                [(0.1 * fan, 1, -fan), (0.2, 1, 0), (0.5, 1, 0), (0.8, 1, 0)]
+                for fan in (0.25, 0, -0.25, -0.55)
+            ),
+        ]
+    )
+    hand = hands_from_bones(unit(directions.reshape(-1, 3)) * BONE_LENGTHS[:, None])
+    return as_right_hands(np.stack([hand, hand]) + np.array([-0.6, 1.52, 0])).astype(np.float32)
+
+
+RESTING_HANDS = _resting_hands()
+"""(2, 21, 3) hanging by the figure's sides."""
+
+
+def with_resting_hands(hands: Array) -> Array:
+    """(..., 2, 21, 3) with `RESTING_HANDS` wherever a hand is missing."""
+    whole = found(hands) & np.isfinite(hands).all(axis=(-1, -2))
+    return np.where(whole[..., None, None], hands, RESTING_HANDS)
+
+
+def elbows(hands: Array) -> Array:
+    """(2, 3) by two-bone inverse kinematics, for (2, 21, 3) hands."""
+    reach = hands[:, WRIST] - SHOULDER_JOINTS
+    # Depth is not measured: the wrist is put before the body, as far as a comfortable arm allows.
+    reach[:, 2] = -np.sqrt(np.clip(1.25**2 - length(reach[:, :2]) ** 2, 0, 0.6**2))
+    span = np.clip(length(reach), 0.2, None)[:, None]
+    towards = reach / span
+    stretch = np.maximum(span / (UPPER_ARM + FOREARM), 1)
+    along = (span**2 + stretch**2 * (UPPER_ARM**2 - FOREARM**2)) / (2 * span)
+    aside = np.sqrt(np.maximum((stretch * UPPER_ARM) ** 2 - along**2, 0))
+    # The elbow hangs down and out, and swings to keep the wrist from bending far.
+    hanging = np.array([-0.45, 1, 0.45]) * np.stack([np.ones(3), FLIP_X])
+    pole = hanging - 0.55 * palm_axes(hands)[:, 1]
+    pole = unit(pole - towards * (pole * towards).sum(axis=1, keepdims=True))
+    return SHOULDER_JOINTS + towards * along + pole * aside
