@@ -28,7 +28,7 @@ class HolisticTracker:
             result = self._holistic.process(frame.rgb)
         self._has_seen_someone |= result.pose_landmarks is not None
         self._is_fresh = False
-        aspect = frame.wh[0] / frame.wh[1]
+        aspect = frame.aspect
         hands = result.left_hand_landmarks, result.right_hand_landmarks
         return Observation(
             time=frame.time,

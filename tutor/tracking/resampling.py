@@ -30,7 +30,7 @@ def at_even_rate(clip: Landmarks) -> tuple[Landmarks, float]:
 
 
 def _sample(points: Array, position: Array) -> Array:
-    """(frames, ...) at fractional frame numbers: blended where both neighbours were found, else the nearer."""
+    """(frames, ...) at fractional frame numbers: blended if both neighbours are there, else the nearer."""
     before, after = points[np.floor(position).astype(int)], points[np.ceil(position).astype(int)]
     weight = (position % 1).astype(np.float32).reshape(-1, *[1] * (points.ndim - 1))
     blended = before + weight * (after - before)

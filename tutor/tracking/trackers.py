@@ -19,13 +19,19 @@ class Tracker(Protocol):
     def close(self) -> None: ...
 
 
+def _scheduled(face: bool) -> Tracker:
+    from tutor.tracking.scheduled import ScheduledTracker
+
+    return ScheduledTracker(face=face)
+
+
 def _holistic(face: bool) -> Tracker:
     from tutor.tracking.holistic import HolisticTracker
 
     return HolisticTracker(face=face)
 
 
-_FACTORIES: dict[str, Callable[[bool], Tracker]] = {"mediapipe": _holistic, "holistic": _holistic}
+_FACTORIES: dict[str, Callable[[bool], Tracker]] = {"mediapipe": _scheduled, "holistic": _holistic}
 
 TRACKER_NAMES = tuple(_FACTORIES)
 DEFAULT_TRACKER = "mediapipe"

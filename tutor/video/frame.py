@@ -21,6 +21,11 @@ class Frame:
         return self.rgb.shape[1], self.rgb.shape[0]
 
     @property
+    def aspect(self) -> float:
+        """The picture's width in frame heights."""
+        return self.rgb.shape[1] / self.rgb.shape[0]
+
+    @property
     def brightness(self) -> float:
         """Mean luma from 0 to 1, over a sparse grid of pixels."""
         step = max(1, len(self.rgb) // _BRIGHTNESS_ROWS)

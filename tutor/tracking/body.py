@@ -1,0 +1,47 @@
+"""The signer's body, as the schedule knows it."""
+
+from dataclasses import dataclass
+
+from tutor.tracking.landmarks import ELBOWS, LEFT, NOSE, RIGHT, SHOULDERS, WRIST, WRISTS, Array, found
+from tutor.tracking.regions import Region, positions
+
+HEAD = slice(0, 11)
+
+_LITTLE_FINGERS, _INDEX_FINGERS, _THUMBS = [17, 18], [19, 20], [21, 22]
+_ELBOW_SHARE = 0.25
+"""How much of a wrist's movement its elbow makes."""
+
+
+@dataclass(frozen=True)
+class Body:
+    points: Array
+    """(33, 3) float32."""
+    wrists_visible: list[bool]
+    measured_at: float
+    has_moved: bool = False
+    """Whether it is far from where it was measured, or no longer looks the same."""
+
+    @property
+    def shoulder_width(self) -> float:
+        """In frame heights. For a signer who turns sideways, the neck's length stands in."""
+        nose, left, right = positions(self.points[[NOSE, *SHOULDERS]]).tolist()
+        return max(abs(left - right), abs(nose - (left + right) / 2), 1e-3)
+
+    def hand_region(self, side: int) -> Region:
+        """A wide region centred on where the body network puts one hand."""
+        chosen = [WRISTS[side], _LITTLE_FINGERS[side], _INDEX_FINGERS[side]]
+        wrist, little, index = positions(self.points[chosen]).tolist()
+        up = (2 * index + little) / 3 - wrist
+        return Region.facing(wrist + 1.2 * up, up, 5.4 * abs(up))
+
+    def reaching(self, hands: Array) -> Array:
+        """(33, 3) points whose arms lead to (2, 21, 3) hands, which are measured more often."""
+        points = self.points.copy()
+        for side in LEFT, RIGHT:
+            if found(hands[side]):
+                shift = hands[side, WRIST, :2] - points[WRISTS[side], :2]
+                points[[WRISTS[side], _LITTLE_FINGERS[side], _INDEX_FINGERS[side], _THUMBS[side]], :2] += (
+                    shift
+                )
+                points[ELBOWS[side], :2] += _ELBOW_SHARE * shift
+        return points

@@ -1,0 +1,66 @@
+"""Run one of the networks in the mediapipe wheel through LiteRT."""
+
+import struct
+import time
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from ai_edge_litert.interpreter import Interpreter
+from flatbuffers.table import Table
+
+from tutor.tracking.landmarks import Array
+from tutor.tracking.mediapipe_files import mediapipe_file
+from tutor.tracking.native_logs import without_native_notices
+from tutor.tracking.regions import Region
+
+# Offsets of fields in a table's index, from the TensorFlow Lite schema.
+_MODEL_SUBGRAPHS, _SUBGRAPH_OUTPUTS = 8, 8
+
+
+class Network:
+    """One thread's copy of a network that looks at a square of a picture."""
+
+    def __init__(self, name: str, outputs: Sequence[int], *, is_detector: bool = False) -> None:
+        model = _with_outputs(mediapipe_file(f"modules/{name}.tflite").read_bytes(), outputs)
+        with without_native_notices():
+            self._interpreter = Interpreter(model_content=model, num_threads=1)
+            self._interpreter.allocate_tensors()
+        (given,) = self._interpreter.get_input_details()
+        self._input = self._interpreter.tensor(given["index"])
+        self._outputs = [output["index"] for output in self._interpreter.get_output_details()]
+        self._is_detector = is_detector
+        self.name = name.partition("/")[2]
+        self.side = int(given["shape"][1])
+        self.runs = 0
+        self.seconds = 0.0
+        """Time inside the network itself: the floor for any schedule that makes the same runs."""
+
+    def __call__(self, rgb: Array, region: Region) -> list[Array]:
+        # Detectors were trained on black borders and values from -1 to 1; the others on 0 to 1.
+        if self._is_detector:
+            self._input()[0] = region.cut(rgb, self.side, cv2.BORDER_CONSTANT) * np.float32(2 / 255) - 1
+        else:
+            np.multiply(region.cut(rgb, self.side), np.float32(1 / 255), out=self._input()[0])
+        started = time.perf_counter()
+        self._interpreter.invoke()
+        self.seconds += time.perf_counter() - started
+        self.runs += 1
+        return [self._interpreter.get_tensor(output)[0] for output in self._outputs]
+
+
+def sigmoid(logits: Array) -> Array:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def _with_outputs(model: bytes, keep: Sequence[int]) -> bytes:
+    """The model with only these outputs. XNNPACK then drops the layers that fed the rest."""
+    edited = bytearray(model)
+    root = Table(edited, struct.unpack_from("<I", edited)[0])
+    graph = Table(edited, root.Indirect(root.Vector(root.Offset(_MODEL_SUBGRAPHS))))
+    field = graph.Offset(_SUBGRAPH_OUTPUTS)
+    tensors = struct.unpack_from(f"<{graph.VectorLen(field)}i", edited, graph.Vector(field))
+    struct.pack_into(
+        f"<I{len(keep)}i", edited, graph.Vector(field) - 4, len(keep), *(tensors[k] for k in keep)
+    )
+    return bytes(edited)
