@@ -34,16 +34,37 @@ class Cause(StrEnum):
     NO_SIGN = "no-sign"
 
     @property
+    def reason(self) -> str:
+        """For a teacher, about a clip."""
+        return _WORDING[self][0]
+
+    @property
     def advice(self) -> str:
-        return _ADVICE[self]
+        """For a learner, about an attempt."""
+        return _WORDING[self][1]
 
 
-_ADVICE = {
-    Cause.NOBODY: "Nobody was in the picture. Sit so that your head and shoulders show.",
-    Cause.TOO_DARK: "It was too dark to see your hands. Turn on a light, or face a window.",
-    Cause.TOO_FAR: "You were too far away to see your hands. Come closer to the camera.",
-    Cause.OUT_OF_PICTURE: "Your hands were out of the picture. Move back, or tilt the camera down.",
-    Cause.NO_SIGN: "Your hands stayed at rest. Raise them, sign, and lower them again.",
+_WORDING = {
+    Cause.NOBODY: (
+        "nobody is in the picture",
+        "Nobody was in the picture. Sit so that your head and shoulders show.",
+    ),
+    Cause.TOO_DARK: (
+        "it is too dark",
+        "It was too dark to see your hands. Turn on a light, or face a window.",
+    ),
+    Cause.TOO_FAR: (
+        "the signer is too far away",
+        "You were too far away to see your hands. Come closer to the camera.",
+    ),
+    Cause.OUT_OF_PICTURE: (
+        "the hands are out of the picture",
+        "Your hands were out of the picture. Raise them to sign, or move back from the camera.",
+    ),
+    Cause.NO_SIGN: (
+        "the hands stay at rest",
+        "Your hands stayed at rest. Raise them, sign, and lower them again.",
+    ),
 }
 
 
@@ -62,7 +83,7 @@ def extract_signing(landmarks: Landmarks) -> Signing:
     """The clip's sign: its fullest showing, where it is shown more than once. Raises `NotSeenError`."""
     showings = find_signings(landmarks)
     if not showings:
-        raise NotSeenError(_why_unseen(landmarks))
+        raise NotSeenError(why_unseen(landmarks))
     return max(showings, key=lambda signing: signing.duration * signing.seen_share * signing.effort[DOMINANT])
 
 
@@ -135,7 +156,8 @@ def _face_of(body: Array) -> Array | None:
     return np.median(measured, axis=0) if len(measured) else None
 
 
-def _why_unseen(landmarks: Landmarks) -> Cause:
+def why_unseen(landmarks: Landmarks) -> Cause:
+    """The likeliest cause, for a clip in which no sign was found."""
     frame = BodyFrame.of(landmarks.body)
     in_view = landmarks.hands_found.any(axis=1).mean() > 0.5
     if frame is not None and in_view:

@@ -17,7 +17,7 @@ USUAL_FACE = np.array([(0.0, -0.665), (0.0, -0.563), (0.0, -0.448)], dtype=np.fl
 _HOLD_WEIGHT = 0.25
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Signing:
     """A sign as a right-hander makes it, seen from the front.
 

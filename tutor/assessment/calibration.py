@@ -1,0 +1,45 @@
+"""The fusion weights and verdict thresholds that were chosen on validation data, for the shipped encoder."""
+
+from functools import cache
+
+from pydantic import BaseModel
+
+from tutor.assessment.feedback import Verdict
+from tutor.engines.embedding.engine import Match
+from tutor.files import TRAINED
+
+CALIBRATION_FILE = "calibration.json"
+
+
+class Bar(BaseModel):
+    """A likeness to reach. Right attempts come nearer to a form that many takes define, so it asks for more."""
+
+    one_take: float
+    many_takes: float
+
+    def margin(self, match: Match) -> float:
+        return match.likeness - (self.many_takes + (self.one_take - self.many_takes) / max(match.takes, 1))
+
+
+class Thresholds(BaseModel):
+    correct: Bar
+    close: Bar
+
+    def verdict(self, match: Match) -> Verdict:
+        if self.correct.margin(match) >= 0:
+            return Verdict.CORRECT
+        return Verdict.CLOSE if self.close.margin(match) >= 0 else Verdict.WRONG
+
+
+class Calibration(BaseModel):
+    encoder: str
+    """The version of the encoder that these figures belong to."""
+    fusion: dict[str, float]
+    """Each engine's weight in `all`."""
+    thresholds: dict[str, Thresholds]
+    """By `Ability.name`."""
+
+
+@cache
+def shipped_calibration() -> Calibration:
+    return Calibration.model_validate_json((TRAINED / CALIBRATION_FILE).read_bytes())

@@ -1,0 +1,29 @@
+"""The commands that need no window. Each imports its heavy parts when it runs, so that all start quickly."""
+
+import io
+import sys
+
+import typer
+
+from tutor.cli import lexicon
+from tutor.cli.check import check
+from tutor.cli.common import err
+from tutor.cli.track import track
+from tutor.errors import TutorError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(lexicon.app, name="lexicon")
+for command in (check, track):
+    app.command()(command)
+
+
+def run() -> None:
+    """Run the command line. What the user can fix ends in a message and status 1."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A Windows pipe cannot carry every gloss.
+    try:
+        app(prog_name="sign-tutor")
+    except TutorError as error:
+        err.print(str(error))
+        sys.exit(1)

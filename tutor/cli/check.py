@@ -1,0 +1,100 @@
+"""`sign-tutor check`."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOption, err, out, progress_bars
+from tutor.engines.engine import ALL
+from tutor.errors import FileError, TutorError
+from tutor.lexicon.table import read_table
+from tutor.tracking.trackers import DEFAULT_TRACKER
+
+if TYPE_CHECKING:
+    from tutor.assessment.feedback import Feedback
+
+
+class _Attempt(NamedTuple):
+    name: str
+    """As the user wrote it."""
+    path: Path
+    expected: str | None
+    where: str = ""
+
+
+def check(
+    clips: Annotated[list[str] | None, typer.Argument(help="Videos or .pose files.")] = None,
+    expect: Annotated[str | None, typer.Option(metavar="WORD", help="The sign that was meant.")] = None,
+    table: Annotated[
+        Path | None, typer.Option("--list", help="A table with the columns file and expected.")
+    ] = None,
+    lexicon: LexiconOption = None,
+    tracker: TrackerOption = DEFAULT_TRACKER,
+    engine: EngineOption = ALL,
+    as_json: JsonOption = False,
+) -> None:
+    """Judge recorded attempts."""
+    from tutor.assessment.judge import Judge
+    from tutor.lexicon.pack import read_lexicon
+    from tutor.tracking.clips import load_clips
+
+    attempts = [_Attempt(clip, Path(clip), expect) for clip in clips or []]
+    attempts += _listed(table, expect) if table else []
+    if not attempts:
+        raise TutorError("Name the clips to check, or a table of them with --list.")
+    signs = read_lexicon(lexicon)
+    if expect is not None:
+        signs.index_of(expect)
+    judge = Judge(signs, engine)
+    failed = False
+    with progress_bars() as stages, closing(load_clips([a.path for a in attempts], tracker)) as loaded:
+        progress = stages("Checking")
+        for done, (attempt, clip) in enumerate(zip(attempts, loaded, strict=True), 1):
+            try:
+                if isinstance(clip, FileError):
+                    raise clip
+                feedback = judge.judge(clip, attempt.expected)
+            except TutorError as error:
+                err.print(f"{attempt.where}{error}")
+                failed = True
+            else:
+                line = (
+                    json.dumps({"clip": attempt.name, **feedback.as_json()})
+                    if as_json
+                    else _described(attempt.name, feedback)
+                )
+                out.print(line)
+            progress(done, len(attempts))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _listed(table: Path, default: str | None) -> list[_Attempt]:
+    attempts = []
+    for row in read_table(table, required=("file", "expected")):
+        name = row.cells["file"]
+        if not name:
+            raise FileError(table, f"row {row.number} names no file")
+        written = Path(name.replace("\\", "/"))  # The list may have been made on Windows.
+        path = table.parent / written if (table.parent / written).exists() else written
+        attempts.append(
+            _Attempt(name, path, row.cells["expected"] or default, f"{table}, row {row.number}: ")
+        )
+    if not attempts:
+        raise FileError(table, "lists no attempts under its header")
+    return attempts
+
+
+def _described(name: str, feedback: "Feedback") -> str:
+    about = feedback.expected or (feedback.top[0].gloss if feedback.top else None)
+    lines = [f"{name}: {feedback.verdict}" + (f' for "{about}"' if about else "")]
+    for place, candidate in enumerate(feedback.top, 1):
+        lines.append(
+            f"  {place}. {candidate.gloss}  {candidate.score:.2f}{'' if candidate.plausible else '  (unlikely)'}"
+        )
+    if feedback.rank and feedback.rank > len(feedback.top):
+        lines.append(f'  "{feedback.expected}" came in place {feedback.rank}.')
+    return "\n".join(lines + [f"  {hint.text}" for hint in feedback.hints])

@@ -1,0 +1,75 @@
+"""`sign-tutor lexicon`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tutor.cli.common import DEFAULT_DATA, DataOption, JsonOption, TrackerOption, err, out, progress_bars
+from tutor.tracking.trackers import DEFAULT_TRACKER
+
+app = typer.Typer(help="Build and inspect lexicons.", no_args_is_help=True)
+
+_Output = Annotated[Path, typer.Option("--output", "-o", metavar="PACK", help="The .signs file to write.")]
+
+
+@app.command()
+def build(
+    folder: Annotated[
+        Path, typer.Argument(help="Holds word.mp4, word/*.mp4 or lesson/word/*.mp4; .pose too.")
+    ],
+    output: _Output,
+    tracker: TrackerOption = DEFAULT_TRACKER,
+) -> None:
+    """Make a lexicon from a folder of clips. One clip for each word is enough."""
+    from tutor.lexicon.build import build_lexicon
+
+    with progress_bars() as stages:
+        built = build_lexicon(folder, output, tracker, stages)
+    for problem in built.unused:
+        err.print(f"Not used: {problem}")
+    signs = built.lexicon.signs
+    clips = sum(len(sign.examples) for sign in signs)
+    out.print(f"Wrote {output}. Signs: {len(signs)}. Clips used: {clips} of {clips + len(built.unused)}.")
+
+
+@app.command()
+def show(
+    pack: Annotated[
+        Path | None, typer.Argument(help="A .signs file.", show_default="the starter lexicon")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List a lexicon's signs."""
+    from tutor.lexicon.pack import read_lexicon
+
+    lexicon = read_lexicon(pack)
+    if as_json:
+        signs = [
+            {
+                "gloss": s.gloss,
+                "lesson": s.lesson,
+                "notes": s.notes,
+                "examples": len(s.examples),
+                "video": bool(s.video),
+            }
+            for s in lexicon.signs
+        ]
+        print(json.dumps({"name": lexicon.name, "credit": lexicon.credit, "signs": signs}))
+        return
+    out.print(f"{lexicon.name} (signs: {len(lexicon.signs)})")
+    for lesson, members in lexicon.lessons.items():
+        out.print(f"{lesson}: " * bool(lesson) + ", ".join(sign.gloss for sign in members))
+    if lexicon.credit:
+        out.print(lexicon.credit)
+
+
+@app.command()
+def starter(output: _Output, data: DataOption = DEFAULT_DATA) -> None:
+    """Rebuild the starter lexicon from WLASL's landmarks."""
+    from tutor.starter.build import build_starter
+
+    with progress_bars() as stages:
+        build_starter(data, output, stages("Building"))
+    out.print(f"Wrote {output}.")

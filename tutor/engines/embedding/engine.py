@@ -1,0 +1,126 @@
+"""The `embedding` engine: compares an attempt with each example as a whole, and step by step."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.engines.embedding.encoder import Encoder, shipped_encoder
+from tutor.engines.embedding.network import Encoded
+from tutor.engines.engine import Examples, Progress, State, unwatched
+from tutor.signing.geometry import unit
+from tutor.signing.signing import DOMINANT, OTHER, Signing
+from tutor.tracking.landmarks import Array
+
+_SAME_FORM = 0.35
+_SHORTLIST = 32
+_BEST_EXAMPLE_BIAS = 8
+_BALANCED_HANDS = 0.5
+
+
+class Match(NamedTuple):
+    """How like one sign an attempt is. Nothing in it depends on the lexicon's other signs."""
+
+    whole: float
+    """The cosine with the nearest form."""
+    stepwise: float
+    """The mean cosine between matching steps."""
+    takes: float
+    """How many takes stand behind that form."""
+    example: int
+    """Which of the sign's examples is nearest."""
+    flipped: bool
+    """Whether the attempt matches better with its other hand as the dominant one."""
+
+    @property
+    def likeness(self) -> float:
+        return (self.whole + self.stepwise) / 2
+
+
+class EmbeddingEngine:
+    def __init__(self, encoder: Encoder | None = None) -> None:
+        self.encoder = encoder or shipped_encoder()
+
+    @property
+    def version(self) -> str:
+        return f"1-{self.encoder.version}"
+
+    def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
+        signings = [signing for sign in examples for signing in sign]
+        encoded = self.encoder.encode(signings)
+        bounds = np.cumsum([0, *map(len, examples)])
+        takes = np.array([signing.takes for signing in signings], dtype=np.float32)
+        forms, support = np.empty_like(encoded.whole), np.empty_like(takes)
+        for rows in map(slice, bounds[:-1], bounds[1:]):
+            # Each example is averaged with those of its own form only, so that variants are never blended.
+            whole = encoded.whole[rows]
+            kinship = takes[rows] / (1 + np.exp(12 * (_SAME_FORM - whole @ whole.T)))
+            forms[rows], support[rows] = unit(kinship @ whole), kinship.sum(axis=1)
+        progress(len(examples), len(examples))
+        return {
+            "bounds": bounds,
+            "forms": forms,
+            "takes": support,
+            "frames": encoded.frames.astype(np.float16),
+            "importance": encoded.importance,
+        }
+
+    def load(self, state: State) -> "Matcher":
+        return Matcher(self.encoder, state)
+
+
+class Matcher:
+    def __init__(self, encoder: Encoder, state: State) -> None:
+        self.encoder = encoder
+        self._bounds, self._forms, self._takes = state["bounds"], state["forms"], state["takes"]
+        self._frames, self._importance = state["frames"].astype(np.float32), state["importance"]
+
+    def score(self, signing: Signing) -> Array:
+        readings = _readings(self.encoder, signing)
+        scores = np.maximum.reduceat((self._forms @ readings.whole.T).max(axis=1), self._bounds[:-1])
+        order = np.argsort(-scores)
+        shortlist, others = order[:_SHORTLIST], order[_SHORTLIST:]
+        likeness = np.array([self._match(readings, sign).likeness for sign in shortlist])
+        scores[others] += min(0, likeness.min() - scores[shortlist].min())
+        scores[shortlist] = likeness
+        return scores
+
+    def match(self, signing: Signing, sign: int) -> Match:
+        return self._match(_readings(self.encoder, signing), sign)
+
+    def resemblance(self, sign: int) -> Array:
+        """(signs,) the cosine between the nearest forms of each sign and of this one."""
+        own = self._forms[self._bounds[sign] : self._bounds[sign + 1]]
+        return np.maximum.reduceat((self._forms @ own.T).max(axis=1), self._bounds[:-1])
+
+    def _match(self, readings: Encoded, sign: int) -> Match:
+        rows = slice(self._bounds[sign], self._bounds[sign + 1])
+        whole = readings.whole @ self._forms[rows].T
+        stepwise = stepwise_likeness(readings, self._frames[rows], self._importance[rows])
+        pooled = np.log(np.exp(stepwise * _BEST_EXAMPLE_BIAS).mean(axis=1)) / _BEST_EXAMPLE_BIAS
+        reading = int((whole.max(axis=1) + pooled).argmax())
+        form = whole[reading].argmax()
+        return Match(
+            whole=float(whole[reading, form]),
+            stepwise=float(pooled[reading]),
+            takes=float(self._takes[rows][form]),
+            example=int(stepwise[reading].argmax()),
+            flipped=reading == 1,
+        )
+
+
+def stepwise_likeness(attempts: Encoded, frames: Array, importance: Array) -> Array:
+    """(attempts, examples): each step finds its best match on the other side, and counts by its importance."""
+    size = frames.shape[-1]
+    steps = attempts.frames.reshape(-1, size) @ frames.reshape(-1, size).T
+    steps = steps.reshape(*attempts.importance.shape, *importance.shape)
+    there = np.einsum("ase,as->ae", steps.max(axis=3), attempts.importance)
+    back = np.einsum("aes,es->ae", steps.max(axis=1), importance)
+    return (there + back) / 2
+
+
+@lru_cache(maxsize=1)
+def _readings(encoder: Encoder, signing: Signing) -> Encoded:
+    """The attempt as extracted and, where both hands work, with the other one as dominant."""
+    balanced = signing.effort[OTHER] > _BALANCED_HANDS * signing.effort[DOMINANT]
+    return encoder.encode([signing, signing.flipped()] if balanced else [signing])

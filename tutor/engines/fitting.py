@@ -1,0 +1,88 @@
+"""Gets an engine ready for a lexicon: from state in the lexicon, from this computer's cache, or by fitting."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+import safetensors.numpy
+
+from tutor.assessment.ability import FULL_ABILITY, Ability
+from tutor.engines.engine import MEMBERS, Engine, Progress, Scorer, create_engine, unwatched
+from tutor.errors import FileError, TutorError
+from tutor.files import replacing
+from tutor.lexicon.lexicon import Blob, Lexicon
+from tutor.signing.extract import NotSeenError
+from tutor.signing.signing import Signing
+
+SIGNING_VERSION = 1
+"""Raise it when landmarks turn into a different `Signing`: every engine must then be fitted again."""
+_CACHED_STATES = 12
+
+
+def with_fitted(
+    lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Progress = unwatched
+) -> Lexicon:
+    """The lexicon carrying the engines' current state, so that it opens at once on any computer."""
+    fitted = {}
+    for name in engines:
+        engine = create_engine(name)
+        key = _key(name, engine, lexicon, FULL_ABILITY)
+        fitted[key] = lexicon.fitted.get(key) or Blob.of(_fit(engine, lexicon, FULL_ABILITY, progress))
+    return replace(lexicon, fitted=fitted)
+
+
+def load_scorer(name: str, lexicon: Lexicon, ability: Ability = FULL_ABILITY) -> Scorer:
+    engine = create_engine(name)
+    key = _key(name, engine, lexicon, ability)
+    cached = platformdirs.user_cache_path("sign-tutor", appauthor=False) / f"{key}.safetensors"
+    probe = _signings_of(lexicon, 0)[0]
+    for read in _stored(lexicon, key, cached):
+        # State that is damaged, or not what it claims to be, is only a cache miss.
+        with suppress(
+            OSError, TutorError, safetensors.SafetensorError, LookupError, TypeError, ValueError, MemoryError
+        ):
+            scorer = engine.load(safetensors.numpy.load(read()))
+            scores = scorer.score(probe)
+            if scores.shape == (len(lexicon.signs),) and np.isfinite(scores).all():
+                return scorer
+    data = _fit(engine, lexicon, ability, unwatched)
+    _remember(cached, data)
+    return engine.load(safetensors.numpy.load(data))
+
+
+def _key(name: str, engine: Engine, lexicon: Lexicon, ability: Ability) -> str:
+    return f"{name}-{SIGNING_VERSION}-{engine.version}-{ability.name}-{lexicon.examples_digest[:32]}"
+
+
+def _stored(lexicon: Lexicon, key: str, cached: Path) -> Iterator[Callable[[], bytes]]:
+    if key in lexicon.fitted:
+        yield lexicon.fitted[key].read
+    yield cached.read_bytes
+
+
+def _fit(engine: Engine, lexicon: Lexicon, ability: Ability, progress: Progress) -> bytes:
+    examples = [list(map(ability.reduce, _signings_of(lexicon, sign))) for sign in range(len(lexicon.signs))]
+    state = engine.fit(examples, progress)
+    return safetensors.numpy.save({name: np.ascontiguousarray(values) for name, values in state.items()})
+
+
+def _signings_of(lexicon: Lexicon, index: int) -> list[Signing]:
+    sign = lexicon.signs[index]
+    try:
+        return [example.signing for example in sign.examples]
+    except NotSeenError as error:
+        raise TutorError(f'An example of "{sign.gloss}" shows no sign. Build the lexicon again.') from error
+
+
+def _remember(path: Path, data: bytes) -> None:
+    """A read-only or full disk only costs the next launch some time."""
+    with suppress(OSError, FileError):
+        with replacing(path) as file:
+            file.write(data)
+        for stale in sorted(path.parent.glob("*.safetensors"), key=lambda p: p.stat().st_mtime)[
+            :-_CACHED_STATES
+        ]:
+            stale.unlink()

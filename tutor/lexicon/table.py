@@ -1,0 +1,73 @@
+"""Reads a table as spreadsheets really save it: any separator, any header case, titles and empty rows."""
+
+import csv
+import io
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutor.errors import FileError
+
+LARGEST_TABLE = 20 << 20
+_SEPARATORS = ",;\t|"
+_HEADER_WITHIN = 30
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """As the spreadsheet shows it, from 1."""
+    cells: dict[str, str]
+    """By column name, without stray spaces. A column that the table lacks is empty."""
+
+
+def read_table(path: Path, required: Collection[str], optional: Collection[str] = ()) -> list[Row]:
+    """The rows under the first header that names every `required` column. Other columns are ignored."""
+    for grid in _readings(path):
+        for place, row in enumerate(grid[:_HEADER_WITHIN]):
+            header = [cell.casefold() for cell in row]
+            if set(required) <= set(header):
+                return list(_rows(path, grid, place, header, [*required, *optional]))
+    raise FileError(path, f"has no header row with the columns {' and '.join(required)}")
+
+
+def _readings(path: Path) -> Iterator[list[list[str]]]:
+    """The file's cells under each separator. The header then tells which one is meant."""
+    try:
+        if path.stat().st_size > LARGEST_TABLE:
+            raise FileError(path, f"is over {LARGEST_TABLE >> 20} MB, which is too large for a list")
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise FileError(path, f"could not be read ({error.strerror})") from error
+    except UnicodeDecodeError as error:
+        raise FileError(path, 'is not UTF-8 text. Save it as "CSV UTF-8"') from error
+    for separator in _SEPARATORS:
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        try:
+            yield [[cell.strip() for cell in row] for row in reader]
+        except csv.Error as error:
+            raise FileError(path, f"line {reader.line_num} cannot be read ({error})") from error
+
+
+def _rows(
+    path: Path, grid: list[list[str]], place: int, header: list[str], columns: list[str]
+) -> Iterator[Row]:
+    for column in columns:
+        if header.count(column) > 1:
+            raise FileError(path, f'row {place + 1} names the column "{column}" twice')
+    for number, row in enumerate(grid[place + 1 :], place + 2):
+        if any(row[len(header) :]):
+            raise FileError(
+                path,
+                f"row {number} has more cells than the header. Put quotes round a cell with a separator in it",
+            )
+        if any(
+            "\n" in cell and not name.startswith("note")
+            for name, cell in zip(header, row, strict=False)
+            if name in columns
+        ):
+            raise FileError(path, f"row {number} has a quote that is never closed, or a line break in a cell")
+        cells = dict(zip(header, row, strict=False))
+        repeats_header = [cell.casefold() for cell in row] == header
+        if any(cells.get(column) for column in columns) and not repeats_header:
+            yield Row(number, {column: cells.get(column, "") for column in columns})

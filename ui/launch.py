@@ -1,0 +1,52 @@
+"""The `sign-tutor` program: the command line, with the window as its default command."""
+
+import os
+
+# Set before numpy loads. The matrices are small, and idle BLAS threads would spin on the tracker's core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from tutor.cli.app import app, run
+from tutor.cli.common import EngineOption, LexiconOption, TrackerOption
+from tutor.engines.engine import ALL, members_of
+from tutor.errors import TutorError
+from tutor.tracking.trackers import DEFAULT_TRACKER, check_tracker_name
+
+CameraOption = Annotated[
+    str | None,
+    typer.Option(metavar="NUMBER_OR_VIDEO", help="A camera's number, or a video to play in its place."),
+]
+
+
+@app.callback(invoke_without_command=True)
+def window(
+    context: typer.Context,
+    lexicon: LexiconOption = None,
+    camera: CameraOption = None,
+    tracker: TrackerOption = DEFAULT_TRACKER,
+    engine: EngineOption = ALL,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A sign-language tutor. With no command, it opens its window."""
+    if show_version:
+        print(version("sign-tutor"))
+        raise typer.Exit
+    if context.invoked_subcommand:
+        if (lexicon, camera, tracker, engine) != (None, None, DEFAULT_TRACKER, ALL):
+            raise TutorError(
+                f"Put the options after the command: sign-tutor {context.invoked_subcommand} --option ..."
+            )
+        return
+    check_tracker_name(tracker)
+    members_of(engine)
+    from ui.app import run_window
+
+    raise typer.Exit(run_window(lexicon, camera, tracker, engine))
+
+
+def main() -> None:
+    run()
