@@ -25,7 +25,8 @@ _HEAD = [(0.12, -0.3), (0.235, -0.19), (0.24, 0.05), (0.205, 0.245), (0.075, 0.3
 _HAIR = [(0.13, -0.37), (0.275, -0.25), (0.285, -0.03), (0.22, 0.1)]
 _FRINGE = [
     (-0.245, 0.02), (-0.275, -0.16), (-0.17, -0.34), (0.17, -0.34), (0.275, -0.16), (0.245, 0.02),
-    (0.215, -0.03), (0.19, -0.17), (0.11, -0.24), (0.07, -0.235), (-0.06, -0.19), (-0.19, -0.17), (-0.215, -0.03),
+    (0.215, -0.03), (0.19, -0.17), (0.11, -0.24), (0.07, -0.235),
+    (-0.06, -0.19), (-0.19, -0.17), (-0.215, -0.03),
 ]  # fmt: skip
 
 
@@ -50,15 +51,13 @@ def draw_torso_and_head(canvas: Canvas, face: Array, theme: Theme) -> None:
 
 def draw_upper_arms(canvas: Canvas, elbows: Array, theme: Theme) -> None:
     for arm in capsules(SHOULDER_JOINTS, elbows, 0.125, 0.108):
-        canvas.outlined(arm, theme.sleeve, theme.seam)
+        canvas.outlined(arm, mixed(theme.top, theme.sleeve, 0.5), theme.seam)
 
 
 def draw_forearm(canvas: Canvas, elbow: Array, wrist: Array, theme: Theme) -> None:
     cuff = wrist + 0.24 * (elbow - wrist)
     canvas.outlined(capsules(elbow, cuff, 0.108, 0.088), theme.sleeve, theme.seam)
-    canvas.outlined(
-        capsules(cuff + 0.25 * (wrist - cuff), wrist, 0.069, 0.064), palette.HAND_BACK, palette.INK
-    )
+    canvas.outlined(capsules(cuff + 0.25 * (wrist - cuff), wrist, 0.069, 0.064), palette.HAND_BACK, palette.INK)
 
 
 def _draw_features(canvas: Canvas, eyes: Array, nose: Array, mouth: Array, size: float) -> None:

@@ -44,9 +44,7 @@ class Canvas:
 
     def stroke(self, path: Array, colour: Colour, pens: float = 1, closed: bool = False) -> None:
         thickness = max(1, round(pens * self.pen * self.scale))
-        cv2.polylines(
-            self.picture, [self.pixels(path)], closed, colour, thickness, cv2.LINE_AA, _SUBPIXEL_BITS
-        )
+        cv2.polylines(self.picture, [self.pixels(path)], closed, colour, thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
 
     def outlined(self, outline: Array, colour: Colour, ink: Colour) -> None:
         self.stroke(outline, ink, pens=2, closed=True)

@@ -26,7 +26,7 @@ _ZOOM_SPAN, _SHAPE_SPAN = 0.86, 0.7
 _LOWEST_SHOWN = 1.35
 _FAR = 10.0
 # Fingers up and palm to the viewer, turned a little so that bent fingers show their bend.
-_SHAPE_VIEW = (Rotation.from_euler("y", 24, degrees=True).as_matrix() @ np.diag([1, -1, -1])).T
+_SHAPE_VIEW = (Rotation.from_euler("y", -8, degrees=True).as_matrix() @ np.diag([1, -1, -1])).T
 
 
 def render_figure(
@@ -57,8 +57,7 @@ def render_figure(
     side = min(round(_PANEL_SHARE * width), (height - 3 * gap) // 2) if close_up else 0
     side = side if side >= _SMALLEST_PANEL else 0
     stage = width - side - gap if side else width
-    scale = min(height / _HEIGHT, stage / _WIDTH)
-    origin = (stage / 2, (height - _HEIGHT * scale) / 2 - _TOP * scale)
+    origin, scale = stage_of(stage, height)
     canvas = Canvas(_backdrop((width, height), origin, scale, face_key, theme).copy(), origin, scale)
     _draw_limbs(canvas, posed, marked, theme)
     if side:
@@ -67,6 +66,12 @@ def render_figure(
         for row, panel in zip((top, top + side + gap), panels, strict=True):
             _paste(canvas.picture[row : row + side, stage : stage + side], panel, theme)
     return np.ascontiguousarray(canvas.picture[:, ::-1]) if mirror else canvas.picture
+
+
+def stage_of(width: int, height: int) -> tuple[tuple[float, float], float]:
+    """The pixel of the body frame's origin, and the pixels to a shoulder width, in a picture with no close-up."""
+    scale = min(height / _HEIGHT, width / _WIDTH)
+    return (width / 2, (height - _HEIGHT * scale) / 2 - _TOP * scale), scale
 
 
 @lru_cache(maxsize=8)
@@ -86,10 +91,7 @@ def _draw_limbs(canvas: Canvas, hands: Array, marked: list[list[int]], theme: Th
     for hand in (OTHER, DOMINANT):
         draw_forearm(canvas, bends[hand], hands[hand, WRIST], theme)
     for hand in (OTHER, DOMINANT):
-        if (
-            hands[hand, :, 1].min() * canvas.scale + canvas.origin[1]
-            < len(canvas.picture) + 0.1 * canvas.scale
-        ):
+        if hands[hand, :, 1].min() * canvas.scale + canvas.origin[1] < len(canvas.picture) + 0.1 * canvas.scale:
             draw_hand(canvas, hands[hand], hand == OTHER, marked[hand])
 
 

@@ -28,6 +28,7 @@ _RADII = PALM_SIZE * np.array(
 )
 _PALM_POINTS = [*PALM, 1]
 _RING = ellipse((0, 0), 1, 1)[::3]
+_FACING = 0.6
 _FOLDED = -0.25
 """The cosine between two bones in the picture, below which one is seen to lie over the other."""
 # Weights of the wrist and the index, middle, ring and little knuckles.
@@ -61,8 +62,7 @@ def draw_hand(canvas: Canvas, hand: Array, left: bool, marked: Sequence[int] = (
     smooth = ((flat[:-1] * flat[1:]).sum(axis=1) > _FOLDED) & (_ENDS[:-1] == _STARTS[1:])
     is_marked = np.isin(np.arange(HAND_POINTS), marked)
     colours = [
-        _skin(facing, tinted)
-        for facing, tinted in zip((-pads[:, 2]).tolist(), is_marked[_ENDS].tolist(), strict=True)
+        _skin(facing, tinted) for facing, tinted in zip((-pads[:, 2]).tolist(), is_marked[_ENDS].tolist(), strict=True)
     ]
     palm_colour = _skin(float(-out[2]), bool(is_marked[PALM].all()))
     from_wrist = unit(starts[:, :2] - hand[WRIST, :2])
@@ -99,7 +99,7 @@ def _stub(starts: Array, ends: Array, canvas: Canvas) -> Array:
 
 
 def _pad_directions(directions: Array, across: Array, along: Array, out: Array, left: bool) -> Array:
-    """(15, 3) out of each bone's palm side. Fingers hinge about the knuckles' line; the thumb is turned inwards."""
+    """(15, 3) out of each bone's palm side. Fingers hinge about the knuckles; the thumb faces inwards."""
     pads = np.cross(-across if left else across, directions)
     inwards = 0.75 * out - 0.65 * across - 0.2 * along
     pads[:3] = inwards - directions[:3] * (directions[:3] @ inwards)[:, None]
@@ -107,12 +107,14 @@ def _pad_directions(directions: Array, across: Array, along: Array, out: Array, 
 
 
 def _farthest_first(hand: Array, axes: Array) -> list[int]:
-    """The bones' numbers, with the palm as number 15. The palm is a slab, so each bone is before or behind it."""
+    """The bones' numbers, and 15 for the palm: a slab, with each bone before or behind it."""
     middles = 0.4 * hand[_STARTS] + 0.6 * hand[_ENDS]
     local = (middles - hand[WRIST]) @ axes.T
     palm = (hand[PALM] - hand[WRIST]) @ axes.T
     on_palm = np.clip(local, palm.min(axis=0), palm.max(axis=0)) * (1, 1, 0)
     behind = (local - on_palm) @ axes[:, 2] > 0
+    if abs(axes[2, 2]) > _FACING:
+        behind[3:] = axes[2, 2] > 0
     order = np.argsort(-middles[:, 2])
     return [*order[behind[order]].tolist(), _PHALANGES, *order[~behind[order]].tolist()]
 

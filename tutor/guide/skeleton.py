@@ -3,7 +3,7 @@
 import numpy as np
 
 from tutor.signing.geometry import FLIP_X, as_right_hands, length, palm_axes, unit
-from tutor.tracking.landmarks import FINGERTIPS, HAND_BONES, HAND_POINTS, WRIST, Array, found
+from tutor.tracking.landmarks import FINGERTIPS, HAND_BONES, HAND_POINTS, PALM, WRIST, Array, found
 
 PALM_SIZE = 0.27
 BONE_LENGTHS = PALM_SIZE * np.array(
@@ -22,6 +22,7 @@ SHOULDER_JOINTS = np.array([(-0.46, 0.07, 0), (0.46, 0.07, 0)], dtype=np.float32
 UPPER_ARM, FOREARM = 0.80, 0.72
 
 _MOST_DEPTH_STRETCH = 2.5
+_FROM_KNUCKLE = np.isin(HAND_BONES[:, 0], PALM[1:])
 _ANCHOR_WEIGHTS = np.where(np.isin(np.arange(HAND_POINTS), FINGERTIPS), 4, 1).astype(np.float32)
 _ANCHOR_WEIGHTS /= _ANCHOR_WEIGHTS.sum()
 
@@ -38,16 +39,21 @@ def bones_of(hands: Array) -> Array:
 
 
 def steady(hands: Array) -> Array:
-    """(..., 21, 3) rebuilt with `BONE_LENGTHS`, with the fingertips kept near where they were seen.
+    """(..., 2, 21, 3) rebuilt with `BONE_LENGTHS`, with the fingertips kept near where they were seen.
 
     A tracker measures x and y well and flattens depth, so a bone that looks short is given more depth.
     """
     bones = bones_of(hands)
     size = np.sort(length(bones) / BONE_LENGTHS, axis=-1)[..., 11:17].mean(axis=-1) + 1e-6
     bones = bones / size[..., None, None]
-    hidden = np.sqrt(np.maximum(BONE_LENGTHS**2 - length(bones[..., :2]) ** 2, 0))
-    depth = np.abs(bones[..., 2])
-    bones[..., 2] = np.sign(bones[..., 2]) * np.clip(hidden, 0.5 * depth, _MOST_DEPTH_STRETCH * depth)
+    shown = length(bones[..., :2]) / BONE_LENGTHS
+    hidden = BONE_LENGTHS * np.sqrt(np.maximum(1 - shown**2, 0))
+    seen = np.abs(bones[..., 2])
+    depth = np.sign(bones[..., 2]) * np.clip(hidden, 0.5 * seen, _MOST_DEPTH_STRETCH * seen)
+    # Fingers fold only towards the palm, whatever depth the tracker guessed for those that it could not see.
+    palm_away = palm_axes(as_right_hands(hands))[..., 2, 2:]
+    folded = _FROM_KNUCKLE * np.clip(4.5 - 5 * shown, 0, 1) * np.clip(3 * np.abs(palm_away) - 1.3, 0, 1)
+    bones[..., 2] = depth + folded * (np.sign(palm_away) * hidden - depth)
     rebuilt = hands_from_bones(unit(bones) * BONE_LENGTHS[:, None])
     shift = _ANCHOR_WEIGHTS @ (hands - rebuilt)
     shift[..., 2] = hands[..., WRIST, 2]
@@ -58,10 +64,7 @@ def _resting_hands() -> Array:
     directions = np.array(
         [
             [(0.3, 1, -0.8), (0.3, 1, -0.5), (0.3, 1, -0.2), (0.3, 1, 0)],
-            *(
-                [(0.1 * fan, 1, -fan), (0.2, 1, 0), (0.5, 1, 0), (0.8, 1, 0)]
-                for fan in (0.25, 0, -0.25, -0.55)
-            ),
+            *([(0.1 * fan, 1, -fan), (0.2, 1, 0), (0.5, 1, 0), (0.8, 1, 0)] for fan in (0.25, 0, -0.25, -0.55)),
         ]
     )
     hand = hands_from_bones(unit(directions.reshape(-1, 3)) * BONE_LENGTHS[:, None])

@@ -1,0 +1,1 @@
+"""Builds the starter lexicon: templates averaged over WLASL's signers."""

@@ -1,0 +1,137 @@
+"""Averages several signers' takes of one form into a template."""
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from tutor.guide.skeleton import bones_of, hands_from_bones
+from tutor.signing.body_frame import BodyFrame
+from tutor.signing.geometry import (
+    as_right_hands,
+    handshapes,
+    interpolate,
+    length,
+    palm_axes,
+    palm_sizes,
+    unit,
+)
+from tutor.signing.signing import DOMINANT, OTHER, USUAL_FACE, Signing
+from tutor.starter.tables import Form
+from tutor.starter.takes import STEPS, Take, aligned_steps, sided_like, swing
+from tutor.tracking.landmarks import BODY_POINTS, SHOULDERS, Array, Landmarks
+
+SIDEWAYS_SIGNERS = frozenset({"10", "11"})
+"""They often turn away from the camera: good witnesses of a handshape, and poor ones of its place."""
+FPS = 30
+
+_SIDEWAYS_WEIGHT = 0.55
+_LARGEST_SHARE = 0.45
+_FINGER_TOLERANCE, _TURN_TOLERANCE, _PLACE_TOLERANCE = 0.5, 0.6, 0.2
+_CONTACT_DISTANCE = 0.07
+_JITTER, _MOST_GAIN = 0.003, 2.2
+_GRID = 4096  # Finer than a pixel, and it halves the file.
+_FRAME_WH = (1280, 960)
+_PICTURE = BodyFrame(neck=np.array([2 / 3, 0.42]), across=np.array([0.3, 0.0]))
+
+
+def average(form: Form) -> Signing:
+    """The form at `FPS`. Every signer counts, and none for as much as half."""
+    takes = [Take.of(clip) for clip in form]
+    trust = np.array([_SIDEWAYS_WEIGHT if clip.signer in SIDEWAYS_SIGNERS else 1 for clip in form])
+    takes = [sided_like(take, takes[0]) for take in takes]
+    # Warping onto one real take, and not onto a running mean, keeps repeated movements from cancelling.
+    steps = [aligned_steps(take, takes[0]) for take in takes]
+    grid = np.arange(STEPS)
+    hands = np.stack([interpolate(grid, take.hands, at) for take, at in zip(takes, steps, strict=True)])
+    raised = np.stack([take.raised[at.round().astype(int)] for take, at in zip(takes, steps, strict=True)])
+
+    local = as_right_hands(_held_hands(as_right_hands(hands), trust))
+    two_handed = all(take.two_handed for take in takes)
+    template = _placed(local, hands, trust, two_handed)
+    swings = [interpolate(grid, swing(take.hands)[1], at) for take, at in zip(takes, steps, strict=True)]
+    template = _with_swing(template, np.median(swings, axis=0))
+    template[(raised[:, :, OTHER].mean(axis=0) < 0.5) | (not two_handed), OTHER] = np.nan
+
+    times = _timing(takes, steps)
+    clock = np.arange(0, times[-1] + 0.5 / FPS, 1 / FPS)
+    return Signing(clock, interpolate(times, template.astype(np.float32), clock), takes=len(takes))
+
+
+def as_landmarks(template: Signing) -> Landmarks:
+    """Synthetic landmarks of a right-hander who makes the template, from which it can be extracted again."""
+    body = np.full((len(template), BODY_POINTS, 3), np.nan, dtype=np.float32)
+    body[:, SHOULDERS] = _PICTURE.to_picture(np.array([(0.5, 0, 0), (-0.5, 0, 0)]))
+    hands = np.round(_PICTURE.to_picture(template.hands[:, ::-1]) * _GRID) / _GRID
+    return Landmarks(template.times, hands, body, _FRAME_WH)
+
+
+def consensus(values: Array, trust: Array, tolerance: float) -> Array:
+    """(takes, steps, ...) weights for (takes, steps, ..., n) values. They sum to one, and play down outliers."""
+    prior = trust.reshape(-1, *[1] * (values.ndim - 2))
+    weights = np.broadcast_to(prior / prior.sum(), values.shape[:-1])
+    for _ in range(4):
+        error = length(values - _mean(values, weights)) / tolerance
+        # Weights that jumped from step to step would make the template jump between signers.
+        weights = prior / (1 + gaussian_filter1d(error**2, 1.5, axis=1, mode="nearest")) ** 1.5
+        weights = weights / weights.sum(axis=0)
+        excess = np.maximum(weights - _LARGEST_SHARE, 0)
+        room = np.maximum(_LARGEST_SHARE - weights, 0) * weights
+        weights = weights - excess + room / (room.sum(axis=0) + 1e-12) * excess.sum(axis=0)
+    return weights
+
+
+def _mean(values: Array, weights: Array) -> Array:
+    return (values * weights[..., None]).sum(axis=0)
+
+
+def _held_hands(hands: Array, trust: Array) -> Array:
+    """(steps, 2, 21, 3) about their wrists, from (takes, steps, 2, 21, 3) right hands.
+
+    Fingers are averaged as bone directions in the palm's frame and the palm as a rotation, so neither shrinks.
+    """
+    bones = bones_of(handshapes(hands))
+    fingers = unit(bones).reshape(*hands.shape[:3], 5, 12)
+    weights = consensus(fingers, np.ones_like(trust), _FINGER_TOLERANCE)
+    directions = unit(_smoothed(_mean(fingers, weights)).reshape(bones.shape[1:]))
+    lengths = _smoothed(_mean(length(bones).reshape(*weights.shape, 4), weights)).reshape(*bones.shape[1:-1], 1)
+
+    axes = palm_axes(hands).reshape(*hands.shape[:3], 9)
+    weights = consensus(axes, trust, _TURN_TOLERANCE)
+    left, _, right = np.linalg.svd(_smoothed(_mean(axes, weights)).reshape(-1, 3, 3))
+    left[..., 2] *= np.linalg.det(left @ right)[:, None]
+    sizes = _smoothed(_mean(palm_sizes(hands)[..., None], weights))[..., None]
+    return hands_from_bones(directions * lengths) @ (left @ right).reshape(STEPS, 2, 3, 3) * sizes
+
+
+def _placed(local: Array, hands: Array, trust: Array, two_handed: bool) -> Array:
+    """Move each hand to where the takes have it, matching most closely at the points that touch something."""
+    points = hands[..., :2]
+    # The takes' weights are the same for both hands, or hands that touch in every take would drift apart.
+    seen = points if two_handed else points[:, :, :1]
+    weights = consensus(seen.mean(axis=3).reshape(*hands.shape[:2], -1), trust, _PLACE_TOLERANCE)
+    targets = _mean(points, weights[..., None, None])
+    gaps = length(targets[..., None, :] - USUAL_FACE).min(axis=-1)
+    if two_handed:
+        between = length(targets[:, DOMINANT, :, None] - targets[:, OTHER, None])
+        gaps = np.minimum(gaps, np.stack([between.min(axis=2), between.min(axis=1)], axis=1))
+    pull = _smoothed(np.exp(-gaps / _CONTACT_DISTANCE)) + 0.03
+    shifts = ((targets - local[..., :2]) * pull[..., None]).sum(axis=2) / pull.sum(axis=2)[..., None]
+    return local + np.pad(shifts, ((0, 0), (0, 0), (0, 1)))[:, :, None]
+
+
+def _with_swing(template: Array, usual: Array) -> Array:
+    """Taps and shakes never line up exactly, so averaging shrinks them. Give them their usual size back."""
+    quick, size = swing(template)
+    gain = np.clip((usual - _JITTER) / (size + 1e-6), 1, _MOST_GAIN)
+    return template + quick * (gain - 1)[..., None, None]
+
+
+def _timing(takes: list[Take], steps: list[Array]) -> Array:
+    """(steps,) rising seconds: the takes' mean rhythm, as long as their median."""
+    matched = [np.interp(at, np.arange(STEPS), take.times) for take, at in zip(takes, steps, strict=True)]
+    gaps = _smoothed(np.diff(matched, axis=1).mean(axis=0)) + 1e-3
+    duration = np.median([take.signing.duration for take in takes])
+    return np.concatenate([[0], np.cumsum(gaps)]) * duration / gaps.sum()
+
+
+def _smoothed(values: Array) -> Array:
+    return gaussian_filter1d(values, 0.6, axis=0, mode="nearest")
