@@ -1,0 +1,1 @@
+"""Learners, what they have practised, and what they should practise next."""

@@ -1,0 +1,98 @@
+"""One learner's way through one lexicon."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import date, datetime
+
+from tutor.learning.lessons import Lesson, lessons_of
+from tutor.learning.records import Attempt, Profile, Task
+from tutor.learning.schedule import due_day
+from tutor.learning.store import Store
+from tutor.lexicon.lexicon import Lexicon, Sign
+
+Clock = Callable[[], datetime]
+
+
+def local_now() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Course:
+    def __init__(self, store: Store, profile: Profile, lexicon: Lexicon, now: Clock = local_now) -> None:
+        self.profile, self.lexicon, self.now = profile, lexicon, now
+        self.lessons = lessons_of(lexicon)
+        self.by_gloss = {sign.gloss: sign for sign in lexicon.signs}
+        self._store = store
+        self._by_id = {sign.id: sign for sign in lexicon.signs}
+        self._attempts: dict[str, Attempt] = {}
+        self._by_sign: defaultdict[str, dict[str, Attempt]] = defaultdict(dict)
+        self._due: dict[str, date | None] = {}
+        attempts = store.attempts(profile)
+        self._last_gloss = {attempt.sign_id: attempt.gloss for attempt in attempts}
+        for attempt in attempts:
+            self._remember(attempt)
+
+    @property
+    def today(self) -> date:
+        return self.now().date()
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        """Those that count, in any lexicon, oldest first."""
+        return [attempt for attempt in self._attempts.values() if attempt.counts]
+
+    def save(self, attempt: Attempt) -> None:
+        self._store.save_attempt(attempt)
+        self._remember(attempt)
+
+    def find(self, attempt: Attempt, sign_id: str, gloss: str) -> Sign | None:
+        """A sign that an attempt names, as it is now.
+
+        Its id outlives a renaming. A lexicon that is built again has new ids, so there the word is used,
+        but never across lexicons: the same word is another sign in another language.
+        """
+        if sign_id in self._by_id:
+            return self._by_id[sign_id]
+        if attempt.lexicon_id == self.lexicon.id or attempt.lexicon_name == self.lexicon.name:
+            return self.by_gloss.get(self._last_gloss.get(sign_id, gloss))
+        return None
+
+    def history(self, sign: Sign) -> list[Attempt]:
+        """The attempts at it that count, oldest first."""
+        return [attempt for attempt in self._by_sign[sign.id].values() if attempt.counts]
+
+    def is_learnt(self, sign: Sign) -> bool:
+        """Whether it has been signed right from memory."""
+        return any(attempt.right and attempt.task is Task.RECALL for attempt in self.history(sign))
+
+    def learnt_in(self, lesson: Lesson) -> int:
+        return sum(map(self.is_learnt, lesson.signs))
+
+    def next_lesson(self) -> Lesson:
+        """Of those with a sign never tried, the one last worked on or else the first; then the least learnt."""
+        unfinished = [lesson for lesson in self.lessons if not all(map(self.history, lesson.signs))]
+        if unfinished:
+            return max(unfinished, key=lambda lesson: max(map(self.last_tried, lesson.signs)))
+        return min(self.lessons, key=lambda lesson: self.learnt_in(lesson) / len(lesson.signs))
+
+    def last_tried(self, sign: Sign) -> float:
+        """A timestamp, which is zero for never."""
+        history = self.history(sign)
+        return history[-1].time.timestamp() if history else 0.0
+
+    def due_day(self, sign: Sign) -> date | None:
+        if sign.id not in self._due:
+            self._due[sign.id] = due_day(self.history(sign))
+        return self._due[sign.id]
+
+    def due_signs(self) -> list[Sign]:
+        """Today's reviews, the longest overdue first."""
+        today = self.today
+        due = [(day, sign) for sign in self.lexicon.signs if (day := self.due_day(sign)) and day <= today]
+        return [sign for _, sign in sorted(due, key=lambda pair: pair[0])]
+
+    def _remember(self, attempt: Attempt) -> None:
+        self._attempts[attempt.id] = attempt
+        if sign := self.find(attempt, attempt.sign_id, attempt.gloss):
+            self._by_sign[sign.id][attempt.id] = attempt
+            self._due.pop(sign.id, None)

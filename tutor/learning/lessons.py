@@ -1,0 +1,24 @@
+"""A lexicon as a list of lessons."""
+
+from dataclasses import dataclass
+
+from tutor.lexicon.lexicon import Lexicon, Sign
+
+_UNNAMED_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    """Its first and last word, where the teacher gave it no name."""
+    signs: tuple[Sign, ...]
+
+
+def lessons_of(lexicon: Lexicon) -> list[Lesson]:
+    """The teacher's lessons, then the signs that are in none, a few at a time."""
+    lessons = [Lesson(name, tuple(signs)) for name, signs in lexicon.lessons.items() if name]
+    loose = lexicon.lessons.get("", [])
+    for start in range(0, len(loose), _UNNAMED_SIZE):
+        signs = tuple(loose[start : start + _UNNAMED_SIZE])
+        lessons.append(Lesson(" … ".join(dict.fromkeys([signs[0].gloss, signs[-1].gloss])), signs))
+    return lessons

@@ -1,0 +1,72 @@
+"""What is kept about a learner. No picture or landmark is."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+
+from tutor.assessment.ability import Ability
+from tutor.assessment.feedback import Verdict
+from tutor.lexicon.lexicon import new_id
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    left_handed: bool = False
+    two_hands: bool = True
+    fingers: bool = True
+    """False for limited finger movement."""
+    id: str = field(default_factory=new_id)
+
+    @property
+    def ability(self) -> Ability:
+        return Ability(self.two_hands, self.fingers)
+
+
+class Task(StrEnum):
+    WATCH = "watch"
+    COPY = "copy"
+    """Sign along with the instruction."""
+    RECALL = "recall"
+    """See the word, and sign it from memory."""
+    RECOGNISE = "recognise"
+    """See the sign, and pick its word."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    profile_id: str
+    time: datetime
+    """With the offset of the learner's own time zone."""
+    lexicon_id: str
+    lexicon_name: str
+    sign_id: str
+    gloss: str
+    task: Task
+    verdict: Verdict
+    """As it was given. An override leaves it alone."""
+    overridden: bool = False
+    """Whether the learner said "I signed it right"."""
+    instead_id: str = ""
+    """The other sign that was made or picked."""
+    instead_gloss: str = ""
+    hint_parameter: str = ""
+    hint_text: str = ""
+    id: str = field(default_factory=new_id)
+    """Unique among all computers."""
+
+    @property
+    def day(self) -> date:
+        return self.time.date()
+
+    @property
+    def outcome(self) -> Verdict:
+        return Verdict.CORRECT if self.overridden else self.verdict
+
+    @property
+    def counts(self) -> bool:
+        return self.outcome is not Verdict.NOT_SEEN
+
+    @property
+    def right(self) -> bool:
+        return self.outcome is Verdict.CORRECT

@@ -1,0 +1,92 @@
+"""One sitting: where it has got to, and what each answer does to the learner's record."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tutor.assessment.feedback import Feedback, Hint, Verdict
+from tutor.learning.course import Course
+from tutor.learning.plans import Step
+from tutor.learning.records import Attempt, Task
+from tutor.lexicon.lexicon import Sign
+
+MISSES_BEFORE_MOVING_ON = 3
+
+
+class Session:
+    def __init__(self, course: Course, steps: Sequence[Step]) -> None:
+        self.course = course
+        self.steps = list(steps)
+        self.position = 0
+        self._tries: list[list[Attempt]] = [[] for _ in steps]
+
+    @property
+    def finished(self) -> bool:
+        return self.position >= len(self.steps)
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.position]
+
+    @property
+    def passed(self) -> bool:
+        return any(attempt.right for attempt in self._tries[self.position])
+
+    @property
+    def stuck(self) -> bool:
+        """Whether to offer moving on. Not being seen is no miss, but is no reason to stay either."""
+        return not self.passed and len(self._tries[self.position]) >= MISSES_BEFORE_MOVING_ON
+
+    def advance(self) -> None:
+        self.position += 1
+
+    def record(self, feedback: Feedback) -> None:
+        self._add(feedback.verdict, feedback.instead, feedback.hints[0] if feedback.hints else None)
+
+    def choose(self, gloss: str) -> Verdict:
+        """Answer a question by its word."""
+        right = gloss == self.step.sign.gloss
+        verdict = Verdict.CORRECT if right else Verdict.WRONG
+        self._add(verdict, None if right else gloss)
+        return verdict
+
+    def override(self) -> None:
+        """The learner says that the last attempt was right."""
+        tries = self._tries[self.position]
+        overridden = replace(tries[-1], overridden=True)
+        self.course.save(overridden)
+        tries[-1] = overridden
+
+    def reveal(self) -> None:
+        """Give up recalling the sign, and copy it instead. That is a lapse, unless a try was already made."""
+        if not self._tries[self.position]:
+            self._add(Verdict.WRONG)
+        self.steps.insert(self.position + 1, Step(self.step.sign, Task.COPY))
+        self._tries.insert(self.position + 1, [])
+        self.advance()
+
+    def results(self) -> list[tuple[Sign, Verdict | None]]:
+        """Each sign with how its last test ended, or failing that its copying. None where it was passed over."""
+        signs = {step.sign.id: step.sign for step in self.steps}
+        attempts = [attempt for tries in self._tries for attempt in tries if attempt.counts]
+        attempts.sort(key=lambda attempt: attempt.task is not Task.COPY)
+        outcomes = {attempt.sign_id: attempt.outcome for attempt in attempts}
+        return [(sign, outcomes.get(sign.id)) for sign in signs.values()]
+
+    def _add(self, verdict: Verdict, instead: str | None = None, hint: Hint | None = None) -> None:
+        course, step = self.course, self.step
+        attempt = Attempt(
+            profile_id=course.profile.id,
+            time=course.now(),
+            lexicon_id=course.lexicon.id,
+            lexicon_name=course.lexicon.name,
+            sign_id=step.sign.id,
+            gloss=step.sign.gloss,
+            task=step.task,
+            verdict=verdict,
+            instead_id=course.by_gloss[instead].id if instead else "",
+            instead_gloss=instead or "",
+            hint_parameter=hint.parameter.value if hint else "",
+            hint_text=hint.text if hint else "",
+        )
+        course.save(attempt)
+        self._tries[self.position].append(attempt)

@@ -1,0 +1,78 @@
+"""Start the window."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication
+
+from tutor.errors import TutorError
+from tutor.learning.course import Clock, local_now
+from tutor.learning.store import Store, data_folder
+from tutor.lexicon.pack import read_lexicon
+from tutor.tracking.trackers import check_tracker_name
+from tutor.video.camera import parse_source
+from ui.live import Live
+from ui.state import State
+from ui.text import install_translation
+from ui.theme import apply_theme
+from ui.window import MainWindow
+
+_SIZE = QSize(1366, 768)
+_FONTS = ["Segoe UI", "Helvetica Neue", "Noto Sans"]
+
+
+def run_window(lexicon: Path | None, camera: str | None, tracker: str, engine: str) -> int:
+    """Until it is closed. Raises TutorError for what cannot be opened."""
+    with open_window(lexicon, camera, tracker, engine) as window:
+        sys.excepthook = partial(_report, window)
+        # Qt's loop would hold Ctrl-C back. Ending at once loses nothing, since every attempt is already on disk.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        return QApplication.exec()
+
+
+@contextmanager
+def open_window(
+    lexicon: Path | None, camera: str | None, tracker: str, engine: str, now: Clock = local_now
+) -> Iterator[MainWindow]:
+    """The window on view. Its threads have ended and its store is closed on the way out."""
+    check_tracker_name(tracker)
+    signs = read_lexicon(lexicon)
+    source = None if camera is None else parse_source(camera)
+    with closing(Store(data_folder())) as store:
+        app = application()
+        apply_theme(store.setting("theme"))
+        state = State(store, signs, Live(signs, tracker, engine), source, now)
+        with closing(MainWindow(state)) as window:
+            room = app.primaryScreen().availableSize()
+            window.resize(_SIZE.boundedTo(room))
+            if _SIZE.height() < room.height():
+                window.show()
+            else:
+                window.showMaximized()
+            yield window
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    if app.applicationName() != "sign-tutor":
+        app.setApplicationName("sign-tutor")
+        app.setStyle("Fusion")
+        font = app.font()
+        font.setFamilies([*_FONTS, font.family()])
+        app.setFont(font)
+        install_translation(app)
+    return app
+
+
+def _report(window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Qt carries on after an error in a slot. A full disk must not pass unnoticed."""
+    if not isinstance(error, TutorError):
+        sys.__excepthook__(kind, error, trace)
+    window.show_error(str(error) or kind.__name__)

@@ -1,0 +1,1 @@
+"""Showing a sign, from its video or as a drawn figure."""

@@ -1,0 +1,51 @@
+"""A sign's instruction, with its controls and where it comes from."""
+
+from PySide6.QtWidgets import QWidget
+
+from tutor.learning.course import Course
+from tutor.lexicon.lexicon import Sign
+from ui.playback.controls import PlayButton, SlowButton
+from ui.playback.player import Player
+from ui.text import tr
+from ui.widgets.basics import Button, IconButton, Text
+from ui.widgets.layouts import STRETCH, column, row
+
+CONTROLS_HEIGHT = 44
+
+
+def origin_of(sign: Sign, course: Course) -> str:
+    computed = "" if sign.video else tr("A computed guide that no Deaf signer has reviewed.")
+    return f"{computed} {course.lexicon.credit}".strip()
+
+
+class Guide(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.player = player = Player()
+        player.setAccessibleName(tr("The sign"))
+        self._mirror = Button(tr("Mirror"), kind="quiet", icon="mirror")
+        self._mirror.setCheckable(True)
+        self._mirror.toggled.connect(player.set_mirror)
+        controls = row(
+            IconButton(tr("Previous frame"), lambda: player.step(-1), "step-back"),
+            PlayButton(player),
+            IconButton(tr("Next frame"), lambda: player.step(1), "step-on"),
+            STRETCH,
+            SlowButton(player),
+            self._mirror,
+            gap=4,
+        )
+        controls.addStrut(CONTROLS_HEIGHT)
+        self.setLayout(column((player, 1), controls, gap=8))
+
+    def show_sign(self, sign: Sign, course: Course) -> None:
+        self.player.show_sign(sign, course.profile.left_handed, close_up=True)
+        self._mirror.setChecked(self.player.mirror)
+
+
+class Footnote(Text):
+    """Small print that a long credit cannot push the pictures aside with."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, "small")
+        self.setMaximumHeight(54)

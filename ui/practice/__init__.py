@@ -1,0 +1,1 @@
+"""The screen on which lessons, reviews and quizzes run."""

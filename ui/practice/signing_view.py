@@ -1,0 +1,73 @@
+"""The instruction, or the word to recall, beside the learner's picture."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tutor.assessment.feedback import NOT_GRADED
+from tutor.learning.plans import Step
+from tutor.learning.records import Task
+from tutor.signing.signing import flip_hands
+from tutor.tracking.landmarks import Array
+from ui.playback.guide import CONTROLS_HEIGHT, Footnote, Guide, origin_of
+from ui.state import State
+from ui.text import tr
+from ui.widgets.basics import Card, Text
+from ui.widgets.camera_view import CameraView
+from ui.widgets.layouts import STRETCH, column, holding, row
+from ui.widgets.verdicts import VerdictBanner
+
+
+class SigningView(QWidget):
+    def __init__(self, state: State, go_without_camera: Callable[[], None]) -> None:
+        super().__init__()
+        self._state = state
+        self._step: Step | None = None
+        self.guide = Guide()
+        self.camera = CameraView(state.live, go_without_camera)
+        self.camera.picture.ghost = self._ghost
+        self.banner = VerdictBanner()
+        self._word = Text(kind="word", centred=True)
+        prompt = column(
+            STRETCH, Text(tr("Sign this from memory"), "lead", centred=True), self._word, STRETCH, margin=24
+        )
+        self._prompt = holding(column(Card(prompt, "hero")))
+        self._prompt.setContentsMargins(0, 0, 0, CONTROLS_HEIGHT + 8)
+        self._left = QStackedWidget()
+        self._left.addWidget(self.guide)
+        self._left.addWidget(self._prompt)
+        self._notes = Footnote()
+        self._notes.setProperty("kind", "")
+        self.setLayout(column(self.banner, (row((self._left, 1), (self.camera, 1), gap=20), 1), self._notes))
+
+    def show_step(self, step: Step) -> str:
+        """Returns the small print that goes with it."""
+        recall, course = step.task is Task.RECALL, self._state.course
+        if recall:
+            self.guide.player.show_footage(None)
+            self._word.setText(step.sign.gloss)
+        elif not (self._step and self._step.sign is step.sign and self.guide.player.footage):
+            self.guide.show_sign(step.sign, course)
+        self._step = step
+        self._left.setCurrentWidget(self._prompt if recall else self.guide)
+        self._notes.setText(step.sign.notes)
+        self._notes.setVisible(bool(step.sign.notes) and not recall)
+        self.banner.hide()
+        self.camera.invitation = {
+            Task.WATCH: tr("Watch first. Your turn comes next."),
+            Task.COPY: tr("Your turn. Follow the ghost hands, then lower yours."),
+            Task.RECALL: tr("Your turn. Sign, then lower your hands."),
+        }[step.task]
+        self.camera.setVisible(self._state.has_camera)
+        return tr(NOT_GRADED) if recall else origin_of(step.sign, course)
+
+    def forget(self) -> None:
+        self._step = None
+        self.guide.player.show_footage(None)
+
+    def _ghost(self) -> Array | None:
+        player = self.guide.player
+        if not (self._step and self._step.task is Task.COPY and player.footage):
+            return None
+        hands = player.footage.hands(player.index)
+        return flip_hands(hands) if hands is not None and self._state.course.profile.left_handed else hands

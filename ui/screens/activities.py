@@ -1,0 +1,31 @@
+"""The kinds of practice that screens can start."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from tutor.learning import plans
+from tutor.learning.lessons import Lesson
+from tutor.lexicon.lexicon import Sign
+from ui.practice.screen import Plan
+from ui.state import State
+from ui.text import tr
+
+
+class Activities:
+    def __init__(self, state: State, begin: Callable[[str, Plan], None]) -> None:
+        self._state, self._begin = state, begin
+
+    def lesson(self, lesson: Lesson | None = None) -> None:
+        """The next lesson, where none is named."""
+        lesson = lesson or self._state.course.next_lesson()
+        self._begin(lesson.name, partial(plans.lesson_steps, self._state.course, lesson))
+
+    def review(self) -> None:
+        self._begin(tr("Review"), partial(plans.review_steps, self._state.course))
+
+    def quiz(self, signing: bool) -> None:
+        self._begin(tr("Quiz"), lambda camera: plans.quiz_steps(self._state.course, signing and camera, Random()))
+
+    def practise(self, signs: Sequence[Sign]) -> None:
+        self._begin(tr("Practice"), partial(plans.learning_steps, self._state.course, signs))

@@ -1,0 +1,65 @@
+"""How the learner is doing: over time, by lesson, and what they mix up."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tutor.learning import statistics
+from ui.screens.activities import Activities
+from ui.screens.home import figure_card, lesson_progress
+from ui.state import State
+from ui.text import tr
+from ui.widgets.basics import Card, Line, Tag, Text, Tile
+from ui.widgets.charts import DayChart
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, row
+
+_DAYS = 14
+_CONFUSIONS = 6
+
+
+class ProgressScreen(Scrolled):
+    def __init__(self, state: State, activities: Activities) -> None:
+        super().__init__()
+        course = state.course
+        attempts = course.attempts
+        figures = [
+            figure_card("book", "accent", sum(map(course.is_learnt, course.lexicon.signs)), tr("Signs learnt")),
+            figure_card("hand", "accent", len(attempts), tr("Tries")),
+            figure_card("correct", "correct", sum(attempt.right for attempt in attempts), tr("Right")),
+            figure_card("streak", "close", statistics.streak(course), tr("Day streak")),
+        ]
+        legend = Tag(tr("Outline: tries. Filled: right."), "muted")
+        chart = DayChart(statistics.daily_tallies(course, _DAYS))
+        days = Card(column(row((Line(tr("The last two weeks"), "heading"), 1), legend), chart, margin=18))
+
+        lessons = column(Line(tr("By lesson"), "heading"), gap=10, margin=18)
+        for lesson in course.lessons:
+            bar, words = lesson_progress(course, lesson)
+            lessons.addLayout(row((Line(lesson.name), 3), (bar, 4), (Line(words, "muted"), 3)))
+        lessons.addStretch(1)
+
+        mixed: list[QWidget] = [
+            _confusion_tile(confusion, activities) for confusion in statistics.confusions(course, _CONFUSIONS)
+        ]
+        mixed = mixed or [Text(tr("None so far."), "muted")]
+        confusions = column(Line(tr("Signs you mix up"), "heading"), *mixed, STRETCH, gap=8, margin=18)
+        self.fill(
+            column(
+                Line(tr("Progress"), "title"),
+                row(*((figure, 1) for figure in figures), gap=14),
+                days,
+                (row((Card(lessons), 3), (Card(confusions), 2), gap=14), 1),
+                gap=14,
+                margin=PAGE_MARGIN,
+            )
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # So that the arrow keys scroll it.
+        self.setAccessibleName(tr("Progress"))
+
+
+def _confusion_tile(confusion: statistics.Confusion, activities: Activities) -> Tile:
+    words = tr("“{given}” for “{asked}”", given=confusion.given.gloss, asked=confusion.asked.gloss)
+    times = tr("{count} \N{MULTIPLICATION SIGN}", count=confusion.times)
+    content = row((Line(words), 1), Tag(times, "muted"), margin=12)
+    return Tile(f"{words}, {times}", partial(activities.practise, [confusion.asked, confusion.given]), content)

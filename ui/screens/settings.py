@@ -1,0 +1,69 @@
+"""The learner's profile, the look and the camera."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from ui.state import State
+from ui.text import tr
+from ui.widgets.basics import Button, Line, Menu, Text
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, holding, row
+from ui.widgets.setup import CameraChooser, ProfileForm
+
+
+class SettingsScreen(QWidget):
+    def __init__(self, state: State, deleted: Callable[[], None]) -> None:
+        super().__init__()
+        self._state, self._deleted = state, deleted
+        self.form = ProfileForm(state.course.profile)
+        self.form.edited.connect(self._save)
+        self.theme = Menu(tr("Theme"))
+        for name, label in (("system", tr("As the system")), ("light", tr("Light")), ("dark", tr("Dark"))):
+            self.theme.addItem(label, name)
+        self.theme.setCurrentIndex(max(0, self.theme.findData(state.store.setting("theme"))))
+        self.theme.activated.connect(lambda: state.choose_theme(self.theme.currentData()))
+        self._outcome = Text(tr("Progress stays on this computer. Video is never stored."), "muted")
+        data = row(Button(tr("Export profile"), self._export), Button(tr("Delete profile"), self._confirm, "danger"))
+        choices = holding(
+            column(
+                self.form,
+                column(Text(tr("Theme"), "strong"), self.theme, gap=6),
+                column(Text(tr("Your data"), "strong"), data, self._outcome, gap=6),
+                STRETCH,
+                gap=18,
+            )
+        )
+        choices.setFixedWidth(360)
+        body = row(choices, (CameraChooser(state), 1), gap=40)
+        self.setLayout(column(Line(tr("Settings"), "title"), (body, 1), gap=16, margin=PAGE_MARGIN))
+
+    def _save(self) -> None:
+        state, profile = self._state, self.form.profile()
+        # The name field also reports when it loses the focus, which can be after the learner has changed.
+        if state.signed_in and state.course.profile.id == profile.id and state.course.profile != profile:
+            state.sign_in(profile)
+
+    def _export(self) -> None:
+        suggestion = str(Path.home() / "sign-tutor-profile.json")
+        name, _ = QFileDialog.getSaveFileName(self, tr("Export profile"), suggestion, "JSON (*.json)")
+        if name:
+            self._state.store.export_profile(self._state.course.profile, Path(name))
+            self._outcome.setText(tr("Exported to {file}.", file=Path(name).name))
+
+    def _confirm(self) -> None:
+        box = QMessageBox(self)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setWindowTitle(tr("Delete profile"))
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        name = self._state.course.profile.name
+        box.setText(tr("Delete {name} and all their progress? This cannot be undone.", name=name))
+        box.addButton(Button(tr("Delete"), self._delete, "danger"), QMessageBox.ButtonRole.DestructiveRole)
+        box.setDefaultButton(box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole))
+        box.open()
+
+    def _delete(self) -> None:
+        self._state.store.delete_profile(self._state.course.profile)
+        self._state.sign_in_last()
+        self._deleted()

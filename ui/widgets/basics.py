@@ -1,0 +1,179 @@
+"""Labels, buttons and boxes. Whatever text they are given stays plain text.
+
+A widget's `kind` selects its look in assets/style.qss.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QTextOption
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLayout,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QWidget,
+)
+
+from ui import theme
+
+
+def set_kind(widget: QWidget, kind: str) -> None:
+    if widget.property("kind") != kind:
+        widget.setProperty("kind", kind)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader or braille display give text that the focus is not on."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+class Text(QLabel):
+    """Wraps onto as many lines as it needs."""
+
+    def __init__(self, text: str = "", kind: str = "", *, centred: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("kind", kind)
+        self.setWordWrap(True)
+        if centred:
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+
+class Tag(Text):
+    """A few words that are never wrapped or cut."""
+
+    def __init__(self, text: str = "", kind: str = "") -> None:
+        super().__init__(text, kind)
+        self.setWordWrap(False)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+
+class Line(Text):
+    """One line that is shortened to fit, for words and names of any length and direction."""
+
+    def __init__(self, text: str = "", kind: str = "", *, centred: bool = False) -> None:
+        super().__init__(text, kind, centred=centred)
+        self.setWordWrap(False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        option = QTextOption(QStyle.visualAlignment(self.layoutDirection(), self.alignment()))
+        option.setWrapMode(QTextOption.WrapMode.NoWrap)
+        option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
+        with QPainter(self) as painter:
+            painter.drawText(QRectF(self.rect()), shown, option)
+
+
+class Button(QPushButton):
+    """For the program's own words. Users' words go on a `Tile`."""
+
+    def __init__(self, text: str, action: Callable[[], object] | None = None, kind: str = "", icon: str = "") -> None:
+        super().__init__()
+        self._icon = icon
+        self.setProperty("kind", kind)
+        self.setAutoDefault(True)  # So that Enter presses it, as Space does.
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setIconSize(QSize(20, 20))
+        self.set_icon(icon)
+        self.set_label(text)
+        if action:
+            self.clicked.connect(lambda: action())
+
+    def set_label(self, text: str) -> None:
+        self.setText(f" {text}" if self._icon and text else text)
+        self.setAccessibleName(text)
+
+    def set_icon(self, name: str) -> None:
+        self._icon = name
+        if name:
+            colours = theme.colours()
+            self.setIcon(theme.icon(name, colours.on_accent if self.property("kind") == "primary" else colours.text))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self.set_icon(self._icon)
+        super().changeEvent(event)
+
+
+class IconButton(Button):
+    def __init__(self, name: str, action: Callable[[], object], icon: str) -> None:
+        super().__init__("", action, "quiet", icon)
+        self.set_name(name)
+
+    def set_name(self, name: str) -> None:
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+
+
+class Tile(Button):
+    """A card that can be pressed."""
+
+    def __init__(self, name: str, action: Callable[[], object] | None, content: QLayout) -> None:
+        super().__init__("", action, "tile")
+        self._content = content
+        self.setLayout(content)
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._content.minimumSize()
+
+
+class Card(QFrame):
+    def __init__(self, content: QLayout, kind: str = "card") -> None:
+        super().__init__()
+        self.setProperty("kind", kind)
+        self.setLayout(content)
+
+
+class Icon(QWidget):
+    """`colour` names a field of `theme.Colours`."""
+
+    def __init__(self, name: str, colour: str, size: int = 24) -> None:
+        super().__init__()
+        self.setFixedSize(size, size)
+        self.show_icon(name, colour)
+
+    def show_icon(self, name: str, colour: str) -> None:
+        self.name, self._colour = name, colour
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.name:
+            with QPainter(self) as painter:
+                theme.paint_icon(painter, self.name, getattr(theme.colours(), self._colour), QRectF(self.rect()))
+
+
+class Bar(QProgressBar):
+    def __init__(self, name: str, done: int = 0, total: int = 1) -> None:
+        super().__init__()
+        self.setTextVisible(False)
+        self.setAccessibleName(name)
+        self.setRange(0, total)
+        self.setValue(done)
+
+
+class Menu(QComboBox):
+    """A drop-down list whose width does not follow its longest entry."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)

@@ -1,0 +1,96 @@
+"""What the first launch and the settings both ask for."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton, QWidget
+
+from tutor.learning.records import Profile
+from tutor.video.camera import CameraInfo, Source, list_cameras
+from ui.state import State
+from ui.text import tr
+from ui.widgets.basics import IconButton, Menu, Text
+from ui.widgets.camera_view import CameraView
+from ui.widgets.layouts import STRETCH, column, row
+
+
+class ProfileForm(QWidget):
+    edited = Signal()
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile = profile
+        self.name = QLineEdit(profile.name, placeholderText=tr("Learner"), maxLength=60)
+        self.name.setAccessibleName(tr("Your name"))
+        self.name.editingFinished.connect(self.edited)
+        self.left, right = QRadioButton(tr("Left")), QRadioButton(tr("Right"))
+        self.left.setAccessibleName(tr("Left-handed"))
+        right.setAccessibleName(tr("Right-handed"))
+        (self.left if profile.left_handed else right).setChecked(True)
+        self.one_hand = QCheckBox(tr("I sign with one hand"))
+        self.one_hand.setChecked(not profile.two_hands)
+        self.limited_fingers = QCheckBox(tr("I have limited finger movement"))
+        self.limited_fingers.setChecked(not profile.fingers)
+        for box in (self.left, self.one_hand, self.limited_fingers):
+            box.toggled.connect(self.edited)
+        self.setLayout(
+            column(
+                column(Text(tr("Your name"), "strong"), self.name, gap=6),
+                column(Text(tr("Your dominant hand"), "strong"), row(self.left, right, STRETCH), gap=4),
+                column(Text(tr("Judge only what I can do"), "strong"), self.one_hand, self.limited_fingers, gap=2),
+                gap=18,
+            )
+        )
+
+    def profile(self) -> Profile:
+        return replace(
+            self._profile,
+            name=" ".join(self.name.text().split()) or self._profile.name or tr("Learner"),
+            left_handed=self.left.isChecked(),
+            two_hands=not self.one_hand.isChecked(),
+            fingers=not self.limited_fingers.isChecked(),
+        )
+
+
+class CameraChooser(QWidget):
+    """Cameras by name, with a preview and the framing guide."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._choices: list[CameraInfo | Source | None] = []
+        self.menu = Menu(tr("Camera"))
+        self.menu.activated.connect(self._choose)
+        self.view = CameraView(state.live)
+        self.view.retry.clicked.connect(self._list)
+        search = IconButton(tr("Look for cameras"), self._list, "again")
+        self.setLayout(column(Text(tr("Camera"), "strong"), row((self.menu, 1), search), (self.view, 1), gap=8))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list()
+
+    def _list(self) -> None:
+        current = self._state.live.source
+        cameras = list_cameras()
+        entries: dict[Source | None, tuple[str, CameraInfo | Source | None]] = {
+            camera.number: (camera.name, camera) for camera in cameras
+        }
+        for source in (self._state.given_camera, current):
+            if isinstance(source, Path):
+                entries[source] = (tr("Video: {name}", name=source.name), source)
+            elif source is not None:
+                entries.setdefault(source, (tr("Camera {number} (not connected)", number=source), source))
+        entries[None] = (tr("No camera"), None)
+        self._choices = [choice for _, choice in entries.values()]
+        self.menu.clear()
+        self.menu.addItems([name for name, _ in entries.values()])
+        self.menu.setCurrentIndex(list(entries).index(current))
+
+    def _choose(self, index: int) -> None:
+        choice = self._choices[index]
+        if choice is None or isinstance(choice, CameraInfo):
+            self._state.choose_camera(choice)
+        else:
+            self._state.live.use(choice)

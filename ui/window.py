@@ -1,0 +1,100 @@
+"""The main window: one screen at a time, each built from the current state when it is opened."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from tutor.learning.records import Profile
+from ui import theme
+from ui.practice.screen import Plan, PracticeScreen
+from ui.screens.activities import Activities
+from ui.screens.dictionary import DictionaryScreen
+from ui.screens.home import HomeScreen
+from ui.screens.progress import ProgressScreen
+from ui.screens.settings import SettingsScreen
+from ui.screens.welcome import WelcomeScreen
+from ui.sidebar import Sidebar
+from ui.state import State
+from ui.text import tr
+from ui.widgets.basics import Button, Card, Icon, Text, announce
+from ui.widgets.layouts import Slot, column, holding, row
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        self.current = QWidget()
+        """The screen on view."""
+        self.activities = activities = Activities(state, self.practise)
+        self.sidebar = Sidebar(state)
+        self.sidebar.learner_picked.connect(self._switch_learner)
+        self.sidebar.learner_wanted.connect(self.welcome)
+        self._pages: dict[str, Callable[[], QWidget]] = {}
+        self._page = "home"
+        self.add_page("home", tr("Home"), "home", lambda: HomeScreen(state, activities))
+        self.add_page("dictionary", tr("Dictionary"), "book", lambda: DictionaryScreen(state, activities))
+        self.add_page("progress", tr("Progress"), "chart", lambda: ProgressScreen(state, activities))
+        self.add_page("settings", tr("Settings"), "settings", lambda: SettingsScreen(state, self.go))
+
+        self._slot = Slot()
+        self.error = Text()
+        dismiss = Button(tr("Dismiss"), lambda: self._error_bar.hide())
+        bar = Card(row(Icon("warning", "wrong"), (self.error, 1), dismiss, margin=10), "wrong")
+        self._error_bar = holding(column(bar, margin=8))
+        self.setCentralWidget(holding(column(self._error_bar, (row(self.sidebar, (self._slot, 1), gap=0), 1), gap=0)))
+        self._error_bar.hide()
+        state.live.failed.connect(self.show_error)
+        self.setWindowTitle(tr("Sign Tutor"))
+        self.setWindowIcon(theme.icon("hand", theme.LIGHT.accent))
+        self._painted = False
+        self.go()
+
+    def add_page(self, page: str, label: str, icon: str, build: Callable[[], QWidget]) -> None:
+        self._pages[page] = build
+        self.sidebar.add(page, label, icon, self.go)
+
+    def go(self, page: str = "home") -> None:
+        if self.state.signed_in:
+            self._page = page
+            self.show_screen(self._pages[page](), sidebar=True)
+            self.sidebar.mark(page)
+            self.state.live.release_if_unused()
+        else:
+            self.welcome()
+
+    def welcome(self) -> None:
+        self._page = "home"
+        self.show_screen(WelcomeScreen(self.state, self.activities.lesson, self.go))
+
+    def practise(self, title: str, plan: Plan) -> None:
+        screen = PracticeScreen(self.state)
+        screen.left.connect(lambda: self.go(self._page))
+        self.show_screen(screen)
+        screen.begin(title, plan)
+
+    def show_screen(self, screen: QWidget, sidebar: bool = False) -> None:
+        self.current = screen
+        self.sidebar.setVisible(sidebar)
+        self._slot.fill(screen)
+        screen.setFocus()
+
+    def show_error(self, message: str) -> None:
+        self.error.setText(message)
+        self._error_bar.show()
+        announce(self, message)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self.state.live.start)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()  # Models that are still loading can take a moment to let go.
+        self.state.live.close()
+
+    def _switch_learner(self, profile: Profile) -> None:
+        self.state.sign_in(profile)
+        self.go()
