@@ -37,9 +37,7 @@ def window(
         raise typer.Exit
     if context.invoked_subcommand:
         if (lexicon, camera, tracker, engine) != (None, None, DEFAULT_TRACKER, ALL):
-            raise TutorError(
-                f"Put the options after the command: sign-tutor {context.invoked_subcommand} --option ..."
-            )
+            raise TutorError(f"Put the options after the command: sign-tutor {context.invoked_subcommand} --option ...")
         return
     check_tracker_name(tracker)
     members_of(engine)

@@ -14,9 +14,7 @@ def _flat_hand() -> Array:
     bases = np.array([(0.25, 0.2), (0.28, 1.0), (0.0, 1.03), (-0.22, 0.97), (-0.42, 0.86)])
     directions = np.array([(0.55, 0.75), (0.05, 1), (0, 1), (-0.05, 1), (-0.1, 0.8)])
     points = np.zeros((HAND_POINTS, 3), dtype=np.float32)
-    points[1:, :2] = (bases[:, None] + directions[:, None] * np.array([0, 0.4, 0.65, 0.85])[:, None]).reshape(
-        -1, 2
-    )
+    points[1:, :2] = (bases[:, None] + directions[:, None] * np.array([0, 0.4, 0.65, 0.85])[:, None]).reshape(-1, 2)
     return points
 
 

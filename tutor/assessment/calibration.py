@@ -1,10 +1,10 @@
-"""The fusion weights and verdict thresholds that were chosen on validation data, for the shipped encoder."""
+"""The weights and thresholds that were chosen on validation data, for the shipped encoder."""
 
 from functools import cache
 
 from pydantic import BaseModel
 
-from tutor.assessment.feedback import Verdict
+from tutor.assessment.feedback import Parameter, Verdict
 from tutor.engines.embedding.engine import Match
 from tutor.files import TRAINED
 
@@ -31,6 +31,17 @@ class Thresholds(BaseModel):
         return Verdict.CLOSE if self.close.margin(match) >= 0 else Verdict.WRONG
 
 
+class Tolerances(BaseModel):
+    """How much signers differ when they make the same sign."""
+
+    spreads: dict[str, float]
+    """For each measure, a difference that three in four right attempts stay under."""
+    priorities: dict[Parameter, float]
+    """Multiplies a fault's severity, to decide which is named first."""
+    limits: dict[Parameter, float]
+    """A fault this severe is never praised, however alike the rest is."""
+
+
 class Calibration(BaseModel):
     encoder: str
     """The version of the encoder that these figures belong to."""
@@ -38,6 +49,7 @@ class Calibration(BaseModel):
     """Each engine's weight in `all`."""
     thresholds: dict[str, Thresholds]
     """By `Ability.name`."""
+    tolerances: Tolerances
 
 
 @cache

@@ -92,9 +92,7 @@ class Feedback:
         """The keys of `check --json`, but for `clip`."""
 
         def listed(candidates: tuple[Candidate, ...]) -> list[dict[str, Any]]:
-            return [
-                {"gloss": c.gloss, "score": round(c.score, 4), "plausible": c.plausible} for c in candidates
-            ]
+            return [{"gloss": c.gloss, "score": round(c.score, 4), "plausible": c.plausible} for c in candidates]
 
         return {
             "expected": self.expected,

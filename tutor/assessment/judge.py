@@ -1,14 +1,15 @@
 """The one judge that the window, the command line and the benchmarks call."""
 
-from dataclasses import replace
 from typing import cast
 
 import numpy as np
 
+from tutor.assessment import phrases
 from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.assessment.calibration import shipped_calibration
 from tutor.assessment.feedback import Candidate, Feedback, Hint, Parameter, Verdict
-from tutor.engines.embedding.engine import Match, Matcher
+from tutor.assessment.grader import Grade, Grader
+from tutor.engines.embedding.engine import Matcher
 from tutor.engines.engine import ALL, members_of
 from tutor.engines.fitting import load_scorer
 from tutor.lexicon.lexicon import Lexicon
@@ -16,8 +17,11 @@ from tutor.signing.extract import NotSeenError, extract_signing
 from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array, Landmarks
 
-_SAME_FORM = 0.62
+SAME_FORM = 0.7
+"""Two signs that resemble each other this much are one form under two words."""
 _OUTDONE = 0.2
+_UNRELATED_LIKENESS = 0.2
+_SEVERAL_FAULTS = 3
 
 
 class Judge:
@@ -26,17 +30,13 @@ class Judge:
     def __init__(self, lexicon: Lexicon, engine: str = ALL, ability: Ability = FULL_ABILITY) -> None:
         members = members_of(engine)
         if engine == ALL and ability != FULL_ABILITY:
-            members = (
-                "embedding",
-            )  # The lexicon carries no state for this learner, and this one fits at once.
+            members = ("embedding",)  # The lexicon carries no state for this learner, and this one fits at once.
         self.lexicon = lexicon
         self.scorers = {name: load_scorer(name, lexicon, ability) for name in members}
-        self._matcher = cast(
-            Matcher, self.scorers.get("embedding") or load_scorer("embedding", lexicon, ability)
-        )
-        self._ability = ability
+        self.matcher = cast(Matcher, self.scorers.get("embedding") or load_scorer("embedding", lexicon, ability))
         calibration = shipped_calibration()
-        self._thresholds = calibration.thresholds[ability.name]
+        self.grader = Grader(self.matcher, self._example, calibration, ability)
+        self._ability = ability
         self._weights = [calibration.fusion[name] for name in members] if len(members) > 1 else None
 
     def judge(self, landmarks: Landmarks, expected: str | None = None) -> Feedback:
@@ -46,60 +46,61 @@ class Judge:
         try:
             signing = extract_signing(landmarks)
         except NotSeenError as unseen:
-            return Feedback(
-                gloss, Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, str(unseen)),), cause=unseen.cause
-            )
+            hint = Hint(Parameter.VISIBILITY, unseen.cause.advice)
+            return Feedback(gloss, Verdict.NOT_SEEN, hints=(hint,), cause=unseen.cause)
         attempt = self._ability.reduce(signing)
         scores = {name: scorer.score(attempt) for name, scorer in self.scorers.items()}
         fused = np.average(list(scores.values()), axis=0, weights=self._weights)
         # Words that share one example tie, and then the expected one deserves the higher place.
         order = np.lexsort((np.arange(len(fused)) != target, -fused.round(5)))
-        best = int(order[0])
-        target = best if target is None else target
-        match = self._matcher.match(attempt, target)
-        verdict = self._thresholds.verdict(match)
-        instead = self._signed_instead(attempt, best, target, match)
-        if instead and verdict == Verdict.CORRECT:
-            verdict = Verdict.CLOSE
-        feedback = Feedback(
+        target = int(order[0]) if target is None else target
+        grade = self.grader.grade(attempt, target)
+        instead = self._signed_instead(attempt, int(order[0]), target, grade)
+        verdict = Verdict.CLOSE if instead and grade.verdict == Verdict.CORRECT else grade.verdict
+        shown = signing.flipped() if grade.match.flipped else signing
+        return Feedback(
             expected=gloss,
             verdict=verdict,
             top=self._top_three(attempt, fused, order),
             rank=None if gloss is None else int(np.flatnonzero(order == target)[0]) + 1,
-            engines={
-                name: self._top_three(attempt, own, np.argsort(-own, kind="stable"))
-                for name, own in scores.items()
-            },
+            hints=() if verdict == Verdict.CORRECT or gloss is None else self._hints(grade, instead),
+            engines={name: self._top_three(attempt, own, np.argsort(-own)) for name, own in scores.items()},
             instead=instead,
+            replay=grade.comparison.replay(shown, self._example(target, grade.match.examples[0])),
             signing=signing,
         )
-        return replace(feedback)
 
     def lookalikes(self, gloss: str, count: int) -> list[str]:
         """The signs most like this one, but for those that share its form."""
         sign = self.lexicon.index_of(gloss)
-        resemblance = self._matcher.resemblance(sign)
-        others = [
-            other for other in np.argsort(-resemblance) if resemblance[other] < _SAME_FORM and other != sign
-        ]
+        resemblance = self.matcher.resemblance(sign)
+        others = [other for other in np.argsort(-resemblance) if resemblance[other] < SAME_FORM and other != sign]
         return [self.lexicon.signs[other].gloss for other in others[:count]]
 
-    def _signed_instead(self, attempt: Signing, best: int, target: int, match: Match) -> str | None:
+    def _example(self, sign: int, place: int) -> Signing:
+        return self.lexicon.signs[sign].examples[place].signing
+
+    def _signed_instead(self, attempt: Signing, best: int, target: int, grade: Grade) -> str | None:
         """The first-ranked sign, where it passes by itself, fits far better, and is not the same form."""
-        rival = self._matcher.match(attempt, best)
-        plainly = (
-            self._thresholds.verdict(rival) == Verdict.CORRECT and rival.likeness - match.likeness > _OUTDONE
-        )
-        if plainly and self._matcher.resemblance(target)[best] < _SAME_FORM:
+        outdone = self.matcher.match(attempt, best).likeness - grade.match.likeness > _OUTDONE
+        if outdone and self.matcher.resemblance(target)[best] < SAME_FORM and self.grader.passes(attempt, best):
             return self.lexicon.signs[best].gloss
         return None
+
+    def _hints(self, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
+        """One change can turn a sign into its neighbour, and is worth naming. Many changes are not."""
+        hints = self.grader.hints(grade)
+        other = Hint(Parameter.SIGN, phrases.another_sign(instead) if instead else phrases.UNLIKE)
+        if grade.match.likeness < _UNRELATED_LIKENESS and len(hints) >= _SEVERAL_FAULTS:
+            return (other,)
+        return (hints[0], other) if instead else tuple(hints)
 
     def _top_three(self, attempt: Signing, scores: Array, order: Array) -> tuple[Candidate, ...]:
         return tuple(
             Candidate(
                 gloss=self.lexicon.signs[sign].gloss,
                 score=float(np.clip(scores[sign], 0, 1)),
-                plausible=self._thresholds.verdict(self._matcher.match(attempt, sign)) != Verdict.WRONG,
+                plausible=self.grader.thresholds.verdict(self.matcher.match(attempt, sign)) != Verdict.WRONG,
             )
             for sign in order[:3]
         )

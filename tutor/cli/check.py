@@ -28,9 +28,7 @@ class _Attempt(NamedTuple):
 def check(
     clips: Annotated[list[str] | None, typer.Argument(help="Videos or .pose files.")] = None,
     expect: Annotated[str | None, typer.Option(metavar="WORD", help="The sign that was meant.")] = None,
-    table: Annotated[
-        Path | None, typer.Option("--list", help="A table with the columns file and expected.")
-    ] = None,
+    table: Annotated[Path | None, typer.Option("--list", help="A table with the columns file and expected.")] = None,
     lexicon: LexiconOption = None,
     tracker: TrackerOption = DEFAULT_TRACKER,
     engine: EngineOption = ALL,
@@ -80,9 +78,7 @@ def _listed(table: Path, default: str | None) -> list[_Attempt]:
             raise FileError(table, f"row {row.number} names no file")
         written = Path(name.replace("\\", "/"))  # The list may have been made on Windows.
         path = table.parent / written if (table.parent / written).exists() else written
-        attempts.append(
-            _Attempt(name, path, row.cells["expected"] or default, f"{table}, row {row.number}: ")
-        )
+        attempts.append(_Attempt(name, path, row.cells["expected"] or default, f"{table}, row {row.number}: "))
     if not attempts:
         raise FileError(table, "lists no attempts under its header")
     return attempts

@@ -24,9 +24,7 @@ LexiconOption = Annotated[
 TrackerOption = Annotated[str, typer.Option(metavar="NAME", help=f"One of: {', '.join(TRACKER_NAMES)}.")]
 EngineOption = Annotated[str, typer.Option(metavar="NAME", help=f"One of: {', '.join(ENGINE_NAMES)}.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-DataOption = Annotated[
-    Path, typer.Option(metavar="FOLDER", help="The folder that holds wlasl-hands and protocols.")
-]
+DataOption = Annotated[Path, typer.Option(metavar="FOLDER", help="The folder that holds wlasl-hands and protocols.")]
 
 DEFAULT_DATA = Path("..", "shared", "data")
 

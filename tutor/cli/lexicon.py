@@ -16,9 +16,7 @@ _Output = Annotated[Path, typer.Option("--output", "-o", metavar="PACK", help="T
 
 @app.command()
 def build(
-    folder: Annotated[
-        Path, typer.Argument(help="Holds word.mp4, word/*.mp4 or lesson/word/*.mp4; .pose too.")
-    ],
+    folder: Annotated[Path, typer.Argument(help="Holds word.mp4, word/*.mp4 or lesson/word/*.mp4; .pose too.")],
     output: _Output,
     tracker: TrackerOption = DEFAULT_TRACKER,
 ) -> None:
@@ -36,9 +34,7 @@ def build(
 
 @app.command()
 def show(
-    pack: Annotated[
-        Path | None, typer.Argument(help="A .signs file.", show_default="the starter lexicon")
-    ] = None,
+    pack: Annotated[Path | None, typer.Argument(help="A .signs file.", show_default="the starter lexicon")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """List a lexicon's signs."""

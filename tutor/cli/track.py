@@ -14,9 +14,7 @@ from tutor.tracking.trackers import DEFAULT_TRACKER
 
 def track(
     videos: Annotated[list[Path], typer.Argument(help="Videos, or folders of them.")],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where the .pose files go.")
-    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where the .pose files go.")],
     tracker: TrackerOption = DEFAULT_TRACKER,
 ) -> None:
     """Write each video's landmarks to a .pose file."""

@@ -22,9 +22,7 @@ SIGNING_VERSION = 1
 _CACHED_STATES = 12
 
 
-def with_fitted(
-    lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Progress = unwatched
-) -> Lexicon:
+def with_fitted(lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Progress = unwatched) -> Lexicon:
     """The lexicon carrying the engines' current state, so that it opens at once on any computer."""
     fitted = {}
     for name in engines:
@@ -82,7 +80,5 @@ def _remember(path: Path, data: bytes) -> None:
     with suppress(OSError, FileError):
         with replacing(path) as file:
             file.write(data)
-        for stale in sorted(path.parent.glob("*.safetensors"), key=lambda p: p.stat().st_mtime)[
-            :-_CACHED_STATES
-        ]:
+        for stale in sorted(path.parent.glob("*.safetensors"), key=lambda p: p.stat().st_mtime)[:-_CACHED_STATES]:
             stale.unlink()

@@ -55,9 +55,7 @@ def new_sign_episodes(train: Iterable[Clip], examples: int, episodes: int) -> li
 def new_signer_episodes(train: Iterable[Clip]) -> list[Episode]:
     """Like `new-signers-250`: signs that the networks know, made by signers whom they do not."""
     signs = by_sign(clip for clip in train if not is_validation_sign(clip))
-    usable = [
-        clips for clips in signs.values() if 3 <= sum(not is_validation(clip) for clip in clips) < len(clips)
-    ]
+    usable = [clips for clips in signs.values() if 3 <= sum(not is_validation(clip) for clip in clips) < len(clips)]
     chosen = _one_per_family(usable, np.random.default_rng(0))
     return [
         Episode(

@@ -53,9 +53,7 @@ def build_lexicon(
         signs.append(_sign_of(pairs))
         storing(len(signs), len(usable))
     lexicon = Lexicon(folder.resolve().name, tuple(signs))
-    lexicon = with_fitted(
-        _with_ids_of(previous, lexicon) if previous else lexicon, progress=stages("Fitting")
-    )
+    lexicon = with_fitted(_with_ids_of(previous, lexicon) if previous else lexicon, progress=stages("Fitting"))
     write_lexicon(lexicon, output)
     return Built(lexicon, tuple(unused))
 
@@ -81,13 +79,9 @@ def _example_of(take: Take, clip: Landmarks) -> Example | FileError:
 
 def _sign_of(pairs: Iterable[tuple[Take, Example]]) -> Sign:
     """The instruction is the first video in which the hands were well seen."""
-    ordered = sorted(
-        pairs, key=lambda p: (p[0].path.suffix.lower() == POSE_SUFFIX, p[1].signing.seen_share < 0.8)
-    )
+    ordered = sorted(pairs, key=lambda p: (p[0].path.suffix.lower() == POSE_SUFFIX, p[1].signing.seen_share < 0.8))
     first = ordered[0][0]
-    video = (
-        None if first.path.suffix.lower() == POSE_SUFFIX else Blob.of(encode_instruction_video(first.path))
-    )
+    video = None if first.path.suffix.lower() == POSE_SUFFIX else Blob.of(encode_instruction_video(first.path))
     return Sign(first.gloss, tuple(example for _, example in ordered), video, first.lesson)
 
 
@@ -115,9 +109,7 @@ def _with_ids_of(previous: Lexicon, lexicon: Lexicon) -> Lexicon:
     """Keep ids through a rebuild, so that learners keep their history: by gloss, or by clip after a renaming."""
     glosses = {sign.gloss for sign in lexicon.signs}
     by_gloss = {sign.gloss: sign.id for sign in previous.signs}
-    renamed = {
-        sign.examples[0].stored.digest: sign.id for sign in previous.signs if sign.gloss not in glosses
-    }
+    renamed = {sign.examples[0].stored.digest: sign.id for sign in previous.signs if sign.gloss not in glosses}
     signs = tuple(
         replace(sign, id=by_gloss.get(sign.gloss) or renamed.pop(sign.examples[0].stored.digest, sign.id))
         for sign in lexicon.signs

@@ -114,9 +114,7 @@ class Lexicon:
     @cached_property
     def examples_digest(self) -> str:
         """Changes whenever engines must be fitted again."""
-        listing = [
-            [(example.stored.digest, example.takes) for example in sign.examples] for sign in self.signs
-        ]
+        listing = [[(example.stored.digest, example.takes) for example in sign.examples] for sign in self.signs]
         return hashlib.sha256(repr(listing).encode()).hexdigest()
 
     def index_of(self, word: str) -> int:
@@ -127,9 +125,7 @@ class Lexicon:
         if len(matches) == 1:
             return matches[0]
         near = get_close_matches(word.casefold(), self._by_folded_gloss)
-        spellings = [
-            f'"{self.signs[index].gloss}"' for folded in near for index in self._by_folded_gloss[folded]
-        ]
+        spellings = [f'"{self.signs[index].gloss}"' for folded in near for index in self._by_folded_gloss[folded]]
         suggestion = f" Did you mean {' or '.join(spellings)}?" if spellings else ""
         raise TutorError(f'"{word}" is not in the lexicon.{suggestion}')
 

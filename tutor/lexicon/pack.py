@@ -73,8 +73,7 @@ def read_lexicon(path: Path | None = None) -> Lexicon:
         Sign(
             gloss=entry.gloss,
             examples=tuple(
-                Example(e.name, blob("examples", e.landmarks, ".safetensors"), e.takes)
-                for e in entry.examples
+                Example(e.name, blob("examples", e.landmarks, ".safetensors"), e.takes) for e in entry.examples
             ),
             video=blob("videos", entry.video, ".mp4") if entry.video else None,
             lesson=entry.lesson,
@@ -91,9 +90,7 @@ def write_lexicon(lexicon: Lexicon, path: Path) -> None:
     """Save atomically: a crash or a full disk leaves an older file whole."""
     parts = {f"fitted/{blob.digest}.safetensors": blob for blob in lexicon.fitted.values()}
     for sign in lexicon.signs:
-        parts |= {
-            f"examples/{example.stored.digest}.safetensors": example.stored for example in sign.examples
-        }
+        parts |= {f"examples/{example.stored.digest}.safetensors": example.stored for example in sign.examples}
         if sign.video:
             parts[f"videos/{sign.video.digest}.mp4"] = sign.video
     try:
@@ -115,9 +112,7 @@ def _manifest_of(lexicon: Lexicon) -> _Manifest:
             lesson=sign.lesson,
             notes=sign.notes,
             video=sign.video.digest if sign.video else None,
-            examples=[
-                _ExampleEntry(name=e.name, landmarks=e.stored.digest, takes=e.takes) for e in sign.examples
-            ],
+            examples=[_ExampleEntry(name=e.name, landmarks=e.stored.digest, takes=e.takes) for e in sign.examples],
         )
         for sign in lexicon.signs
     ]

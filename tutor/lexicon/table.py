@@ -49,9 +49,7 @@ def _readings(path: Path) -> Iterator[list[list[str]]]:
             raise FileError(path, f"line {reader.line_num} cannot be read ({error})") from error
 
 
-def _rows(
-    path: Path, grid: list[list[str]], place: int, header: list[str], columns: list[str]
-) -> Iterator[Row]:
+def _rows(path: Path, grid: list[list[str]], place: int, header: list[str], columns: list[str]) -> Iterator[Row]:
     for column in columns:
         if header.count(column) > 1:
             raise FileError(path, f'row {place + 1} names the column "{column}" twice')

@@ -36,9 +36,7 @@ def restage(hands: Array, rng: np.random.Generator, strength: float = 1.0) -> Ar
     stretch = np.exp(normal(0.08, 1, 1, 1, 1) + normal((0.05, 0.05, 0.18), 1, 1, 1, 3))
     local = (hands - centres) @ (turns((7, 7, 7), 2) @ camera * stretch)
     there = ~np.isnan(centres)
-    middle = np.where(there, centres, 0).sum(axis=1, keepdims=True) / np.maximum(
-        there.sum(axis=1, keepdims=True), 1
-    )
+    middle = np.where(there, centres, 0).sum(axis=1, keepdims=True) / np.maximum(there.sum(axis=1, keepdims=True), 1)
     centres = middle + (centres - middle) * np.exp(normal(0.15, 1, 1, 1, 1))
     centres = centres @ camera * np.exp(normal(0.07, 1, 1, 1, 1) + normal(0.05, 1, 1, 1, 3))
     staged = local + centres + normal((0.06, 0.07, 0), 1, 1, 1, 3) + normal(0.015, 1, 2, 1, 3)

@@ -8,7 +8,7 @@ import numpy as np
 from tutor.errors import TutorError
 from tutor.signing.body_frame import BodyFrame
 from tutor.signing.geometry import length, palm_centres, runs
-from tutor.signing.repair import close_gaps, fill_gaps, unswap_sides
+from tutor.signing.repair import close_gaps, drop_ghosts, fill_gaps, unswap_sides
 from tutor.signing.rest import raised_hands, still_frames
 from tutor.signing.signing import DOMINANT, OTHER, Signing
 from tutor.tracking.landmarks import EYES, MOUTH, NOSE, Array, Landmarks, found
@@ -93,7 +93,7 @@ def find_signings(landmarks: Landmarks) -> list[Signing]:
     if frame is None:
         return []
     times = landmarks.times
-    hands = unswap_sides(times, frame.to_body(landmarks.hands))
+    hands = unswap_sides(times, drop_ghosts(times, frame.to_body(landmarks.hands)))
     raised = raised_hands(times, hands)
     face = _face_of(frame.to_body(landmarks.body))
     signings = []
@@ -101,9 +101,7 @@ def find_signings(landmarks: Landmarks) -> list[Signing]:
         signing = _cut(times[start:stop], hands[start:stop], raised[start:stop])
         if signing is not None:
             signing = replace(signing, face=face)
-            signings.append(
-                signing.flipped() if signing.effort[OTHER] > signing.effort[DOMINANT] else signing
-            )
+            signings.append(signing.flipped() if signing.effort[OTHER] > signing.effort[DOMINANT] else signing)
     return signings
 
 

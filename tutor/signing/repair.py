@@ -2,11 +2,31 @@
 
 import numpy as np
 
-from tutor.signing.geometry import interpolate, length, palm_centres, runs
+from tutor.signing.geometry import interpolate, length, palm_centres, palm_sizes, runs
 from tutor.tracking.landmarks import Array, found
 
 _SLIP_SECONDS = 0.1
 _SAME_HAND_DISTANCE = 0.45
+_GHOST_PALMS = 0.35
+_PALMS_PER_SECOND = 3
+_GHOST_CONTEXT_FRAMES = 60
+
+
+def drop_ghosts(times: Array, hands: Array) -> Array:
+    """Where both sides show the same hand, keep the side that was seen nearest to it before or after."""
+    hands = hands.copy()
+    sizes, centres = palm_sizes(hands[:, 0]), palm_centres(hands)
+    doubled = length(hands[:, 0, :, :2] - hands[:, 1, :, :2]).mean(axis=1) < _GHOST_PALMS * sizes
+    distinct = found(hands) & ~doubled[:, None]
+    for start, stop in runs(doubled):
+        near = slice(max(start - _GHOST_CONTEXT_FRAMES, 0), stop + _GHOST_CONTEXT_FRAMES)
+        ends = [start, stop - 1]
+        apart = length(centres[near, None] - centres[ends]) / sizes[ends, None]
+        apart += _PALMS_PER_SECOND * np.abs(times[near, None] - times[ends])[..., None]
+        # The usual side counts for a little, since a ghost can also be seen alone for a frame.
+        doubt = np.where(distinct[near, None], apart, np.inf).min(axis=(0, 1)) - distinct[near].mean(axis=0)
+        hands[start:stop, int(doubt[0] < doubt[1])] = np.nan
+    return hands
 
 
 def unswap_sides(times: Array, hands: Array) -> Array:

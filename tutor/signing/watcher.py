@@ -51,9 +51,7 @@ class SignWatcher:
             return None
         if not self.signing or self._frame is None:
             self._frame = BodyFrame.of(observation.body[None])
-        hands = (
-            self._frame.to_body(observation.hands) if self._frame else np.full_like(observation.hands, np.nan)
-        )
+        hands = self._frame.to_body(observation.hands) if self._frame else np.full_like(observation.hands, np.nan)
         self._seen.append(replace(observation, face=None))
         self._hands.append(hands)
         while self._seen[0].time < (now if self._started is None else self._started) - _LEAD_SECONDS:
@@ -112,11 +110,7 @@ class SignWatcher:
         """Whether the hands are low, sinking or at the picture's edge, so that losing them means that they left."""
         earlier = palm_centres(self._hands[max(len(self._hands) - 4, 0)])[:, 1]
         heights = palm_centres(hands)[:, 1]
-        leaving = (
-            (heights - earlier > 0.08)
-            | lying(hands)
-            | (palm_centres(observation.hands)[:, 1] > 1 - _NEAR_EDGE)
-        )
+        leaving = (heights - earlier > 0.08) | lying(hands) | (palm_centres(observation.hands)[:, 1] > 1 - _NEAR_EDGE)
         return bool((leaving | ~found(hands)).all())
 
     def _recent(self, seconds: float) -> tuple[Array, Array]:

@@ -91,9 +91,7 @@ class Landmarks:
 
     def __getitem__(self, frames: slice | Array) -> Self:
         face = None if self.face is None else self.face[frames]
-        return replace(
-            self, times=self.times[frames], hands=self.hands[frames], body=self.body[frames], face=face
-        )
+        return replace(self, times=self.times[frames], hands=self.hands[frames], body=self.body[frames], face=face)
 
     @property
     def aspect(self) -> float:

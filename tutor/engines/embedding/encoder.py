@@ -29,9 +29,13 @@ class Encoder:
 
     def encode(self, signings: Sequence[Signing]) -> Encoded:
         """Unit vectors for each sign, and for each step of `Signing.paced`."""
+        return self.encode_paced(np.stack([signing.paced(STEPS) for signing in signings]))
+
+    def encode_paced(self, hands: Array) -> Encoded:
+        """The same for (signs, steps, 2, 21, 3) hands."""
         batches = [
-            forward(self._weights, features_of(np.stack([s.paced(STEPS) for s in batch])), NumpyOperations())
-            for batch in (signings[start : start + _BATCH] for start in range(0, len(signings), _BATCH))
+            forward(self._weights, features_of(hands[start : start + _BATCH]), NumpyOperations())
+            for start in range(0, len(hands), _BATCH)
         ]
         whole, frames, importance = (np.concatenate(parts) for parts in zip(*batches, strict=True))
         return Encoded(unit(whole), unit(frames), importance)

@@ -16,6 +16,7 @@ _SAME_FORM = 0.35
 _SHORTLIST = 32
 _BEST_EXAMPLE_BIAS = 8
 _BALANCED_HANDS = 0.5
+_ABOUT_AS_WELL = 0.15
 
 
 class Match(NamedTuple):
@@ -27,8 +28,8 @@ class Match(NamedTuple):
     """The mean cosine between matching steps."""
     takes: float
     """How many takes stand behind that form."""
-    example: int
-    """Which of the sign's examples is nearest."""
+    examples: tuple[int, ...]
+    """The few of the sign's examples that fit about as well as the best, best first."""
     flipped: bool
     """Whether the attempt matches better with its other hand as the dominant one."""
 
@@ -88,6 +89,15 @@ class Matcher:
     def match(self, signing: Signing, sign: int) -> Match:
         return self._match(_readings(self.encoder, signing), sign)
 
+    def steps_of_attempt(self, signing: Signing, match: Match) -> tuple[Array, Array]:
+        """The attempt's vector and importance for each step, as `match` read it."""
+        readings = _readings(self.encoder, signing)
+        return readings.frames[int(match.flipped)], readings.importance[int(match.flipped)]
+
+    def steps_of_example(self, sign: int, example: int) -> tuple[Array, Array]:
+        row = self._bounds[sign] + example
+        return self._frames[row], self._importance[row]
+
     def resemblance(self, sign: int) -> Array:
         """(signs,) the cosine between the nearest forms of each sign and of this one."""
         own = self._forms[self._bounds[sign] : self._bounds[sign + 1]]
@@ -99,12 +109,13 @@ class Matcher:
         stepwise = stepwise_likeness(readings, self._frames[rows], self._importance[rows])
         pooled = np.log(np.exp(stepwise * _BEST_EXAMPLE_BIAS).mean(axis=1)) / _BEST_EXAMPLE_BIAS
         reading = int((whole.max(axis=1) + pooled).argmax())
-        form = whole[reading].argmax()
+        form, fits = whole[reading].argmax(), stepwise[reading]
+        nearest = np.argsort(-fits, kind="stable")[:3]
         return Match(
             whole=float(whole[reading, form]),
             stepwise=float(pooled[reading]),
             takes=float(self._takes[rows][form]),
-            example=int(stepwise[reading].argmax()),
+            examples=tuple(int(example) for example in nearest if fits[example] > fits.max() - _ABOUT_AS_WELL),
             flipped=reading == 1,
         )
 

@@ -79,9 +79,7 @@ def _motion(hands: Array, centres: Array) -> Array:
         axis=-1,
     )
     there = found(hands)[..., None]
-    average = np.where(there, track, 0).sum(axis=1, keepdims=True) / np.maximum(
-        there.sum(axis=1, keepdims=True), 1
-    )
+    average = np.where(there, track, 0).sum(axis=1, keepdims=True) / np.maximum(there.sum(axis=1, keepdims=True), 1)
     steps = np.diff(track, axis=1, prepend=track[:, :1])
     described = np.concatenate([np.arcsinh(steps * 30) * 0.7, np.arcsinh((track - average) * 8)], axis=-1)
     return np.where(np.isnan(described), 0, described).astype(np.float32)
@@ -92,7 +90,5 @@ def _between(hands: Array) -> Array:
     dominant, other = points[:, :, 0], points[:, :, 1]
     nearness = np.exp(-5 * length(dominant[:, :, :, None] - other[:, :, None]))
     offsets = np.arcsinh((dominant - other) * 4)
-    described = np.concatenate(
-        [part.reshape(*hands.shape[:2], -1) for part in (nearness * 3, offsets)], axis=-1
-    )
+    described = np.concatenate([part.reshape(*hands.shape[:2], -1) for part in (nearness * 3, offsets)], axis=-1)
     return np.where(np.isnan(described), 0, described).astype(np.float32)

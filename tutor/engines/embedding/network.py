@@ -46,9 +46,7 @@ def forward(weights: Mapping[str, Tensor], features: Features, ops: Operations) 
         queries, keys, values = (
             layer(f"{name}.{part}", x).reshape(signs, steps, HEADS, -1).swapaxes(1, 2) for part in "qkv"
         )
-        affinity = (
-            queries @ keys.swapaxes(-1, -2) * queries.shape[-1] ** -0.5 + weights[f"{name}.offsets"][:, lags]
-        )
+        affinity = queries @ keys.swapaxes(-1, -2) * queries.shape[-1] ** -0.5 + weights[f"{name}.offsets"][:, lags]
         return layer(f"{name}.out", (ops.softmax(affinity) @ values).swapaxes(1, 2).reshape(signs, steps, -1))
 
     signs, steps = features.between.shape[:2]

@@ -34,10 +34,7 @@ class Classifiers:
         raw = averaged(sequence[None])
         sample = raw @ state["projection"]
         distances = squared_distances(sample, self._samples, self._norms)[0]
-        votes = (
-            np.exp(-distances / np.float32(state["spread"][0]))[state["svm.support"]]
-            * state["svm.support_weights"]
-        )
+        votes = np.exp(-distances / np.float32(state["spread"][0]))[state["svm.support"]] * state["svm.support_weights"]
         nearest = np.sort(np.append(distances, np.float32(np.inf))[self._rows], axis=1)[:, :_NEIGHBOURS]
         return np.stack(
             [
@@ -66,9 +63,7 @@ def squared_distances(queries: Array, samples: Array, sample_norms: Array) -> Ar
 
 def emission_weights(means: Array, variances: Array) -> Array:
     """(2n + 1, states * signs): (x², x, 1) times these are the log densities of (signs, states, n) Gaussians."""
-    constant = -0.5 * (np.square(means) / variances + np.log(2 * np.pi * variances)).sum(
-        axis=-1, keepdims=True
-    )
+    constant = -0.5 * (np.square(means) / variances + np.log(2 * np.pi * variances)).sum(axis=-1, keepdims=True)
     weights = np.concatenate([-0.5 / variances, means / variances, constant], axis=-1)
     return np.ascontiguousarray(weights.T.reshape(weights.shape[-1], -1))
 

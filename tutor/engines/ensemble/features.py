@@ -26,9 +26,9 @@ def feature_sequences(hands: Array) -> dict[str, Array]:
         "position": np.where(np.isnan(places), _REST, places),
         "velocity": np.arcsinh(np.gradient(path, axis=1) * 60),
         "shape": handshapes(hands)[..., FINGERS[:, [1, 3]], :],
-        "direction": np.concatenate(
-            [unit(tips - hands[..., :1, :]), bone_directions(hands)[..., 2::4, :]], axis=-2
-        )[..., :2],
+        "direction": np.concatenate([unit(tips - hands[..., :1, :]), bone_directions(hands)[..., 2::4, :]], axis=-2)[
+            ..., :2
+        ],
         "rotation": axes[..., [0, 2], :],
     }
     return {

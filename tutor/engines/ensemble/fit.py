@@ -73,12 +73,9 @@ def _fit_feature(sequences: list[Array], bounds: Array, rng: np.random.Generator
         is_own = labels[rows] == sign
         kernel = np.exp(-squared_distances(samples[rows], samples[rows], norms[rows]) / spread)
         per_sign.append(_svm(kernel, is_own, rows) | _tree(samples[rows], is_own) | _hmm(sequence, variance))
-    fitted = {
-        name: np.stack([sign[name] for sign in per_sign]) for name in per_sign[0] if "support" not in name
-    }
+    fitted = {name: np.stack([sign[name] for sign in per_sign]) for name in per_sign[0] if "support" not in name}
     fitted |= {
-        name: np.concatenate([sign[name] for sign in per_sign])
-        for name in ("svm.support", "svm.support_weights")
+        name: np.concatenate([sign[name] for sign in per_sign]) for name in ("svm.support", "svm.support_weights")
     }
     fitted["svm.bounds"] = np.cumsum([0, *(len(sign["svm.support"]) for sign in per_sign)])
 

@@ -1,0 +1,69 @@
+"""Where an attempt differs from the expected sign by more than real signers do."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutor.assessment.feedback import Parameter
+from tutor.assessment.measures import PARAMETERS, Measures
+from tutor.signing.geometry import length
+from tutor.signing.signing import DOMINANT, OTHER
+from tutor.tracking.landmarks import Array
+
+_OTHER_HAND_WEIGHT = 0.6
+"""A base hand is half hidden and loosely held, so its measures are less sure."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One measure of one hand."""
+
+    name: str
+    hand: int
+    made: Array
+    wanted: Array
+    surprise: float
+    """In units of the usual difference between two signers."""
+
+    @property
+    def too_much(self) -> bool:
+        return bool(self.made[0] > self.wanted[0])
+
+
+@dataclass(frozen=True)
+class Fault:
+    parameter: Parameter
+    severity: float
+    differences: tuple[Difference, ...]
+    """Largest first."""
+
+
+def typical(examples: Sequence[Measures]) -> Measures:
+    """The median of each measure, over the examples that have it."""
+    return {name: _median(np.stack([example[name] for example in examples])) for name in PARAMETERS}
+
+
+def find_faults(made: Measures, wanted: Measures, spreads: Mapping[str, float]) -> list[Fault]:
+    """A fault, however slight, for each parameter that both have."""
+    differences: dict[Parameter, list[Difference]] = {}
+    for name, parameter in PARAMETERS.items():
+        surprises = length(made[name] - wanted[name]) / spreads[name] * (1, _OTHER_HAND_WEIGHT)
+        for hand in (DOMINANT, OTHER):
+            if np.isfinite(surprises[hand]):
+                difference = Difference(name, hand, made[name][hand], wanted[name][hand], float(surprises[hand]))
+                differences.setdefault(parameter, []).append(difference)
+    faults = []
+    for parameter, found in differences.items():
+        found.sort(key=lambda difference: -difference.surprise)
+        worst = [d.surprise for d in found if d.hand == found[0].hand][:3]
+        faults.append(Fault(parameter, float(np.sqrt(np.mean(np.square(worst)))), tuple(found)))
+    return faults
+
+
+def _median(values: Array) -> Array:
+    ordered, counts = np.sort(values, axis=0), np.isfinite(values).sum(axis=0, keepdims=True)
+    low, high = (
+        np.take_along_axis(ordered, np.maximum(place, 0), axis=0)[0] for place in ((counts - 1) // 2, counts // 2)
+    )
+    return (low + high) / 2

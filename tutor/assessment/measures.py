@@ -1,0 +1,89 @@
+"""A sign's parameters as plain numbers, each of which a hint can speak of."""
+
+import numpy as np
+
+from tutor.assessment.feedback import Parameter
+from tutor.signing.geometry import as_right_hands, bone_directions, length, palm_axes, palm_centres, palm_sizes, unit
+from tutor.signing.signing import USUAL_FACE
+from tutor.tracking.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, LITTLE_KNUCKLE, Array, found
+
+PARAMETERS = {
+    **dict.fromkeys((*FINGER_NAMES, "spread", "pinch", "opening"), Parameter.HANDSHAPE),
+    **dict.fromkeys(("height", "start-height", "end-height", "across", "gap"), Parameter.LOCATION),
+    **dict.fromkeys(("travel", "size", "repeats", "circling", "twist"), Parameter.MOVEMENT),
+    **dict.fromkeys(("palm", "pointing"), Parameter.ORIENTATION),
+}
+
+Measures = dict[str, Array]
+"""By name, (2, n): a row for each hand, mirrored to a right hand. NaN for a hand that takes no part."""
+
+_TAKES_PART = 0.3
+
+
+def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
+    """Measure (steps, 2, 21, 3) paced hands. The steps that say most about the sign count most."""
+    there = found(hands)
+    nearest = length(hands[:, 0, :, None, :2] - hands[:, 1, None, :, :2]).min(axis=(1, 2))
+    hands = np.nan_to_num(as_right_hands(_at_usual_face(hands, face)))
+    middle = np.hanning(len(hands) + 2)[1:-1]
+    weights = _shares((importance + middle / middle.sum() / 2)[:, None] * there)
+    progress = np.cumsum(weights, axis=0) - weights / 2
+    early, late = (_shares(weights * np.exp(-np.square((progress - at) / 0.16))) for at in (0.12, 0.88))
+    moving = _shares(weights[1:] * there[:-1] + weights[:-1] * there[1:])
+
+    def mean(values: Array, shares: Array = weights) -> Array:
+        return np.einsum("th,thn->hn", shares, values.reshape(*shares.shape, -1))
+
+    sizes, axes, centres = palm_sizes(hands), palm_axes(hands), palm_centres(hands)
+    tips, bones = hands[:, :, FINGERTIPS], bone_directions(hands).reshape(*there.shape, 5, 4, 3)
+    straightness = _straightness(hands, bones, sizes)
+    openness = straightness[..., 1:].mean(axis=-1)
+    top = hands[..., 1].min(axis=-1)
+    path = (centres + tips[..., :2].mean(axis=-2)) / 2
+    path = path - mean(path)
+    steps = np.diff(path, axis=0)
+    size = np.sqrt(mean(np.square(length(path))))
+    depth = -np.log(sizes)[..., None] / 2  # A hand looks larger as it nears the camera.
+    together = there.all(axis=1)
+    gap = np.percentile(nearest[together], 20) if together.mean() > _TAKES_PART else np.nan
+
+    measures = {name: mean(straightness[..., finger]) for finger, name in enumerate(FINGER_NAMES)} | {
+        "spread": mean(length(np.diff(unit(tips - hands[:, :, FINGERS[:, 0]])[:, :, 1:3], axis=2))[..., 0]),
+        "pinch": mean(np.minimum(length(tips[:, :, 0] - tips[:, :, 1]) / sizes, 0.9)),
+        "opening": mean(openness, late) - mean(openness, early),
+        "height": mean(top),
+        "start-height": mean(top, early),
+        "end-height": mean(top, late),
+        "across": mean(centres[..., 0]),
+        "gap": np.array([[gap], [np.nan]]),
+        "travel": np.arcsinh(4 * (mean(np.dstack([path, depth]), late) - mean(np.dstack([path, depth]), early))),
+        "size": np.log(size + 0.04),
+        "repeats": np.log(mean(length(steps), moving) + 0.008) - np.log(size + 0.04),
+        "circling": np.abs(mean(np.cross(path[1:], steps), moving)) / (size * mean(length(steps), moving) + 0.002),
+        "twist": np.sqrt(mean(np.square(axes.reshape(*there.shape, -1) - mean(axes))).sum(axis=1, keepdims=True)),
+        "palm": mean(axes[:, :, 2]),
+        "pointing": mean(axes[:, :, 1]),
+    }
+    takes_part = there.mean(axis=0)[:, None] > _TAKES_PART
+    return {name: np.where(takes_part, values, np.nan) for name, values in measures.items()}
+
+
+def _straightness(hands: Array, bones: Array, sizes: Array) -> Array:
+    """(steps, 2, 5) about 1 for a straight finger and 0 for one in a fist; for the thumb, out or tucked in."""
+    fingers = 1 - length(np.diff(bones[:, :, 1:], axis=-2)).sum(axis=-1) / 3.5
+    thumb = length(hands[:, :, FINGERTIPS[0]] - hands[:, :, LITTLE_KNUCKLE]) / sizes
+    return np.concatenate([thumb[..., None] - 0.4, fingers], axis=-1)
+
+
+def _at_usual_face(hands: Array, face: Array | None) -> Array:
+    """Move the hands as if the signer had the usual head, so that a long neck does not read as signing high."""
+    if face is None:
+        return hands
+    nearness = np.clip(hands[..., 1].min(axis=-1) / USUAL_FACE[-1, 1], 0, 1)
+    moved = hands.copy()
+    moved[..., :2] += nearness[..., None, None] * (USUAL_FACE - face).mean(axis=0)
+    return moved
+
+
+def _shares(weights: Array) -> Array:
+    return weights / (weights.sum(axis=0) + 1e-9)
