@@ -1,15 +1,14 @@
 """The signer's body, as the schedule knows it."""
 
+import math
 from dataclasses import dataclass
 
-from tutor.tracking.landmarks import ELBOWS, LEFT, NOSE, RIGHT, SHOULDERS, WRIST, WRISTS, Array, found
+from tutor.tracking.landmarks import LEFT, NOSE, RIGHT, SHOULDERS, WRIST, WRISTS, Array, found
 from tutor.tracking.regions import Region, positions
 
 HEAD = slice(0, 11)
 
 _LITTLE_FINGERS, _INDEX_FINGERS, _THUMBS = [17, 18], [19, 20], [21, 22]
-_ELBOW_SHARE = 0.25
-"""How much of a wrist's movement its elbow makes."""
 
 
 @dataclass(frozen=True)
@@ -34,14 +33,17 @@ class Body:
         up = (2 * index + little) / 3 - wrist
         return Region.facing(wrist + 1.2 * up, up, 5.4 * abs(up))
 
+    def hand_outside(self, side: int, aspect: float) -> float:
+        """Shoulder widths by which a hand is beyond the picture: negative inside, infinite if hidden."""
+        if not self.wrists_visible[side]:
+            return math.inf
+        return self.hand_region(side).distance_outside(aspect) / self.shoulder_width
+
     def reaching(self, hands: Array) -> Array:
         """(33, 3) points whose arms lead to (2, 21, 3) hands, which are measured more often."""
         points = self.points.copy()
         for side in LEFT, RIGHT:
             if found(hands[side]):
                 shift = hands[side, WRIST, :2] - points[WRISTS[side], :2]
-                points[[WRISTS[side], _LITTLE_FINGERS[side], _INDEX_FINGERS[side], _THUMBS[side]], :2] += (
-                    shift
-                )
-                points[ELBOWS[side], :2] += _ELBOW_SHARE * shift
+                points[[WRISTS[side], _LITTLE_FINGERS[side], _INDEX_FINGERS[side], _THUMBS[side]], :2] += shift
         return points

@@ -57,10 +57,14 @@ class BodyFollower:
             return False
         self._searched_at = frame.time
         people = self._detector(frame.rgb, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
-        nearest = max(people, key=lambda person: person.size, default=None)
+        # The detector's boxes are all of one size. Only its keypoints tell who is nearest.
+        nearest = max(people, key=lambda person: _detected_region(person).size, default=None)
         if nearest is None or not self._may_take_over(nearest):
             return False
-        return self._settle(frame, _body_region(*nearest.keypoints[:2]))
+        if not self._measure_in(frame, _detected_region(nearest)):
+            return False
+        self._settle(frame, self._region)  # In the detector's crop, arms are often missed.
+        return True
 
     def measure(self, frame: Frame) -> Body | None:
         """Run the body network where the signer was last seen."""
@@ -89,8 +93,9 @@ class BodyFollower:
     def _may_take_over(self, person: Detection) -> bool:
         if self._measured is None:
             return True
-        is_someone_else = abs(person.centre - complex(positions(self._measured.points[NOSE]))) > person.size
-        return is_someone_else and _body_region(*person.keypoints[:2]).size > _RIVAL_SIZE * self._region.size
+        apart = abs(person.centre - complex(positions(self._measured.points[NOSE])))
+        is_someone_else = apart > self._measured.shoulder_width
+        return is_someone_else and _detected_region(person).size > _RIVAL_SIZE * self._region.size
 
     def _settle(self, frame: Frame, region: Region) -> bool:
         """Landmarks depend on the crop, so measure until it is the one that they themselves ask for."""
@@ -118,6 +123,10 @@ class BodyFollower:
         bust = Region(complex((left + right) / 4 + places[NOSE] / 2), 1.8 * self._measured.shoulder_width)
         self._keyframe = Keyframe(frame.rgb, bust, np.append(places[HEAD], left + (right - left) * _COLLAR))
         return True
+
+
+def _detected_region(person: Detection) -> Region:
+    return _body_region(*person.keypoints[:2])
 
 
 def _body_region(hip_centre: complex, above_head: complex) -> Region:

@@ -1,4 +1,4 @@
-"""MediaPipe's two single-shot detectors: of people and of faces. Both box the face."""
+"""MediaPipe's two single-shot detectors: of people and of faces. Both centre on the face."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,6 @@ _SAME_FACE = 0.5
 @dataclass(frozen=True)
 class Detection:
     centre: complex
-    size: float
     keypoints: Array
     """(keypoints,) complex."""
 
@@ -43,8 +42,6 @@ class Detector:
             best = scores.argmax()
             weights = scores * (np.abs(places[:, 0] - places[best, 0]) <= _SAME_FACE * sizes[best])
             mean = np.average(places, axis=0, weights=weights)
-            detections.append(
-                Detection(complex(mean[0]), float(np.average(sizes, weights=weights)), mean[2:])
-            )
+            detections.append(Detection(complex(mean[0]), mean[2:]))
             scores = scores - weights
         return detections

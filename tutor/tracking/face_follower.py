@@ -33,9 +33,7 @@ class FaceFollower:
             return None
         points = region.points_to_picture(values.reshape(-1, 3) / self._mesh.side)
         places = positions(points)
-        self._region = Region.around(
-            places, -1j * (places[_LEFT_EYE_CORNER] - places[_RIGHT_EYE_CORNER]), 1.5
-        )
+        self._region = Region.around(places, -1j * (places[_LEFT_EYE_CORNER] - places[_RIGHT_EYE_CORNER]), 1.5)
         return points
 
     def _detect(self, frame: Frame, head: Array) -> Region | None:

@@ -11,21 +11,23 @@ from tutor.tracking.hand_finder import Hand, HandFinder
 from tutor.tracking.regions import Region, positions, shifted
 from tutor.video.frame import Frame
 
-_MAX_CARRIED_SECONDS = 0.15
+_MAX_CARRIED_SECONDS = 0.21
+_MAX_DISAGREEING_SECONDS = 1.0
+"""A sure hand outlasts the body's word for this long: the body network may take a passer-by's arm."""
 _DOUBTFUL = 0.7
 
 # Fractions of the hand's crop, which is about twice the hand.
 _MAX_BEND = 0.03
 """How far a point may move against the rest of the hand before the hand is measured again."""
-_FAST = 0.1
+_FAST = 0.2
 
 # Grey levels.
 _MAX_POINT_MISMATCH = 12.0
-_MAX_MEDIAN_MISMATCH = 10.0
+_MAX_MEDIAN_MISMATCH = 14.0
 
-# Shoulder widths, from where the body network puts the hand.
+# Shoulder widths.
 _MAX_OFFSET = 0.4
-_MAX_OUTSIDE = 0.3
+_MAX_OUTSIDE = 0.2
 _CONFIDENCE_PER_OFFSET = 2.0
 
 # Tolerances between crops: shift, scale and degrees.
@@ -40,7 +42,7 @@ class HandFollower:
         self.hand: Hand | None = None
         self._finder = HandFinder(side)
         self.networks = self._finder.networks
-        self._velocity, self._time = 0j, 0.0
+        self._velocity, self._time, self._agreed_at = 0j, 0.0, 0.0
 
     @property
     def is_doubtful(self) -> bool:
@@ -65,18 +67,19 @@ class HandFollower:
 
     def check(self, frame: Frame, body: Body) -> None:
         """Look where the body puts the hand, unless it is already being followed there."""
-        if self.offset(body) > _MAX_OFFSET:
+        if self.offset(body) <= _MAX_OFFSET:
+            self._agreed_at = frame.time
+        elif self.is_doubtful or frame.time - self._agreed_at > _MAX_DISAGREEING_SECONDS:
             self.hand = None
-        rough = body.hand_region(self.side)
-        is_outside = rough.distance_outside(frame.aspect) > _MAX_OUTSIDE * body.shoulder_width
-        if is_outside or not body.wrists_visible[self.side]:
+        if body.hand_outside(self.side, frame.aspect) > _MAX_OUTSIDE:
             return
-        region = self._finder.recrop(frame, rough)
+        region = self._finder.recrop(frame, body.hand_region(self.side))
         if self.hand and region.resembles(self.hand.region, *(_CLOSE if self.is_doubtful else _ROUGHLY)):
             return
         rival = self._finder.measure(frame, region)
         if rival and _claim(rival, body, self.side) > self.claim(body):
             self.hand, self._velocity, self._time = rival, 0j, frame.time
+            self._agreed_at = frame.time
             self._remember(frame, rival, region)
 
     def _next(self, frame: Frame, before: Hand, step: complex) -> Hand | None:
@@ -90,9 +93,7 @@ class HandFollower:
             and np.sort(np.abs(shifts - shift))[-2] < _MAX_BEND * size
             and np.sort(mismatch)[-2] < _MAX_POINT_MISMATCH
         ):
-            return replace(
-                measured, points=shifted(measured.points, shifts), region=measured.region.moved(shift)
-            )
+            return replace(measured, points=shifted(measured.points, shifts), region=measured.region.moved(shift))
         is_followed = median(mismatch) < _MAX_MEDIAN_MISMATCH
         region = measured.region.moved(shift if is_followed else carried + step)
         if not is_followed or abs(shift - carried) > _FAST * size:

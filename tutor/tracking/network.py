@@ -34,7 +34,7 @@ class Network:
         self.side = int(given["shape"][1])
         self.runs = 0
         self.seconds = 0.0
-        """Time inside the network itself: the floor for any schedule that makes the same runs."""
+        """CPU time inside the network itself: the floor for any schedule that makes the same runs."""
 
     def __call__(self, rgb: Array, region: Region) -> list[Array]:
         # Detectors were trained on black borders and values from -1 to 1; the others on 0 to 1.
@@ -42,9 +42,9 @@ class Network:
             self._input()[0] = region.cut(rgb, self.side, cv2.BORDER_CONSTANT) * np.float32(2 / 255) - 1
         else:
             np.multiply(region.cut(rgb, self.side), np.float32(1 / 255), out=self._input()[0])
-        started = time.perf_counter()
+        started = time.thread_time()
         self._interpreter.invoke()
-        self.seconds += time.perf_counter() - started
+        self.seconds += time.thread_time() - started
         self.runs += 1
         return [self._interpreter.get_tensor(output)[0] for output in self._outputs]
 
@@ -60,7 +60,5 @@ def _with_outputs(model: bytes, keep: Sequence[int]) -> bytes:
     graph = Table(edited, root.Indirect(root.Vector(root.Offset(_MODEL_SUBGRAPHS))))
     field = graph.Offset(_SUBGRAPH_OUTPUTS)
     tensors = struct.unpack_from(f"<{graph.VectorLen(field)}i", edited, graph.Vector(field))
-    struct.pack_into(
-        f"<I{len(keep)}i", edited, graph.Vector(field) - 4, len(keep), *(tensors[k] for k in keep)
-    )
+    struct.pack_into(f"<I{len(keep)}i", edited, graph.Vector(field) - 4, len(keep), *(tensors[k] for k in keep))
     return bytes(edited)

@@ -63,13 +63,9 @@ def write_pose(landmarks: Landmarks, path: Path) -> None:
     clip, rate = at_even_rate(landmarks)
     parts = [(_component(_BODY, _BODY_NAMES, "pose_connections", "POSE_CONNECTIONS"), clip.body)]
     if clip.face is not None:
-        parts.append(
-            (_component(_FACE, _FACE_NAMES, "face_mesh_connections", "FACEMESH_TESSELATION"), clip.face)
-        )
+        parts.append((_component(_FACE, _FACE_NAMES, "face_mesh_connections", "FACEMESH_TESSELATION"), clip.face))
     for side, name in enumerate(_HANDS):
-        parts.append(
-            (_component(name, _HAND_NAMES, "hands_connections", "HAND_CONNECTIONS"), clip.hands[:, side])
-        )
+        parts.append((_component(name, _HAND_NAMES, "hands_connections", "HAND_CONNECTIONS"), clip.hands[:, side]))
     points = np.concatenate([points for _, points in parts], axis=1)[:, None] * _file_units(*clip.frame_wh)
     confidence = np.isfinite(points).all(axis=-1).astype(np.float32)
     header = PoseHeader(VERSION, PoseHeaderDimensions(*clip.frame_wh), [component for component, _ in parts])

@@ -69,9 +69,7 @@ class Region:
             and abs(np.angle(ratio, deg=True)) <= degrees
         )
 
-    def cut(
-        self, rgb: Array, side: int, border: int = cv2.BORDER_REPLICATE, sampling: int = cv2.INTER_LINEAR
-    ) -> Array:
+    def cut(self, rgb: Array, side: int, border: int = cv2.BORDER_REPLICATE, sampling: int = cv2.INTER_LINEAR) -> Array:
         """(side, side, 3) uint8."""
         step = self.across * len(rgb) / side
         corner = (self.centre - self.across * (0.5 + 0.5j)) * len(rgb)

@@ -95,7 +95,8 @@ class ScheduledTracker:
         together = self._are_together()
         if age >= _CALM_INTERVAL or body.has_moved or just_lost or (together and not self._were_together):
             return True
-        if age >= _DOUBT_INTERVAL and (together or any(follower.is_doubtful for follower in self._hands)):
+        overlooked = any(body.hand_outside(side, frame.aspect) < 0 for side in missing)
+        if age >= _DOUBT_INTERVAL and (together or overlooked or any(h.is_doubtful for h in self._hands)):
             return True
         self._mask_tracked_arms(body)
         return age >= _SEARCH_INTERVAL and any(self._watches[side].sees_movement(frame) for side in missing)

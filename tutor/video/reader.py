@@ -100,7 +100,8 @@ class Video:
         usual_step = 1 / float(self.stream.guessed_rate or _USUAL_FRAME_RATE)
         count, origin, time = 0, 0.0, -usual_step
         for count, picture in enumerate(self._decode(), 1):
-            ticks = picture.best_effort_timestamp
+            # AVI stores no presentation times, and FFmpeg's guesses at them are wrong around B-frames.
+            ticks = picture.dts if self.container.format.name == "avi" else picture.best_effort_timestamp
             stamp = None if ticks is None else float(ticks * (self.stream.time_base or 0))
             if count == 1:
                 origin = stamp or 0.0
@@ -159,9 +160,7 @@ def open_video(source: Path | BinaryIO) -> Iterator[Video]:
             if is_cut_short(file):
                 raise FileError(name, "is cut short: its end is missing")
             file.seek(0)
-            container = stack.enter_context(
-                av.open(file, "r", options=_OPEN_OPTIONS, metadata_errors="ignore")
-            )
+            container = stack.enter_context(av.open(file, "r", options=_OPEN_OPTIONS, metadata_errors="ignore"))
             cause = _DAMAGED
             yield Video(name, container)
     except (av.FFmpegError, ValueError, OverflowError) as error:

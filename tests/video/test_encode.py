@@ -1,0 +1,54 @@
+import io
+
+import av
+import numpy as np
+import pytest
+
+from tutor.errors import FileError
+from tutor.video.encode import encode_instruction_video
+from tutor.video.reader import read_frames
+
+
+def remux(source, path, hidden_seconds=0):
+    """A copy with a place in its metadata, and with its start trimmed the way phones do it."""
+    with av.open(str(source)) as original, av.open(str(path), "w") as output:
+        stream = output.add_stream_from_template(original.streams.video[0])
+        output.metadata["comment"] = stream.metadata["handler_name"] = "12 Home Street"
+        output.metadata["location"] = "+48.8577+002.2950/"
+        for packet in original.demux(video=0):
+            if packet.size:
+                hidden = round(hidden_seconds / packet.time_base)
+                packet.pts, packet.dts, packet.stream = packet.pts - hidden, packet.dts - hidden, stream
+                output.mux(packet)
+    return path
+
+
+def test_a_small_file_keeps_its_pixels_and_loses_its_metadata(tmp_path, video):
+    path = remux(video("00623"), tmp_path / "a.mp4")
+    stored = encode_instruction_video(path)
+    for private in b"Home Street", b"loci":
+        assert private in path.read_bytes() and private not in stored
+    for before, after in zip(read_frames(path), read_frames(io.BytesIO(stored)), strict=True):
+        assert before.time == after.time and np.array_equal(before.rgb, after.rgb)
+
+
+def test_frames_that_were_trimmed_away_are_not_stored(tmp_path, video):
+    path = remux(video("00623"), tmp_path / "a.mp4", hidden_seconds=1)
+    shown = len(list(read_frames(path)))
+    with av.open(io.BytesIO(encode_instruction_video(path))) as stored:
+        assert stored.streams.video[0].frames == shown < 104
+
+
+def test_a_large_file_is_shrunk(data):
+    path = min((data / "lsa64-gloves").glob("*.mp4"))
+    stored = encode_instruction_video(path)
+    shrunk = [(frame.time, frame.wh) for frame in read_frames(io.BytesIO(stored))]
+    assert len(stored) < path.stat().st_size
+    assert {wh for _, wh in shrunk} == {(960, 540)}
+    assert [time for time, _ in shrunk] == pytest.approx([frame.time for frame in read_frames(path)], abs=1e-4)
+
+
+def test_a_bad_file_is_named(tmp_path, video):
+    (tmp_path / "half.mp4").write_bytes(video("00623").read_bytes()[:20_000])
+    with pytest.raises(FileError, match=r"half\.mp4: is cut short"):
+        encode_instruction_video(tmp_path / "half.mp4")
