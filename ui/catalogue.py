@@ -8,11 +8,9 @@ import sys
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
-from tutor.assessment.phrases import all_sentences
-
 from tutor.assessment.feedback import NOT_GRADED
+from tutor.assessment.phrases import all_sentences
 from tutor.live.framing import Framing
-from tutor.signing.extract import Cause
 from tutor.video.camera import Problem
 from ui.text import CONTEXT
 
@@ -26,7 +24,7 @@ def source_strings() -> list[str]:
         and getattr(node.func, "id", None) == "tr"
         and isinstance(node.args[0], ast.Constant)
     ]
-    advice = [*map(str, Framing), *map(str, Problem), *(cause.advice for cause in Cause)]
+    advice = [*map(str, Framing), *map(str, Problem)]
     return list(dict.fromkeys([*strings, NOT_GRADED, *advice, *all_sentences()]))
 
 

@@ -1,6 +1,7 @@
 """What every screen shares: the lexicon, the learner and the camera."""
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
 
 from tutor.learning.course import Clock, Course, local_now
 from tutor.learning.records import Profile
@@ -27,6 +28,7 @@ class State(QObject):
         self._course: Course | None = None
         live.use(self._remembered_camera() if camera is None else camera)
         self.sign_in_last()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     @property
     def signed_in(self) -> bool:
@@ -62,6 +64,9 @@ class State(QObject):
     def choose_theme(self, name: str) -> None:
         self.store.save_setting("theme", name)
         apply_theme(name)
+
+    def _follow_system(self) -> None:
+        apply_theme(self.store.setting("theme"))
 
     def _remembered_camera(self) -> int | None:
         remembered = self.store.setting("camera")

@@ -79,7 +79,7 @@ class MainWindow(QMainWindow):
         self.current = screen
         self.sidebar.setVisible(sidebar)
         self._slot.fill(screen)
-        screen.setFocus()
+        screen.setFocus()  # Screens pass it on. A focus proxy would make Tab skip what comes before it.
 
     def show_error(self, message: str) -> None:
         self.error.setText(message)

@@ -1,6 +1,7 @@
 """Pictures of a sign by frame number, made when they are asked for."""
 
 import io
+import zlib
 from collections.abc import Generator, Sequence
 from typing import Protocol
 
@@ -17,7 +18,6 @@ from ui import theme
 from ui.widgets.pictures import fitted, to_image
 
 _FIGURE_FPS = 25
-_CACHE_BYTES = 96 << 20
 _GHOST_MARGIN_SECONDS = 0.4
 
 
@@ -93,7 +93,7 @@ class FigureFootage:
         self.times = np.linspace(0, seconds, len(poses))
         self.rest = rest
         self._poses, self._face, self._close_up, self._marks = poses, face, close_up, marks
-        self._drawn: dict[int, Array] = {}
+        self._drawn: dict[int, bytes] = {}
         self._look: object = None
 
     def picture(self, index: int, size_wh: tuple[int, int], mirror: bool) -> QImage:
@@ -102,8 +102,9 @@ class FigureFootage:
         dark = theme.is_dark()
         if self._look != (size_wh, mirror, dark):
             self._look, self._drawn = (size_wh, mirror, dark), {}
-        rgb = self._drawn.get(index)
-        if rgb is None:
+        if index in self._drawn:
+            rgb = np.frombuffer(zlib.decompress(self._drawn[index]), np.uint8).reshape(*size_wh[::-1], 3)
+        else:
             rgb = render_figure(
                 self._poses[index],
                 size_wh,
@@ -113,8 +114,7 @@ class FigureFootage:
                 close_up=self._close_up,
                 marks=self._marks,
             )
-            if (len(self._drawn) + 1) * rgb.nbytes <= _CACHE_BYTES:
-                self._drawn[index] = rgb
+            self._drawn[index] = zlib.compress(rgb.data, 1)  # Flat colours shrink about fifteen times.
         return to_image(rgb)
 
     def hands(self, index: int) -> Array:

@@ -13,9 +13,12 @@ from ui.widgets.layouts import STRETCH, column, row
 CONTROLS_HEIGHT = 44
 
 
+def caveat_of(sign: Sign) -> str:
+    return "" if sign.video else tr("The figure is a computed guide that no Deaf signer has reviewed.")
+
+
 def origin_of(sign: Sign, course: Course) -> str:
-    computed = "" if sign.video else tr("A computed guide that no Deaf signer has reviewed.")
-    return f"{computed} {course.lexicon.credit}".strip()
+    return f"{caveat_of(sign)} {course.lexicon.credit}".strip()
 
 
 class Guide(QWidget):

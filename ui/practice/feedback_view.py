@@ -13,17 +13,16 @@ from ui.widgets.layouts import STRETCH, Scrolled, column, row
 from ui.widgets.verdicts import VerdictBanner
 
 
-def advice_for(feedback: Feedback) -> str:
-    """The one thing to say."""
-    if feedback.cause:
-        return tr(feedback.cause.advice)
-    if feedback.instead and (not feedback.hints or feedback.hints[0].parameter is Parameter.SIGN):
-        return tr("That looked like “{word}”.", word=feedback.instead)
-    if feedback.hints:
-        return tr(feedback.hints[0].text)
+def advice_for(feedback: Feedback) -> list[str]:
+    """At least one sentence, the most important first."""
+    resemblance = tr("That looked like “{word}”.", word=feedback.instead)
+    sentences = [
+        resemblance if feedback.instead and hint.parameter is Parameter.SIGN else tr(hint.text)
+        for hint in feedback.hints
+    ]
     if feedback.verdict is Verdict.CORRECT:
-        return tr("Well signed.")
-    return tr("Compare your replay with the sign, and try again.")
+        return sentences or [tr("Well signed.")]
+    return sentences or [tr("Compare your replay with the sign, and try again.")]
 
 
 class FeedbackView(QWidget):
@@ -60,7 +59,7 @@ class FeedbackView(QWidget):
                 place=feedback.rank,
                 count=len(course.lexicon.signs),
             )
-        self.banner.show_verdict(feedback.verdict, advice_for(feedback), place)
+        self.banner.show_verdict(feedback.verdict, advice_for(feedback)[0], place)
 
 
 def _engine_table(feedback: Feedback) -> QLayout:
@@ -73,4 +72,4 @@ def _engine_table(feedback: Feedback) -> QLayout:
         Card(column(Line(tr("Engine: {name}", name=name), "strong"), *map(line, top), gap=2, margin=12))
         for name, top in feedback.engines.items()
     ]
-    return column(*cards, *(Text(tr(hint.text), "muted") for hint in feedback.hints[1:]), STRETCH, gap=8)
+    return column(*cards, *(Text(advice, "muted") for advice in advice_for(feedback)[1:]), STRETCH, gap=8)

@@ -12,7 +12,7 @@ from tutor.assessment.feedback import NOT_GRADED, Feedback, Verdict
 from tutor.learning.plans import CHOICES, Step, choices
 from tutor.learning.records import Task
 from tutor.learning.session import Session
-from ui.playback.guide import Footnote, origin_of
+from ui.playback.guide import Footnote, caveat_of, origin_of
 from ui.practice.choice_view import ChoiceView
 from ui.practice.feedback_view import FeedbackView, advice_for
 from ui.practice.header import Header
@@ -106,13 +106,14 @@ class PracticeScreen(QWidget):
         override, retry = (tr("I signed it right"), self._override), (tr("Try again"), self.show_step)
         if feedback.verdict is Verdict.NOT_SEEN:
             self.signing.banner.show_verdict(
-                feedback.verdict, advice_for(feedback), tr("This does not count against you.")
+                feedback.verdict, advice_for(feedback)[0], tr("This does not count against you.")
             )
             if session.stuck:
                 self._offer(override, primary=(tr("Move on for now"), self.advance))
         else:
             self._state.live.stop_watching()
-            self._show(FeedbackView(feedback, session.course), tr(NOT_GRADED))
+            footnote = f"{tr(NOT_GRADED)} {caveat_of(session.step.sign)}"
+            self._show(FeedbackView(feedback, session.course), footnote)
             if feedback.verdict is Verdict.CORRECT:
                 self._offer(retry, primary=(tr("Next"), self.advance))
             elif session.stuck:

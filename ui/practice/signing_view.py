@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tutor.assessment.feedback import NOT_GRADED
@@ -16,6 +17,8 @@ from ui.widgets.basics import Card, Text
 from ui.widgets.camera_view import CameraView
 from ui.widgets.layouts import STRETCH, column, holding, row
 from ui.widgets.verdicts import VerdictBanner
+
+_DOZE_MILLISECONDS = 20_000
 
 
 class SigningView(QWidget):
@@ -40,6 +43,13 @@ class SigningView(QWidget):
         self._notes.setProperty("kind", "")
         self.setLayout(column(self.banner, (row((self._left, 1), (self.camera, 1), gap=20), 1), self._notes))
 
+        self.dozing = False
+        """Whether the guide has stopped itself, because it was playing to an empty room."""
+        self._empty = QTimer(self, singleShot=True, interval=_DOZE_MILLISECONDS)
+        self._empty.timeout.connect(self._doze)
+        self.guide.player.playing_changed.connect(self._stay_awake)
+        state.live.tracked.connect(self._notice_learner)
+
     def show_step(self, step: Step) -> str:
         """Returns the small print that goes with it."""
         recall, course = step.task is Task.RECALL, self._state.course
@@ -49,6 +59,7 @@ class SigningView(QWidget):
         elif not (self._step and self._step.sign is step.sign and self.guide.player.footage):
             self.guide.show_sign(step.sign, course)
         self._step = step
+        self.guide.player.set_playing(self.guide.player.playing or self.dozing)
         self._left.setCurrentWidget(self._prompt if recall else self.guide)
         self._notes.setText(step.sign.notes)
         self._notes.setVisible(bool(step.sign.notes) and not recall)
@@ -64,6 +75,24 @@ class SigningView(QWidget):
     def forget(self) -> None:
         self._step = None
         self.guide.player.show_footage(None)
+
+    def _notice_learner(self) -> None:
+        sight = self._state.live.sight
+        if sight and sight.body:
+            self._empty.stop()
+            if self.dozing:
+                self.guide.player.set_playing(True)
+        elif not self._empty.isActive():
+            self._empty.start()
+
+    def _doze(self) -> None:
+        if self.guide.player.playing:
+            self.guide.player.set_playing(False)
+            self.dozing = True
+
+    def _stay_awake(self) -> None:
+        self.dozing = False
+        self._empty.stop()
 
     def _ghost(self) -> Array | None:
         player = self.guide.player

@@ -1,7 +1,7 @@
 """Find a sign by typing its word, or a word by making its sign."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QShortcut
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
 
 from tutor.assessment.feedback import Feedback
@@ -55,8 +55,10 @@ class DictionaryScreen(QWidget):
         self._modes.addWidget(holding(row((camera, 5), (self.matches, 3), gap=24)))
         heading = row((Line(tr("Dictionary"), "title"), 1), self.by_sign)
         self.setLayout(column(heading, (self._modes, 1), gap=16, margin=PAGE_MARGIN))
-        self.setFocusProxy(self.query)
         self._search("")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.query.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.by_sign.setChecked(False)
@@ -99,7 +101,7 @@ class DictionaryScreen(QWidget):
             again.setFocus()
             announce(self, ", ".join(candidate.gloss for candidate in feedback.top))
         else:
-            self.matches.fill(Text(advice_for(feedback), "lead", centred=True))
+            self.matches.fill(Text(advice_for(feedback)[0], "lead", centred=True))
 
     def _open(self, sign: Sign) -> None:
         self.by_sign.setChecked(False)

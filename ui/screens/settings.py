@@ -36,7 +36,8 @@ class SettingsScreen(QWidget):
             )
         )
         choices.setFixedWidth(360)
-        body = row(choices, (CameraChooser(state), 1), gap=40)
+        self.camera = CameraChooser(state)
+        body = row(choices, (self.camera, 1), gap=40)
         self.setLayout(column(Line(tr("Settings"), "title"), (body, 1), gap=16, margin=PAGE_MARGIN))
 
     def _save(self) -> None:
@@ -59,7 +60,7 @@ class SettingsScreen(QWidget):
         box.setTextFormat(Qt.TextFormat.PlainText)
         name = self._state.course.profile.name
         box.setText(tr("Delete {name} and all their progress? This cannot be undone.", name=name))
-        box.addButton(Button(tr("Delete"), self._delete, "danger"), QMessageBox.ButtonRole.DestructiveRole)
+        box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(self._delete)
         box.setDefaultButton(box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole))
         box.open()
 

@@ -2,38 +2,30 @@
 
 from collections.abc import Callable
 
-import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import (
     QBrush,
     QColor,
     QHideEvent,
     QPainter,
     QPaintEvent,
-    QPen,
-    QPolygonF,
     QShowEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tutor.live.framing import Framing
-from tutor.live.pipeline import Sight
-from tutor.tracking.landmarks import ELBOWS, FINGERS, HAND_BONES, PALM, SHOULDERS, WRIST, WRISTS, Array, found
+from tutor.tracking.landmarks import Array
 from ui import theme
 from ui.live import Live
 from ui.playback.guide import CONTROLS_HEIGHT
 from ui.text import tr
 from ui.widgets.basics import Button, Icon, Text
 from ui.widgets.layouts import STRETCH, column, holding, row
+from ui.widgets.overlay import paint_overlay
 from ui.widgets.pictures import device_size, fitted, paint_picture, paint_rounded
 
-_ARM_BONES = np.array([SHOULDERS, *zip(SHOULDERS, ELBOWS, strict=True), *zip(ELBOWS, WRISTS, strict=True)])
 _NARROWEST_CROP = 1.2
 """A wide picture's sides are cut to fill the view, down to this many heights."""
-_SKELETON, _ARMS = QColor("#3df0cf"), QColor(255, 255, 255, 130)
-_GHOST, _GHOST_EDGE = QColor(255, 255, 255, 120), QColor(70, 40, 170, 120)
-_GHOST_FINGER = 0.05
-"""In shoulder widths."""
 
 
 class CameraPicture(QWidget):
@@ -73,45 +65,7 @@ class CameraPicture(QWidget):
             if image is not None:
                 box = paint_picture(painter, self, image)
                 if sight:
-                    painter.setClipRect(box)
-                    self._paint_overlay(painter, sight, box)
-
-    def _paint_overlay(self, painter: QPainter, sight: Sight, box: QRectF) -> None:
-        seen = sight.observation
-        middle = np.array([seen.frame_wh[0] / seen.frame_wh[1], 1]) / 2
-
-        def on_screen(points: Array) -> Array:
-            return (points[..., :2] - middle) * [-box.height(), box.height()] + box.center().toTuple()
-
-        ghost = self.ghost()
-        if ghost is not None and sight.body:
-            for hand in on_screen(sight.body.to_picture(ghost[found(ghost)])):
-                _paint_ghost(painter, hand, _GHOST_FINGER * sight.body.width * box.height())
-        _paint_bones(painter, on_screen(seen.body)[_ARM_BONES], _ARMS)
-        _paint_bones(painter, on_screen(seen.hands)[:, HAND_BONES], _SKELETON)
-
-
-def _pen(colour: QColor, width: float) -> QPen:
-    return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-
-
-def _paint_bones(painter: QPainter, bones: Array, colour: QColor) -> None:
-    ends = bones.reshape(-1, 4)
-    lines = [QLineF(*line) for line in ends[np.isfinite(ends).all(axis=1)].tolist()]
-    if lines:
-        painter.setPen(_pen(colour, 2.5))
-        painter.drawLines(lines)
-
-
-def _paint_ghost(painter: QPainter, hand: Array, finger_width: float) -> None:
-    points = [QPointF(*point) for point in hand.tolist()]
-    painter.setPen(_pen(_GHOST_EDGE, 2))
-    painter.setBrush(_GHOST)
-    painter.drawPolygon(QPolygonF([points[index] for index in (WRIST, FINGERS[0, 0], *PALM[1:])]))
-    for finger in FINGERS:
-        for pen in (_pen(_GHOST_EDGE, finger_width + 3), _pen(_GHOST, finger_width)):
-            painter.setPen(pen)
-            painter.drawPolyline(QPolygonF([points[index] for index in finger]))
+                    paint_overlay(painter, box, sight, self.ghost())
 
 
 class CameraView(QWidget):

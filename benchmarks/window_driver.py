@@ -1,0 +1,89 @@
+"""Runs `sign-tutor` and plays a learner in it, for benchmarks/window.py. Prints its figures as JSON."""
+
+import ui.launch  # isort: skip  # First, as in the real program: it sets the environment up.
+
+import json
+import sys
+import time
+from collections.abc import Callable, Generator
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from ui.app import application
+from ui.practice.screen import PracticeScreen
+from ui.screens.welcome import WelcomeScreen
+from ui.window import MainWindow
+
+Script = Generator[Callable[[], object], None, None]
+"""Yields conditions, and goes on once each is true."""
+
+_VERDICTS = 3
+
+
+def _after(seconds: float) -> Callable[[], bool]:
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() >= end
+
+
+def _cost(window: MainWindow, seconds: float, figures: dict[str, float]) -> Script:
+    tracked = []
+    connection = window.state.live.tracked.connect(lambda: tracked.append(True))
+    wall, cpu = time.perf_counter(), time.process_time()
+    yield _after(seconds)
+    wall = time.perf_counter() - wall
+    figures.update(fps=len(tracked) / wall, cpu=(time.process_time() - cpu) / wall)
+    window.state.live.disconnect(connection)
+
+
+def _script(scenario: str, seconds: float) -> Script:
+    window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, MainWindow))
+    yield window.windowHandle().isExposed
+    window.repaint()
+    figures = {"painted": time.time()}
+    if scenario != "launch":
+        yield from _lesson(window, scenario, seconds, figures)
+    print(json.dumps(figures))
+    window.close()
+
+
+def _lesson(window: MainWindow, scenario: str, seconds: float, figures: dict[str, float]) -> Script:
+    live, answers = window.state.live, list[object]()
+    assert isinstance(window.current, WelcomeScreen)
+    window.current.form.name.returnPressed.emit()
+    screen = window.current
+    assert isinstance(screen, PracticeScreen)
+    gloss = screen.session.step.sign.gloss
+    live.find_lookalikes(gloss, 1, answers.append)
+    yield lambda: answers and live.sight and screen.session.position
+    if scenario == "empty":
+        screen.signing.guide.player.set_playing(True)
+        yield _after(3)
+        yield from _cost(window, min(seconds, 5), figures)
+        figures["cpu_playing"] = figures["cpu"]
+        yield lambda: screen.signing.dozing
+        yield from _cost(window, seconds, figures)
+        return
+    for _ in range(_VERDICTS):
+        yield lambda: screen.view
+        yield _after(3)
+        screen.show_step()
+    # Every sign is still judged, but no verdict takes the camera's place on the screen.
+    live.watch(gloss, answers.append)
+    yield _after(1)
+    yield from _cost(window, seconds, figures)
+
+
+def _play(script: Script, condition: Callable[[], object] | None) -> None:
+    while condition and condition():
+        condition = next(script, None)
+    if condition:
+        QTimer.singleShot(50, lambda: _play(script, condition))
+
+
+if __name__ == "__main__":
+    scenario, video, seconds = sys.argv[1:]
+    sys.argv[1:] = ["--camera", video]
+    application()
+    QTimer.singleShot(0, lambda: _play(_script(scenario, float(seconds)), lambda: True))
+    ui.launch.main()

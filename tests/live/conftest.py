@@ -1,0 +1,1 @@
+from tests.live.threads import no_leaked_threads  # noqa: F401

@@ -1,0 +1,100 @@
+"""Uses the real window by keyboard, and reads what is on it."""
+
+from contextlib import ExitStack
+from datetime import timedelta
+
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from tests.live.threads import PATIENCE
+from tutor.learning.course import local_now
+from ui.app import open_window
+from ui.practice.feedback_view import FeedbackView
+
+ISOLATES = {ord("\N{FIRST STRONG ISOLATE}"): None, ord("\N{POP DIRECTIONAL ISOLATE}"): None}
+
+
+class User:
+    def __init__(self, qtbot):
+        self.window = None
+        self.days_later = 0
+        self._qtbot = qtbot
+        self._noon = local_now().replace(hour=12)
+        self._started = local_now()
+        self._running = ExitStack()
+
+    def launch(self, lexicon=None, camera=None):
+        self.quit()
+        window = open_window(lexicon, camera and str(camera), "mediapipe", "all", self._now)
+        self.window = self._running.enter_context(window)
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
+
+    def quit(self):
+        self._running.close()
+        if self.window:
+            self.window.deleteLater()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.window = None
+
+    @property
+    def screen(self):
+        return self.window.current
+
+    @property
+    def attempts(self):
+        return self.window.state.store.attempts(self.window.state.course.profile)
+
+    def wait(self, condition):
+        # Unlike Qt's test waits, a real event loop leaves the interpreter to the other threads.
+        for _ in range(PATIENCE * 50):
+            if condition():
+                return
+            assert not self.window.error.text()
+            loop = QEventLoop()
+            QTimer.singleShot(20, loop.quit)
+            loop.exec()
+        raise AssertionError(f"Still waiting, with this on view: {self.text()}")
+
+    def visible(self, kind=QWidget):
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
+
+    def text(self):
+        return "\n".join(label.text() for label in self.visible(QLabel)).translate(ISOLATES)
+
+    def sees(self, words):
+        self.wait(lambda: words in self.text())
+
+    def key(self, key=Qt.Key.Key_Return):
+        QTest.keyClick(self.window.focusWidget(), key)
+
+    def type(self, text):
+        QTest.keyClicks(self.window.focusWidget(), text)
+
+    def press(self, name):
+        """Tab to the button whose name starts so, and press Space."""
+        for _ in range(200):
+            focused = self.window.focusWidget()
+            if isinstance(focused, QAbstractButton) and name_of(focused).startswith(name):
+                return self.key(Qt.Key.Key_Space)
+            self.key(Qt.Key.Key_Tab)
+        raise AssertionError(f"The keyboard does not reach '{name}'")
+
+    def perform(self, video):
+        """Stand before the camera as this video's signer, and wait for the feedback."""
+        self.window.state.live.use(video)
+        self.screen.show_step()
+        return self.feedback()
+
+    def feedback(self):
+        self.wait(lambda: isinstance(self.screen.view, FeedbackView))
+        return self.screen.view
+
+    def _now(self):
+        return self._noon + (local_now() - self._started) + timedelta(self.days_later)
+
+
+def name_of(widget):
+    name = widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
+    return name.translate(ISOLATES)

@@ -1,0 +1,151 @@
+"""The practice screen's parts. Where a verdict is needed but not the point, it is synthetic."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from tutor.assessment.feedback import Candidate, Feedback, Hint, Parameter, Replay, Verdict
+from tutor.signing.extract import Cause
+from tutor.signing.signing import USUAL_FACE
+from tutor.tracking.landmarks import found
+from tutor.video.camera import Problem
+from ui import live
+from ui.practice import signing_view
+from ui.widgets.camera_view import CameraPicture
+
+
+@pytest.fixture
+def copying(user, cameras, teachers_lexicon):
+    """At the copy step of "book", before a mock camera that shows nobody."""
+    cameras.plugged[0] = "Built in"
+    user.launch(teachers_lexicon)
+    user.key()
+    user.press("My turn")
+    return user.screen
+
+
+def test_the_guide_steps_both_ways_slows_and_mirrors(user, copying):
+    player = copying.signing.guide.player
+    player.seek(5)
+    user.press("Next frame")
+    sixth = player.grab().toImage()
+    assert (player.index, player.playing) == (6, False)
+    user.press("Next frame")
+    assert player.grab().toImage() != sixth
+    user.press("Previous frame")
+    assert player.grab().toImage() == sixth
+    plain = player.footage.picture(6, (320, 240), player.mirror)
+    user.press("Mirror")
+    assert player.footage.picture(6, (320, 240), player.mirror) == plain.flipped(Qt.Orientation.Horizontal)
+    user.press("Slow")
+    assert player.speed < 1
+
+
+def test_the_ghost_and_the_guide_take_the_learners_dominant_side(user, teachers_lexicon, video):
+    user.launch(teachers_lexicon, video("69546"))
+    user.key()
+    state, looks = user.window.state, []
+    for left_handed in (False, True):
+        state.sign_in(replace(state.course.profile, left_handed=left_handed))
+        user.window.activities.practise([state.course.by_gloss["mother"]])
+        view = user.screen.signing
+        view.guide.player.seek(len(view.guide.player.footage.times) // 2)
+        assert view.camera.picture.ghost() is None
+        user.press("My turn")
+        state.live.stop_watching()
+        view.guide.player.set_playing(False)
+        looks.append((found(view.camera.picture.ghost()).tolist(), view.guide.player.mirror))
+    assert looks == [([True, False], True), ([False, True], False)]
+    user.wait(lambda: state.live.sight and state.live.sight.body)
+    haunted = view.camera.picture.grab().toImage()
+    view.camera.picture.ghost = lambda: None
+    assert view.camera.picture.grab().toImage() != haunted
+
+
+def test_a_hint_is_marked_on_a_replay_that_scrubs_in_step(user, copying):
+    hands = user.window.state.course.by_gloss["book"].examples[0].signing.sampled(21)
+    hint = Hint(Parameter.HANDSHAPE, "Keep your ring finger bent.", points=(13, 14, 15, 16), moment=0.75)
+    top = (Candidate("book", 0.6, True), Candidate("yes", 0.1, False))
+    feedback = Feedback("book", Verdict.CLOSE, top, 1, (hint,), replay=Replay(hands, hands, 1, False, USUAL_FACE))
+    pictures = []
+    for shown in (replace(feedback, hints=()), feedback):
+        copying._judged(shown)
+        pictures.append(copying.view.comparison.attempt.footage.picture(15, (400, 400), True))
+    assert pictures[0] != pictures[1]
+    assert "Close\nKeep your ring finger bent." in user.text()
+    assert "Match 2, unlikely\nyes" in user.text()
+    replay = copying.view.comparison
+    user.press("Show the difference")
+    assert (replay.attempt.index, replay.reference.index, replay.scrubber.value()) == (15, 15, 15)
+    replay.scrubber.setFocus()
+    user.key(Qt.Key.Key_Left)
+    assert (replay.attempt.index, replay.reference.index) == (14, 14)
+    assert user.attempts[-1].hint_text == hint.text
+
+
+def test_not_seen_gives_its_cause_keeps_watching_and_counts_for_nothing(user, copying):
+    copying._judged(Feedback("book", Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, Cause.TOO_DARK.advice),)))
+    assert f"Not seen\n{Cause.TOO_DARK.advice}" in user.text()
+    assert user.visible(CameraPicture)
+    assert user.window.state.course.attempts == []
+
+
+def test_an_unplugged_camera_gets_advice_a_retry_and_a_way_on(user, copying, cameras):
+    state = user.window.state
+    user.wait(lambda: state.live.frame)
+    cameras.plugged.clear()
+    user.sees(Problem.MISSING)
+    cameras.plugged[0] = "Built in"
+    user.press("Try the camera again")
+    user.wait(lambda: state.live.frame)
+    assert Problem.MISSING not in user.text()
+    cameras.busy = True
+    user.sees(Problem.BUSY)
+    user.press("Go on without a camera")
+    assert {step.task for step in copying.session.steps} == {"watch", "recognise"}
+
+
+def test_a_silent_camera_gets_advice(user, copying, monkeypatch):
+    monkeypatch.setattr(live, "_SILENT_SECONDS", 0)
+    monkeypatch.setattr(user.window.state.live, "on_frame", lambda frame: None)
+    user.sees(Problem.SILENT)
+    assert copying.signing.camera.retry.isVisible()
+
+
+def test_the_camera_is_off_at_home(user, copying, cameras):
+    user.wait(lambda: cameras.open)
+    user.key(Qt.Key.Key_Escape)
+    user.wait(lambda: not cameras.open)
+    assert "Lessons" in user.text()
+
+
+def test_the_guide_stops_for_an_empty_room_and_plays_for_whoever_comes(user, cameras, video, monkeypatch):
+    monkeypatch.setattr(signing_view, "_DOZE_MILLISECONDS", 1)
+    cameras.plugged[0] = "Built in"
+    user.launch()
+    user.key()
+    player = user.screen.signing.guide.player
+    user.wait(lambda: not player.playing)
+    user.window.state.live.use(video("69546"))
+    user.wait(lambda: player.playing)
+    assert np.isfinite(user.window.state.live.sight.body.width)
+
+
+def test_without_a_camera_a_lesson_is_watched_and_quizzed(user):
+    user.launch()
+    user.sees(Problem.MISSING)
+    user.key()
+    session = user.screen.session
+    while session.step.task == "watch":
+        user.key()
+    for right in (True, False):
+        user.wait(lambda: user.screen.view.tiles)
+        gloss, words = session.step.sign.gloss, list(user.screen.view.tiles)
+        assert len(words) == 4
+        assert user.screen.header.word.text() == "Which word is this?"
+        user.type(str(1 + (words.index(gloss) + (not right)) % 4))
+        user.sees(f"{'Correct' if right else 'Not right'}\nThis is “{gloss}”.")
+        user.key()
+    assert [(attempt.task, attempt.right) for attempt in user.attempts] == [("recognise", True), ("recognise", False)]

@@ -1,0 +1,182 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QCoreApplication, Qt, QTranslator
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox, QRadioButton
+
+from tests.ui.driving import name_of
+from tutor.assessment.feedback import Candidate, Feedback, Verdict
+from tutor.errors import FileError
+from tutor.lexicon.lexicon import Lexicon
+from tutor.lexicon.pack import read_lexicon, write_lexicon
+from ui import theme
+from ui.app import _report, run_window
+from ui.catalogue import write_catalogue
+
+ODD_WORDS = ["<b>bold</b> & co", "مرحبا بكم", "שלום", "{count} " + "long" * 100]
+
+
+@pytest.fixture(scope="module")
+def odd_lexicon(tmp_path_factory):
+    """Starter signs under synthetic, awkward names."""
+    signs = zip(read_lexicon().signs, ODD_WORDS, strict=False)
+    path = tmp_path_factory.mktemp("odd") / "odd.signs"
+    renamed = tuple(replace(sign, gloss=word, lesson=ODD_WORDS[-1], notes=word) for sign, word in signs)
+    write_lexicon(Lexicon("Odd", renamed, credit=ODD_WORDS[-1]), path)
+    return path
+
+
+@pytest.fixture
+def home(user, cameras, odd_lexicon):
+    cameras.plugged = {0: "Built in", 2: "Desk"}
+    user.launch(odd_lexicon)
+    user.type("Sam")
+    user.key()
+    user.key(Qt.Key.Key_Escape)
+
+
+def tour(user, cameras, lexicon):
+    """Stops on every screen."""
+    cameras.plugged[0] = ODD_WORDS[0]
+    user.launch(lexicon)
+    yield
+    user.type(ODD_WORDS[0])
+    user.key()
+    screen = user.screen
+    while not screen.session.finished:
+        yield
+        if screen.session.step.task != "watch":
+            gloss = screen.session.step.sign.gloss
+            top = tuple(Candidate(word, 0.5, False) for word in ODD_WORDS[1:])
+            screen._judged(Feedback(gloss, Verdict.WRONG, top, 4, instead=ODD_WORDS[-1]))
+            yield
+        screen.advance()
+    yield
+    user.window.activities.quiz(False)
+    user.wait(lambda: user.screen.view.tiles)
+    yield
+    for page in ("home", "dictionary", "progress", "settings"):
+        user.window.go(page)
+        yield
+
+
+def test_every_screen_fits_is_named_takes_the_keyboard_and_keeps_text_plain(user, cameras, odd_lexicon):
+    read = ""
+    for _ in tour(user, cameras, odd_lexicon):
+        window = user.window
+        QCoreApplication.sendPostedEvents()
+        assert window.minimumSizeHint().width() <= 1366
+        assert window.minimumSizeHint().height() <= 768 - 80  # Less a title bar and a task bar.
+        assert all(label.textFormat() == Qt.TextFormat.PlainText for label in user.visible(QLabel))
+        assert window.focusWidget().isVisible()
+        reached = set()
+        while (focused := window.focusWidget()) not in reached:
+            reached.add(focused)
+            user.key(Qt.Key.Key_Tab)
+        assert all(name_of(widget) for widget in reached if widget.focusPolicy() != Qt.FocusPolicy.NoFocus)
+        # The arrow keys move between radio buttons.
+        assert {b for b in user.visible(QAbstractButton) if not isinstance(b, QRadioButton)} <= reached
+        read += user.text()
+    assert all(word in read for word in ODD_WORDS)
+
+
+def test_every_string_is_translated(user, cameras, odd_lexicon, tmp_path):
+    catalogue = tmp_path / "marked.ts"
+    write_catalogue(catalogue)
+    tree = ElementTree.parse(catalogue)
+    for source, translation in tree.iter("message"):
+        translation.text, translation.attrib = f"§{source.text}", {}
+    tree.write(catalogue, "utf-8")
+    subprocess.run([Path(sys.executable).with_name("pyside6-lrelease"), catalogue], check=True, capture_output=True)
+    translator = QTranslator()
+    assert translator.load(str(catalogue.with_suffix(".qm")))
+    QCoreApplication.installTranslator(translator)
+    try:
+        shown = set()
+        for _ in tour(user, cameras, odd_lexicon):
+            shown |= {*user.text().splitlines(), *map(name_of, user.visible(QAbstractButton))}
+    finally:
+        QCoreApplication.removeTranslator(translator)
+    assert len(shown) > 60
+    assert [text for text in shown - {"", *ODD_WORDS} if "§" not in text and not text.isdigit()] == []
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+def test_text_has_the_contrast_that_wcag_asks_for(colours):
+    def luminance(name):
+        channels = QColor(getattr(colours, name)).getRgbF()[:3]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    grounds = ("background", "surface", "accent_soft", "correct_soft", "close_soft", "wrong_soft")
+    pairs = [(ink, ground) for ink in ("text", "muted", "accent", "wrong") for ground in grounds]
+    for pair in [*pairs, ("on_accent", "accent")]:
+        darker, lighter = sorted(map(luminance, pair))
+        assert lighter / darker >= 4.5, pair
+
+
+def test_the_dictionary_follows_the_typing(user, home):
+    user.press("Dictionary")
+    user.type("BOLD")
+    assert (user.screen.words.count(), user.screen.word.text()) == (1, ODD_WORDS[0])
+    user.type("x")
+    assert "No word matches" in user.text()
+
+
+def test_settings_outlast_a_restart_and_a_camera_is_known_by_its_name(user, home, cameras, odd_lexicon):
+    user.press("Settings")
+    user.press("I sign with one hand")
+    user.screen.theme.setFocus()
+    user.key(Qt.Key.Key_End)
+    user.screen.camera.menu.setFocus()
+    user.key(Qt.Key.Key_Down)
+    user.wait(lambda: cameras.open == [2])
+    user.quit()
+    theme.apply_theme("light")
+    cameras.plugged = {2: "Built in", 4: "Desk"}
+    user.launch(odd_lexicon)
+    live, abilities = user.window.state.live, []
+    assert (live.source, theme.is_dark()) == (4, True)
+    live.start()
+    live._judge.ask(lambda judge: judge._ability, abilities.append)
+    user.wait(lambda: abilities)
+    assert (abilities[0].two_hands, abilities[0].fingers) == (False, True)
+
+
+def test_learners_are_added_exported_and_deleted(user, home, tmp_path, monkeypatch):
+    user.window.sidebar.learners.setFocus()
+    user.key(Qt.Key.Key_End)
+    user.type("Ada")
+    user.key()
+    user.key(Qt.Key.Key_Escape)
+    assert "Hello, Ada" in user.text()
+    user.press("Settings")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "ada.json"), ""))
+    user.press("Export profile")
+    assert json.loads((tmp_path / "ada.json").read_bytes())["profile"]["name"] == "Ada"
+    for answer, left in (("Keep", ["Ada", "Sam"]), ("Delete", ["Sam"])):
+        user.press("Delete profile")
+        (box,) = user.visible(QMessageBox)
+        assert box.defaultButton().text() == "Keep"
+        next(button for button in box.buttons() if button.text() == answer).click()
+        assert [profile.name for profile in user.window.state.store.profiles()] == left
+    assert "Hello, Sam" in user.text()
+
+
+def test_an_error_in_the_window_is_shown(user, home, capsys):
+    error = FileError("progress.sqlite", "cannot keep learners' progress (database or disk is full)")
+    _report(user.window, FileError, error, None)
+    assert str(error) in user.text()
+    assert "FileError" not in capsys.readouterr().err
+
+
+def test_a_broken_lexicon_is_named_before_any_window(tmp_path):
+    (tmp_path / "broken.signs").write_text("not a zip")
+    with pytest.raises(FileError, match=r"broken\.signs: is not a lexicon"):
+        run_window(tmp_path / "broken.signs", None, "mediapipe", "all")

@@ -1,0 +1,79 @@
+import sys
+from contextlib import closing
+from itertools import cycle, islice
+from types import SimpleNamespace
+
+import pytest
+
+from tests.live.cameras import MockCameras
+from tutor.errors import FileError
+from tutor.video import camera
+from tutor.video.camera import CameraError, CameraInfo, Problem, list_cameras, parse_source, read_camera
+from tutor.video.reader import read_frames
+
+
+@pytest.fixture
+def cameras(monkeypatch, tmp_path):
+    cameras = MockCameras(monkeypatch, tmp_path / "device")
+    cameras.plugged = {2: "Desk", 0: "Built in"}
+    return cameras
+
+
+def problem_of(frames):
+    with pytest.raises(CameraError) as raised:
+        next(frames)
+    return raised.value.problem
+
+
+def test_cameras_are_listed_by_number_with_their_names(cameras):
+    assert list_cameras() == [CameraInfo(0, "Built in"), CameraInfo(2, "Desk")]
+
+
+def test_frames_are_rgb_in_order_and_the_camera_is_let_go(cameras):
+    with closing(read_camera(2)) as frames:
+        first, second = islice(frames, 2)
+        assert cameras.open == [2]
+    assert first.rgb[0, 0].tolist() == [0, 0, 255]
+    assert first.time < second.time
+    assert cameras.open == []
+
+
+def test_unwanted_frames_are_not_decoded(cameras):
+    with closing(read_camera(0, cycle([False, False, True]).__next__)) as frames:
+        assert len(list(islice(frames, 2))) == cameras.decoded == 2
+
+
+def test_a_missing_a_busy_and_an_unplugged_camera_are_told_apart(cameras):
+    assert problem_of(read_camera(1)) is Problem.MISSING
+    frames = read_camera(2)
+    next(frames)
+    del cameras.plugged[2]
+    assert problem_of(frames) is Problem.UNPLUGGED
+    cameras.busy = True
+    assert problem_of(read_camera(0)) is Problem.BUSY
+    assert cameras.open == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows a camera's permissions")
+def test_a_camera_without_permission_is_denied(cameras, monkeypatch):
+    monkeypatch.setattr(camera.os, "access", lambda *_: False)
+    assert problem_of(read_camera(0)) is Problem.DENIED
+
+
+def test_a_video_plays_at_real_speed_even_after_a_stall(video, monkeypatch):
+    clock = SimpleNamespace(now=50.0, perf_counter=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(camera, "time", clock)
+    lags = []
+    for index, frame in enumerate(read_camera(video("07069"))):
+        lags.append(clock.now - frame.time)
+        clock.now += 2 * (index == 10)
+    assert len(lags) == len(list(read_frames(video("07069"))))
+    assert lags[:11] == pytest.approx([50] * 11)
+    assert lags[11:] == pytest.approx([lags[11]] * len(lags[11:]))
+
+
+def test_a_source_is_a_number_or_a_playable_video(tmp_path):
+    assert parse_source("1") == 1
+    with pytest.raises(FileError, match=r"gone\.mp4: does not exist"):
+        parse_source(str(tmp_path / "gone.mp4"))
