@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from tutor.guide.skeleton import RESTING_HANDS, steady
-from tutor.guide.stroke import stroke_times
+from tutor.guide.stroke import as_taught, stroke_times
 from tutor.signing.geometry import as_right_hands, interpolate, palm_axes
 from tutor.signing.signing import DOMINANT, OTHER, Signing
 from tutor.tracking.landmarks import Array, found
@@ -20,6 +20,7 @@ def guide_poses(signing: Signing, fps: float) -> Array:
 
     A hand that takes no part is NaN throughout.
     """
+    signing = as_taught(signing)
     start, end = stroke_times(signing)
     first, last = signing.times[[0, -1]]
     slowed = np.clip(_SLOWING * (end - start), _SHORTEST_STROKE, max(_LONGEST_SLOWED_STROKE, end - start))

@@ -19,10 +19,10 @@ from tutor.tracking.landmarks import WRIST, Array
 Marks = Iterable[tuple[int, Sequence[int]]]
 """(hand, points) pairs."""
 
-_TOP, _HEIGHT, _WIDTH = -1.2, 2.55, 2.3
+_TOP, _HEIGHT, _WIDTH = -1.25, 2.6, 2.5
 _PANEL_SHARE = 0.33
 _SMALLEST_PANEL = 24
-_ZOOM_SPAN, _SHAPE_SPAN = 0.86, 0.7
+_ZOOM_SPAN, _SHAPE_SPAN = 0.82, 0.64
 _LOWEST_SHOWN = 1.35
 _FAR = 10.0
 # Fingers up and palm to the viewer, turned a little so that bent fingers show their bend.
@@ -62,7 +62,7 @@ def render_figure(
     _draw_limbs(canvas, posed, marked, theme)
     if side:
         top = (height - 2 * side - gap) // 2
-        panels = _zoomed(posed, marked, face_key, side, theme), _handshape(posed, marked, side, theme)
+        panels = _zoomed(posed, marked, face_key, side, theme), render_handshape(posed, side, theme, marked[DOMINANT])
         for row, panel in zip((top, top + side + gap), panels, strict=True):
             _paste(canvas.picture[row : row + side, stage : stage + side], panel, theme)
     return np.ascontiguousarray(canvas.picture[:, ::-1]) if mirror else canvas.picture
@@ -109,7 +109,8 @@ def _zoomed(hands: Array, marked: list[list[int]], face: tuple[float, ...], side
     return cut
 
 
-def _handshape(hands: Array, marked: list[list[int]], side: int, theme: Theme) -> Array:
+def render_handshape(hands: Array, side: int, theme: Theme, marked: Sequence[int] = ()) -> Array:
+    """(side, side, 3): the dominant one of (2, 21, 3) steady hands, turned upright with its palm forwards."""
     scale = side / _SHAPE_SPAN
     picture = np.empty((side, side, 3), dtype=np.uint8)
     picture[0] = theme.panel
@@ -118,7 +119,7 @@ def _handshape(hands: Array, marked: list[list[int]], side: int, theme: Theme) -
     if palm_centres(hands[DOMINANT])[1] < palm_centres(RESTING_HANDS[DOMINANT])[1] - PALM_SIZE:
         shape = handshapes(hands[DOMINANT]) * palm_sizes(hands[DOMINANT]) @ _SHAPE_VIEW
         draw_forearm(canvas, np.array([0, 0.9, 0]), shape[WRIST], theme)
-        draw_hand(canvas, shape, left=False, marked=marked[DOMINANT])
+        draw_hand(canvas, shape, left=False, marked=marked)
     return picture
 
 

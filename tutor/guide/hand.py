@@ -26,6 +26,8 @@ _RADII = PALM_SIZE * np.array(
         *(0.114, 0.098, 0.090, 0.082),
     ]
 )
+_TIP_INSETS = (0.6 * _RADII[_ENDS] * np.isin(_ENDS, FINGERTIPS))[:, None]
+"""A fingertip's landmark is on the skin, so its round end is drawn short of it."""
 _PALM_POINTS = [*PALM, 1]
 _RING = ellipse((0, 0), 1, 1)[::3]
 _FACING = 0.6
@@ -44,8 +46,9 @@ _CREASES = [
 def draw_hand(canvas: Canvas, hand: Array, left: bool, marked: Sequence[int] = ()) -> None:
     """`hand` is (21, 3), steady. `marked` points are ringed, and their bones tinted."""
     across, along, out = palm_axes(hand * FLIP_X) * FLIP_X if left else palm_axes(hand)
-    starts, ends = hand[_STARTS], hand[_ENDS]
-    directions = unit(ends - starts)
+    starts = hand[_STARTS]
+    directions = unit(hand[_ENDS] - starts)
+    ends = hand[_ENDS] - directions * _TIP_INSETS
     pads = _pad_directions(directions, across, along, out, left)
     inner = _RADII - 0.35 * canvas.pen
     outer = inner + canvas.pen

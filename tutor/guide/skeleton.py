@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from tutor.signing.geometry import FLIP_X, as_right_hands, length, palm_axes, unit
-from tutor.tracking.landmarks import FINGERTIPS, HAND_BONES, HAND_POINTS, PALM, WRIST, Array, found
+from tutor.signing.geometry import as_right_hands, length, palm_axes, palm_centres, unit
+from tutor.signing.signing import USUAL_FACE
+from tutor.tracking.landmarks import FINGERS, HAND_BONES, PALM, WRIST, Array, found
 
-PALM_SIZE = 0.27
+PALM_SIZE = 0.258
 BONE_LENGTHS = PALM_SIZE * np.array(
     [
         (0.49, 0.46, 0.35, 0.28),
@@ -21,10 +22,13 @@ BONE_LENGTHS = PALM_SIZE * np.array(
 SHOULDER_JOINTS = np.array([(-0.46, 0.07, 0), (0.46, 0.07, 0)], dtype=np.float32)
 UPPER_ARM, FOREARM = 0.80, 0.72
 
+_HANGING = np.array([(-0.45, 1, 0.45), (0.45, 1, 0.45)])
+_ELBOW_REACH = 0.62
 _MOST_DEPTH_STRETCH = 2.5
 _FROM_KNUCKLE = np.isin(HAND_BONES[:, 0], PALM[1:])
-_ANCHOR_WEIGHTS = np.where(np.isin(np.arange(HAND_POINTS), FINGERTIPS), 4, 1).astype(np.float32)
-_ANCHOR_WEIGHTS /= _ANCHOR_WEIGHTS.sum()
+_OF_THUMB = np.isin(HAND_BONES[:, 1], FINGERS[0, 1:])
+_CONTACT_DISTANCE, _LEAST_PULL = 0.06, 0.02
+_TOUCHED_ON_FACE = np.concatenate([USUAL_FACE, [(0, -0.34), (0, -0.78)]])
 
 
 def hands_from_bones(bones: Array) -> Array:
@@ -39,7 +43,7 @@ def bones_of(hands: Array) -> Array:
 
 
 def steady(hands: Array) -> Array:
-    """(..., 2, 21, 3) rebuilt with `BONE_LENGTHS`, with the fingertips kept near where they were seen.
+    """(..., 2, 21, 3) rebuilt with `BONE_LENGTHS`, and still touching what they touched.
 
     A tracker measures x and y well and flattens depth, so a bone that looks short is given more depth.
     """
@@ -49,15 +53,28 @@ def steady(hands: Array) -> Array:
     shown = length(bones[..., :2]) / BONE_LENGTHS
     hidden = BONE_LENGTHS * np.sqrt(np.maximum(1 - shown**2, 0))
     seen = np.abs(bones[..., 2])
-    depth = np.sign(bones[..., 2]) * np.clip(hidden, 0.5 * seen, _MOST_DEPTH_STRETCH * seen)
+    plainly_short = np.clip(4.5 - 5 * shown, 0, 1)
+    deepest = np.maximum(_MOST_DEPTH_STRETCH * seen, _OF_THUMB * plainly_short * hidden)
+    depth = np.sign(bones[..., 2]) * np.clip(hidden, 0.5 * seen, deepest)
     # Fingers fold only towards the palm, whatever depth the tracker guessed for those that it could not see.
     palm_away = palm_axes(as_right_hands(hands))[..., 2, 2:]
-    folded = _FROM_KNUCKLE * np.clip(4.5 - 5 * shown, 0, 1) * np.clip(3 * np.abs(palm_away) - 1.3, 0, 1)
+    folded = _FROM_KNUCKLE * plainly_short * np.clip(3 * np.abs(palm_away) - 1.3, 0, 1)
     bones[..., 2] = depth + folded * (np.sign(palm_away) * hidden - depth)
     rebuilt = hands_from_bones(unit(bones) * BONE_LENGTHS[:, None])
-    shift = _ANCHOR_WEIGHTS @ (hands - rebuilt)
-    shift[..., 2] = hands[..., WRIST, 2]
-    return (rebuilt + shift[..., None, :]).astype(np.float32)
+    return placed_like(rebuilt, hands[..., :2]).astype(np.float32)
+
+
+def placed_like(hands: Array, targets: Array) -> Array:
+    """(..., 2, 21, 3) slid onto (..., 2, 21, 2) targets, most closely at the points that touch something."""
+    between = length(targets[..., 0, :, None, :] - targets[..., 1, None, :, :])
+    from_other_hand = np.stack([between.min(axis=-1), between.min(axis=-2)], axis=-2)
+    from_face = length(targets[..., None, :] - _TOUCHED_ON_FACE).min(axis=-1)
+    pull = (np.exp(-np.fmin(from_face, from_other_hand) / _CONTACT_DISTANCE) + _LEAST_PULL)[..., None]
+    placed = hands.copy()
+    placed[..., :2] += ((targets - hands[..., :2]) * pull).sum(axis=-2, keepdims=True) / pull.sum(
+        axis=-2, keepdims=True
+    )
+    return placed
 
 
 def _resting_hands() -> Array:
@@ -92,7 +109,12 @@ def elbows(hands: Array) -> Array:
     along = (span**2 + stretch**2 * (UPPER_ARM**2 - FOREARM**2)) / (2 * span)
     aside = np.sqrt(np.maximum((stretch * UPPER_ARM) ** 2 - along**2, 0))
     # The elbow hangs down and out, and swings to keep the wrist from bending far.
-    hanging = np.array([-0.45, 1, 0.45]) * np.stack([np.ones(3), FLIP_X])
-    pole = hanging - 0.55 * palm_axes(hands)[:, 1]
+    pole = _HANGING - 0.8 * palm_axes(hands)[:, 1] * (1, 0.7, 0.5)
     pole = unit(pole - towards * (pole * towards).sum(axis=1, keepdims=True))
-    return SHOULDER_JOINTS + towards * along + pole * aside
+    free = SHOULDER_JOINTS + towards * along + pole * aside
+    # In signs such as "tree" it stands on the other hand.
+    support = palm_centres(hands)[::-1]
+    drawn = np.exp(-((length(support - free[:, :2]) / _ELBOW_REACH) ** 4))
+    drawn *= np.clip((support[:, 1] - hands[:, WRIST, 1] - 0.45) / 0.2, 0, 1)
+    free[:, :2] += drawn[:, None] * (support - (0, 0.1) - free[:, :2])
+    return free

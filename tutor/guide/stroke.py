@@ -14,16 +14,24 @@ _FLYING_SHARE = 0.4
 _LEAST_SHARE = 0.25
 
 
+def as_taught(signing: Signing) -> Signing:
+    """A template is stored as a right-hander makes it, even where its base hand looks the busier one."""
+    return signing.flipped() if signing.takes > 1 and signing.mirrored else signing
+
+
 def stroke_times(signing: Signing) -> tuple[float, float]:
     """When the dominant hand has arrived, and when it is about to drop."""
+    marks = signing.times[1:][_repeats(signing.hands)]
+    if signing.takes > 1 and len(marks) == 2:
+        return float(marks[0]), float(marks[1])
     times = np.linspace(signing.times[0], signing.times[-1], max(2, round(signing.duration * _FPS) + 1))
     hands = signing.sampled(len(times))[:, DOMINANT]
     there = found(hands)
     if there.sum() < 4:
         return float(times[0]), float(times[-1])
     times, hands = times[there], hands[there]
-    heights = (palm_centres(hands)[:, 1] + hands[:, FINGERTIPS, 1].mean(axis=1)) / 2
-    first, last = _way_up(heights), len(heights) - 1 - _way_up(heights[::-1])
+    path = (palm_centres(hands) + hands[:, FINGERTIPS, :2].mean(axis=1)) / 2
+    first, last = _way_up(path), len(path) - 1 - _way_up(path[::-1])
     if last - first < _LEAST_SHARE * len(times):
         # One sweep up and down: it has no pause to tell the sign from its approach.
         spare = round((_LEAST_SHARE * len(times) - last + first) / 2)
@@ -31,13 +39,28 @@ def stroke_times(signing: Signing) -> tuple[float, float]:
     return float(times[first]), float(times[last])
 
 
-def _way_up(heights: Array) -> int:
-    """How many frames a hand spends rising from its first height until it slows."""
-    rising = -np.gradient(gaussian_filter1d(heights, 0.8, mode="nearest")) * _FPS
-    fastest = np.maximum.accumulate(rising)
-    under_way = fastest > 2 * _SETTLED_SPEED
-    settled = under_way & (rising < np.maximum(_SETTLED_SPEED, _SETTLED_SHARE * fastest))
-    arrival = int(settled.argmax())
+def with_stroke_marked(hands: Array, first: int, last: int) -> Array:
+    """A template's (frames, 2, 21, 3), with the first and last frame of its stroke shown twice.
+
+    Averaging blurs the pauses around a stroke, so a template records where its takes had them.
+    """
+    frames = np.flatnonzero(np.append(True, ~_repeats(hands)))
+    bounds = frames[np.searchsorted(frames, [first, last], side="right") - 1]
+    return hands[np.sort(np.append(frames, bounds))]
+
+
+def _repeats(hands: Array) -> Array:
+    """(frames - 1,) bool: the next frame is exactly this one again."""
+    return ~np.nan_to_num(np.diff(hands, axis=0)).any(axis=(1, 2, 3))
+
+
+def _way_up(path: Array) -> int:
+    """How many frames of a (frames, 2) path rise from rest, until the hand slows or turns aside."""
+    aside, falling = np.gradient(gaussian_filter1d(path, 0.8, axis=0, mode="nearest"), axis=0).T * _FPS
+    fastest = np.maximum.accumulate(-falling)
+    slowed = -falling < np.maximum(_SETTLED_SPEED, _SETTLED_SHARE * fastest)
+    turned = (np.abs(aside) > -falling) & (-falling < 0.6 * fastest)
+    arrival = int(((fastest > 2 * _SETTLED_SPEED) & (slowed | turned)).argmax())
     # The way up is cut off in full flight. A rise that starts from a standstill belongs to the sign.
-    in_flight = rising[:3].max() > _FLYING_SHARE * fastest[arrival]
-    return arrival if in_flight and heights[0] > min(_LOW, heights.min() + 0.3) else 0
+    in_flight = fastest[2] > _FLYING_SHARE * fastest[arrival]
+    return arrival if in_flight and path[0, 1] > min(_LOW, path[:, 1].min() + 0.3) else 0

@@ -1,4 +1,4 @@
-"""The starter's two tables: its words by lesson, and the clips that make each form of a word."""
+"""The starter's tables: its words by lesson, the clips that make each form, and its signers' heads."""
 
 import csv
 import io
@@ -12,6 +12,7 @@ from tutor.files import STARTER_LEXICON, replacing
 
 WORDS = STARTER_LEXICON.with_name("words.csv")
 FORMS = STARTER_LEXICON.with_name("forms.csv")
+HEADS = STARTER_LEXICON.with_name("heads.csv")
 FEWEST_SIGNERS = 3
 
 Form = Sequence[Clip]
@@ -50,10 +51,12 @@ def read_forms(clips: Mapping[str, Clip], path: Path = FORMS) -> dict[str, list[
 
 
 def write_forms(forms: Mapping[str, Sequence[Form]], path: Path) -> None:
+    rows = [[gloss, " ".join(clip.name for clip in form)] for gloss in forms for form in forms[gloss]]
+    write_table(path, ["gloss", "clips"], rows)
+
+
+def write_table(path: Path, columns: list[str], rows: list[list[str]]) -> None:
     text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(["gloss", "clips"])
-    for gloss, listed in forms.items():
-        table.writerows([gloss, " ".join(clip.name for clip in form)] for form in listed)
+    csv.writer(text, lineterminator="\n").writerows([columns, *rows])
     with replacing(path) as file:
         file.write(text.getvalue().encode())

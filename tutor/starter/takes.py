@@ -1,6 +1,6 @@
 """Compares and time-aligns takes of a sign by geometry alone, so that no trained model shapes a template."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from tutor.evaluation.datasets import Clip
 from tutor.signing.alignment import warp_distance, warp_path
 from tutor.signing.extract import extract_signing
 from tutor.signing.geometry import (
+    FLIP_X,
     as_right_hands,
     bone_directions,
     handshapes,
@@ -20,12 +21,13 @@ from tutor.signing.geometry import (
     palm_centres,
 )
 from tutor.signing.signing import DOMINANT, OTHER, Signing
-from tutor.starter.ghosts import without_ghosts
+from tutor.starter.heads import head_offset
 from tutor.tracking.landmarks import FINGERTIPS, Array, found
 
 STEPS = 48
 TWO_HANDED_SHARE = 0.35
 
+_FROM_CHIN_TO_CHEST = (-0.2, 0.35)
 _GLITCH = 0.025
 _SWING_STEPS = 2.5
 _HEADING = slice(-10, None)
@@ -43,8 +45,13 @@ class Take:
 
     @classmethod
     def of(cls, clip: Clip) -> "Take":
-        """Raises `NotSeenError`."""
-        return cls(extract_signing(without_ghosts(clip.landmarks)))
+        """As if the signer's head were in the usual place. Raises `NotSeenError`."""
+        signing = extract_signing(clip.landmarks)
+        offset = np.append(head_offset(clip.signer), 0) * (FLIP_X if signing.mirrored else 1)
+        # Both hands follow the higher one, so that hands which touch stay together.
+        highest = np.nan_to_num(signing.hands[..., 1], nan=np.inf).min(axis=(1, 2))
+        nearness = np.interp(highest, _FROM_CHIN_TO_CHEST, [1, 0]).reshape(-1, 1, 1, 1)
+        return cls(replace(signing, hands=(signing.hands - nearness * offset).astype(np.float32)))
 
     @cached_property
     def times(self) -> Array:

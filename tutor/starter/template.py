@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from tutor.guide.skeleton import bones_of, hands_from_bones
+from tutor.guide.skeleton import bones_of, hands_from_bones, placed_like
+from tutor.guide.stroke import stroke_times, with_stroke_marked
 from tutor.signing.body_frame import BodyFrame
 from tutor.signing.geometry import (
     as_right_hands,
@@ -14,7 +15,7 @@ from tutor.signing.geometry import (
     palm_sizes,
     unit,
 )
-from tutor.signing.signing import DOMINANT, OTHER, USUAL_FACE, Signing
+from tutor.signing.signing import OTHER, Signing
 from tutor.starter.tables import Form
 from tutor.starter.takes import STEPS, Take, aligned_steps, sided_like, swing
 from tutor.tracking.landmarks import BODY_POINTS, SHOULDERS, Array, Landmarks
@@ -23,11 +24,11 @@ SIDEWAYS_SIGNERS = frozenset({"10", "11"})
 """They often turn away from the camera: good witnesses of a handshape, and poor ones of its place."""
 FPS = 30
 
-_SIDEWAYS_WEIGHT = 0.55
+_SIDEWAYS_WEIGHT = 0.45
 _LARGEST_SHARE = 0.45
 _FINGER_TOLERANCE, _TURN_TOLERANCE, _PLACE_TOLERANCE = 0.5, 0.6, 0.2
-_CONTACT_DISTANCE = 0.07
 _JITTER, _MOST_GAIN = 0.003, 2.2
+_CAUTION = 0.35  # Better to show some of the way up than to lose the start of a sign.
 _GRID = 4096  # Finer than a pixel, and it halves the file.
 _FRAME_WH = (1280, 960)
 _PICTURE = BodyFrame(neck=np.array([2 / 3, 0.42]), across=np.array([0.3, 0.0]))
@@ -38,6 +39,9 @@ def average(form: Form) -> Signing:
     takes = [Take.of(clip) for clip in form]
     trust = np.array([_SIDEWAYS_WEIGHT if clip.signer in SIDEWAYS_SIGNERS else 1 for clip in form])
     takes = [sided_like(take, takes[0]) for take in takes]
+    if 2 * sum(take.signing.mirrored for take in takes) > len(takes) and takes[0].two_handed:
+        # A raised base hand can pass for the dominant one, but most signers are right-handed.
+        takes = [take.flipped for take in takes]
     # Warping onto one real take, and not onto a running mean, keeps repeated movements from cancelling.
     steps = [aligned_steps(take, takes[0]) for take in takes]
     grid = np.arange(STEPS)
@@ -46,14 +50,17 @@ def average(form: Form) -> Signing:
 
     local = as_right_hands(_held_hands(as_right_hands(hands), trust))
     two_handed = all(take.two_handed for take in takes)
-    template = _placed(local, hands, trust, two_handed)
+    template = _placed(local, hands, trust**2, two_handed)
     swings = [interpolate(grid, swing(take.hands)[1], at) for take, at in zip(takes, steps, strict=True)]
     template = _with_swing(template, np.median(swings, axis=0))
-    template[(raised[:, :, OTHER].mean(axis=0) < 0.5) | (not two_handed), OTHER] = np.nan
+    template[raised[:, :, OTHER].mean(axis=0) < 0.5, OTHER] = np.nan
 
     times = _timing(takes, steps)
     clock = np.arange(0, times[-1] + 0.5 / FPS, 1 / FPS)
-    return Signing(clock, interpolate(times, template.astype(np.float32), clock), takes=len(takes))
+    frames = interpolate(times, template.astype(np.float32), clock)
+    first, last = (round(FPS * np.interp(step, grid, times)) for step in _stroke_steps(takes, steps))
+    frames = with_stroke_marked(frames, first, last)
+    return Signing(np.arange(len(frames)) / FPS, frames, takes=len(takes))
 
 
 def as_landmarks(template: Signing) -> Landmarks:
@@ -103,19 +110,15 @@ def _held_hands(hands: Array, trust: Array) -> Array:
 
 
 def _placed(local: Array, hands: Array, trust: Array, two_handed: bool) -> Array:
-    """Move each hand to where the takes have it, matching most closely at the points that touch something."""
+    """Move each hand to where the takes have it."""
     points = hands[..., :2]
     # The takes' weights are the same for both hands, or hands that touch in every take would drift apart.
     seen = points if two_handed else points[:, :, :1]
     weights = consensus(seen.mean(axis=3).reshape(*hands.shape[:2], -1), trust, _PLACE_TOLERANCE)
     targets = _mean(points, weights[..., None, None])
-    gaps = length(targets[..., None, :] - USUAL_FACE).min(axis=-1)
-    if two_handed:
-        between = length(targets[:, DOMINANT, :, None] - targets[:, OTHER, None])
-        gaps = np.minimum(gaps, np.stack([between.min(axis=2), between.min(axis=1)], axis=1))
-    pull = _smoothed(np.exp(-gaps / _CONTACT_DISTANCE)) + 0.03
-    shifts = ((targets - local[..., :2]) * pull[..., None]).sum(axis=2) / pull.sum(axis=2)[..., None]
-    return local + np.pad(shifts, ((0, 0), (0, 0), (0, 1)))[:, :, None]
+    if not two_handed:
+        targets[:, OTHER] = np.nan
+    return placed_like(local, targets)
 
 
 def _with_swing(template: Array, usual: Array) -> Array:
@@ -123,6 +126,20 @@ def _with_swing(template: Array, usual: Array) -> Array:
     quick, size = swing(template)
     gain = np.clip((usual - _JITTER) / (size + 1e-6), 1, _MOST_GAIN)
     return template + quick * (gain - 1)[..., None, None]
+
+
+def _stroke_steps(takes: list[Take], steps: list[Array]) -> tuple[float, float]:
+    """Where the takes that show a way up from rest, or back, agree that the sign starts and ends."""
+    starts, ends = [], []
+    for take, at in zip(takes, steps, strict=True):
+        start, end = np.interp(stroke_times(take.signing), take.times, np.arange(STEPS))
+        if start > 0.5:
+            starts.append(np.searchsorted(at, start - 0.25))
+        if end < STEPS - 1.5:
+            ends.append(np.searchsorted(at, end + 0.25) - 1)
+    first = np.quantile(starts, _CAUTION) if 4 * len(starts) >= len(takes) else 0
+    last = np.quantile(ends, 1 - _CAUTION) if 4 * len(ends) >= len(takes) else STEPS - 1
+    return (float(first), float(last)) if last - first > STEPS / 6 else (0, STEPS - 1)
 
 
 def _timing(takes: list[Take], steps: list[Array]) -> Array:
