@@ -230,3 +230,11 @@ def test_damage_gives_rising_frames_or_a_file_error(small_files, seed):
             assert error.cause
         else:
             assert len(times) > 1 and times[0] == 0 and (np.diff(times) > 0).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "options"),
+    [("a.webm", "libvpx", {"live": "1"}), ("a.mp4", "libx264", {"movflags": "frag_keyframe+empty_moov"})],
+)
+def test_a_browsers_live_recording_is_read(tmp_path, pictures, name, codec, options):
+    assert_reads_and_stores(write(tmp_path / name, pictures, codec, options=options), pictures, np.arange(20) / 10)
