@@ -118,13 +118,13 @@ def test_a_phones_hdr_comes_out_in_ordinary_colours(tmp_path, pictures):
 
     # BT.2100's HLG signal, with white at BT.2408's 75%.
     to_bt2020 = np.array([[0.627, 0.329, 0.043], [0.069, 0.920, 0.011], [0.016, 0.088, 0.896]])
-    display = (np.array(pictures[:2]) / 255) ** 2.4 @ to_bt2020.T + 1e-9
+    display = (np.array(pictures[:5]) / 255) ** 2.4 @ to_bt2020.T + 1e-9
     scene = 0.265 * display * (display @ [0.2627, 0.678, 0.0593])[..., None] ** (1 / 1.2 - 1)
     signal = np.where(scene < 1 / 12, np.sqrt(3 * scene), 0.1788 * np.log(np.abs(12 * scene - 0.2847)) + 0.5599)
     stored = (255 * signal).round().astype(np.uint8)
     path = write(tmp_path / "a.mov", stored, "libx265", "yuv420p10le", prepare=hlg_tags)
     untouched = np.abs(stored[0].astype(int) - pictures[0]).mean()
-    assert_shows(path, pictures[:2], [0, 0.1], within=untouched / 2)
+    assert_shows(path, pictures[:5], np.arange(5) / 10, within=untouched / 2)
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.mkv"])
