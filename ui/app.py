@@ -55,6 +55,7 @@ def open_window(
                 window.show()
             else:
                 window.showMaximized()
+            window.activateWindow()
             yield window
 
 

@@ -7,12 +7,16 @@ from tutor.files import ASSETS
 CONTEXT = "SignTutor"
 
 
+def isolated(text: str) -> str:
+    """Text that runs in its own direction, and cannot reorder the words around it."""
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
 def tr(text: str, **values: object) -> str:
-    """Translate, then fill in each {name}. A right-to-left value cannot reorder the words around it."""
+    """Translate, then fill in each {name}."""
     translated = QCoreApplication.translate(CONTEXT, text)
     for name, value in values.items():
-        filling = f"\N{FIRST STRONG ISOLATE}{value}\N{POP DIRECTIONAL ISOLATE}" if isinstance(value, str) else value
-        translated = translated.replace(f"{{{name}}}", str(filling))
+        translated = translated.replace(f"{{{name}}}", isolated(value) if isinstance(value, str) else str(value))
     return translated
 
 

@@ -79,7 +79,9 @@ class MainWindow(QMainWindow):
         self.current = screen
         self.sidebar.setVisible(sidebar)
         self._slot.fill(screen)
-        screen.setFocus()  # Screens pass it on. A focus proxy would make Tab skip what comes before it.
+        # A screen names its first control as its proxy. Left in place, Tab would skip what comes before that.
+        screen.setFocus()
+        screen.setFocusProxy(None)  # type: ignore[arg-type]
 
     def show_error(self, message: str) -> None:
         self.error.setText(message)

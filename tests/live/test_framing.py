@@ -43,3 +43,4 @@ def test_one_lost_frame_changes_no_advice():
 def test_a_slow_camera_is_named():
     guide = FramingGuide()
     assert [guide.push(seen(time=index / 4)) for index in range(9)][-1] is Framing.SLOW
+    assert guide.push(seen(time=60)) is Framing.GOOD

@@ -28,7 +28,6 @@ class User:
         self.quit()
         window = open_window(lexicon, camera and str(camera), "mediapipe", "all", self._now)
         self.window = self._running.enter_context(window)
-        self.window.activateWindow()
         self.wait(self.window.isActiveWindow)
 
     def quit(self):

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from tutor.learning.records import Task
 from ui.screens.home import HomeScreen
 
-CLIPS = {"book": "69241", "drink": "17710", "mother": "36930", "yes": "69546"}
+CLIPS = {"book": "07070", "mother": "36930", "yes": "69546"}
 
 
 def top_three(view):
@@ -59,9 +59,9 @@ def test_first_launch_a_lesson_a_restart_and_the_next_days_review(user, teachers
         gloss, task = session.step.sign.gloss, session.step.task
         if task is Task.WATCH:
             user.key()
-        elif gloss in ("drink", "mother"):
+        elif gloss in ("drink", "mother") or (gloss, task) == ("yes", Task.COPY):
             user.press("Skip")
-        elif (gloss, task) == ("yes", Task.RECALL):
+        elif gloss == "yes":
             assert [perform("book") for _ in range(3)] == ["Not right"] * 3
             assert user.window.focusWidget().text() == "Move on for now"
             user.key()
@@ -72,7 +72,7 @@ def test_first_launch_a_lesson_a_restart_and_the_next_days_review(user, teachers
 
     user.launch(teachers_lexicon, video(CLIPS["book"]))
     assert isinstance(user.screen, HomeScreen)
-    for words in ("Hello, Sam", "1 of 4 learnt", "0\nTo review today", "1\nDay streak", "yes\n1 of the last 4 right"):
+    for words in ("Hello, Sam", "1 of 4 learnt", "0\nTo review today", "1\nDay streak", "yes\n0 of the last 3 right"):
         assert words in user.text()
 
     user.days_later = 1

@@ -41,10 +41,12 @@ def test_the_guide_steps_both_ways_slows_and_mirrors(user, copying):
     assert player.footage.picture(6, (320, 240), player.mirror) == plain.flipped(Qt.Orientation.Horizontal)
     user.press("Slow")
     assert player.speed < 1
+    user.press("Skip")
+    assert player.mirror
 
 
-def test_the_ghost_and_the_guide_take_the_learners_dominant_side(user, teachers_lexicon, video):
-    user.launch(teachers_lexicon, video("69546"))
+def test_the_ghost_and_the_guide_take_the_learners_dominant_side(user, video):
+    user.launch(camera=video("69546"))
     user.key()
     state, looks = user.window.state, []
     for left_handed in (False, True):

@@ -163,7 +163,7 @@ def test_learners_are_added_exported_and_deleted(user, home, tmp_path, monkeypat
     for answer, left in (("Keep", ["Ada", "Sam"]), ("Delete", ["Sam"])):
         user.press("Delete profile")
         (box,) = user.visible(QMessageBox)
-        assert box.defaultButton().text() == "Keep"
+        assert box.focusWidget().text() == "Keep"
         next(button for button in box.buttons() if button.text() == answer).click()
         assert [profile.name for profile in user.window.state.store.profiles()] == left
     assert "Hello, Sam" in user.text()

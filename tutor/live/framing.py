@@ -64,6 +64,8 @@ class FramingGuide:
         self._recent: deque[tuple[float, Framing]] = deque()
 
     def push(self, seen: Observation) -> Framing:
+        if self._recent and seen.time - self._recent[-1][0] > _STEADY_SECONDS:
+            self._recent.clear()  # The picture was paused.
         self._recent.append((seen.time, framing_of(seen)))
         full = seen.time - self._recent[0][0] > _STEADY_SECONDS
         while seen.time - self._recent[0][0] > _STEADY_SECONDS:

@@ -131,6 +131,7 @@ class Pipeline:
 
     def _rewind(self) -> None:
         if self._feed and self._is_video:
+            self.pause(self._paused)  # Back to the full rate, so that no opening frame is skipped.
             self._feed.restart()
 
     def _pace(self) -> None:

@@ -26,7 +26,6 @@ class Footage(Protocol):
     """(frames,) seconds from the first."""
     rest: float
     """How long the last frame stays before it loops."""
-    left_handed: bool
 
     def picture(self, index: int, size_wh: tuple[int, int], mirror: bool) -> QImage: ...
 
@@ -42,7 +41,6 @@ class VideoFootage:
 
     def __init__(self, mp4: bytes, signing: Signing) -> None:
         self._mp4, self._signing = mp4, signing
-        self.left_handed = signing.mirrored
         with open_video(io.BytesIO(mp4)) as video:
             packets = video.container.demux(video.stream)
             stamps = [float(p.pts * p.time_base) for p in packets if p.pts is not None and p.time_base]
@@ -77,8 +75,6 @@ def _decode(mp4: bytes) -> Generator[tuple[Video, VideoFrame], None, None]:
 
 class FigureFootage:
     """Draws each frame once for as long as it loops unchanged."""
-
-    left_handed = False
 
     def __init__(
         self,

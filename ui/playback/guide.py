@@ -29,6 +29,8 @@ class Guide(QWidget):
         self._mirror = Button(tr("Mirror"), kind="quiet", icon="mirror")
         self._mirror.setCheckable(True)
         self._mirror.toggled.connect(player.set_mirror)
+        self._mirror.clicked.connect(self._keep_mirror)
+        self._chosen_mirror: bool | None = None
         controls = row(
             IconButton(tr("Previous frame"), lambda: player.step(-1), "step-back"),
             PlayButton(player),
@@ -43,7 +45,12 @@ class Guide(QWidget):
 
     def show_sign(self, sign: Sign, course: Course) -> None:
         self.player.show_sign(sign, course.profile.left_handed, close_up=True)
+        if self._chosen_mirror is not None:
+            self.player.set_mirror(self._chosen_mirror)
         self._mirror.setChecked(self.player.mirror)
+
+    def _keep_mirror(self) -> None:
+        self._chosen_mirror = self._mirror.isChecked()
 
 
 class Footnote(Text):

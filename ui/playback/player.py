@@ -40,13 +40,13 @@ class Player(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_sign(self, sign: Sign, left_handed: bool, *, close_up: bool = False) -> None:
-        """As the learner would look in a mirror, so that the hand to copy is on the same side."""
+        """A figure as the learner would look in a mirror. A video as it was filmed, since it may show writing."""
         try:
             footage = footage_of(sign, close_up=close_up)
         except TutorError as error:
             self._fail(error)
         else:
-            self.show_footage(footage, mirror=footage.left_handed == left_handed)
+            self.show_footage(footage, mirror=not (sign.video or left_handed))
 
     def show_footage(self, footage: Footage | None, mirror: bool = False) -> None:
         self.footage, self.mirror, self.error = footage, mirror, ""

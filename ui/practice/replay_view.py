@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from tutor.assessment.feedback import Hint, Replay
+from tutor.assessment.feedback import Hint, Parameter, Replay
 from ui.playback.controls import PlayButton, SlowButton
 from ui.playback.footage import FigureFootage
 from ui.playback.player import Player
@@ -19,6 +19,7 @@ class ReplayView(QWidget):
     def __init__(self, replay: Replay, hint: Hint | None) -> None:
         super().__init__()
         marks = [(hint.hand, hint.points)] if hint else []
+        close_up = hint is not None and hint.parameter in (Parameter.HANDSHAPE, Parameter.ORIENTATION)
         seconds = max(replay.duration, _SHORTEST_SECONDS)
         self.attempt, self.reference = Player(), Player()
         panes = []
@@ -26,7 +27,9 @@ class ReplayView(QWidget):
             (self.attempt, replay.attempt, tr("You")),
             (self.reference, replay.reference, tr("The sign")),
         ):
-            footage = FigureFootage(poses, seconds, face=replay.face, marks=marks, rest=_REST_SECONDS)
+            footage = FigureFootage(
+                poses, seconds, face=replay.face, close_up=close_up, marks=marks, rest=_REST_SECONDS
+            )
             player.show_footage(footage, mirror=not replay.left_handed)
             player.setAccessibleName(title)
             panes.append((column(Line(title, "strong"), (player, 1), gap=6), 1))

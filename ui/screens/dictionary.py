@@ -1,7 +1,7 @@
 """Find a sign by typing its word, or a word by making its sign."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QHideEvent, QShortcut
+from PySide6.QtGui import QHideEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
 
 from tutor.assessment.feedback import Feedback
@@ -11,7 +11,7 @@ from ui.playback.guide import Footnote, Guide, origin_of
 from ui.practice.feedback_view import advice_for
 from ui.screens.activities import Activities
 from ui.state import State
-from ui.text import tr
+from ui.text import isolated, tr
 from ui.widgets.basics import Button, Line, Text, announce
 from ui.widgets.camera_view import CameraView
 from ui.widgets.candidates import CandidateCards
@@ -56,9 +56,7 @@ class DictionaryScreen(QWidget):
         heading = row((Line(tr("Dictionary"), "title"), 1), self.by_sign)
         self.setLayout(column(heading, (self._modes, 1), gap=16, margin=PAGE_MARGIN))
         self._search("")
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.query.setFocus()
+        self.setFocusProxy(self.query)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.by_sign.setChecked(False)
@@ -70,7 +68,7 @@ class DictionaryScreen(QWidget):
     def _search(self, query: str) -> None:
         self.words.clear()
         self._found = search(self._state.lexicon.signs, query)
-        self.words.addItems([sign.gloss for sign in self._found])
+        self.words.addItems([isolated(sign.gloss) for sign in self._found])
         self.words.setCurrentRow(0)
         self._panel.setCurrentWidget(self._entry if self._found else self._nothing)
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning import statistics
@@ -60,9 +59,7 @@ class HomeScreen(Scrolled):
         lessons = grid([self._lesson_tile(lesson) for lesson in course.lessons], _COLUMNS)
         page.addLayout(column(Text(tr("Lessons"), "heading"), lessons, STRETCH, gap=8), 1)
         self.fill(page)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.primary.setFocus()
+        self.setFocusProxy(self.primary)
 
     def _next_step(self, due: int) -> Card:
         lesson = self._course.next_lesson()

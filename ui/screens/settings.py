@@ -61,8 +61,10 @@ class SettingsScreen(QWidget):
         name = self._state.course.profile.name
         box.setText(tr("Delete {name} and all their progress? This cannot be undone.", name=name))
         box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(self._delete)
-        box.setDefaultButton(box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole))
+        keep = box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole)
+        box.setDefaultButton(keep)
         box.open()
+        keep.setFocus()
 
     def _delete(self) -> None:
         self._state.store.delete_profile(self._state.course.profile)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Profile
@@ -30,9 +29,7 @@ class WelcomeScreen(QWidget):
         questions = holding(column(STRETCH, heading, self.form, buttons, STRETCH, gap=22))
         questions.setFixedWidth(420)
         self.setLayout(row(questions, (self.camera, 1), gap=56, margin=40))
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.form.name.setFocus()
+        self.setFocusProxy(self.form.name)
 
     def _submit(self) -> None:
         self._state.sign_in(self.form.profile())
