@@ -2,11 +2,13 @@
 
 from functools import cache
 
+import numpy as np
 from pydantic import BaseModel
 
 from tutor.assessment.feedback import Parameter, Verdict
 from tutor.engines.embedding.engine import Match
 from tutor.files import TRAINED
+from tutor.tracking.landmarks import Array
 
 CALIBRATION_FILE = "calibration.json"
 
@@ -17,8 +19,8 @@ class Bar(BaseModel):
     one_take: float
     many_takes: float
 
-    def margin(self, match: Match) -> float:
-        return match.likeness - (self.many_takes + (self.one_take - self.many_takes) / max(match.takes, 1))
+    def height(self, takes: float | Array) -> Array:
+        return self.many_takes + (self.one_take - self.many_takes) / np.maximum(takes, 1)
 
 
 class Thresholds(BaseModel):
@@ -26,9 +28,9 @@ class Thresholds(BaseModel):
     close: Bar
 
     def verdict(self, match: Match) -> Verdict:
-        if self.correct.margin(match) >= 0:
+        if match.likeness >= self.correct.height(match.takes):
             return Verdict.CORRECT
-        return Verdict.CLOSE if self.close.margin(match) >= 0 else Verdict.WRONG
+        return Verdict.CLOSE if match.likeness >= self.close.height(match.takes) else Verdict.WRONG
 
 
 class Tolerances(BaseModel):

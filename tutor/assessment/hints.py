@@ -6,6 +6,7 @@ from tutor.assessment import phrases
 from tutor.assessment.comparison import Comparison
 from tutor.assessment.faults import Difference, Fault
 from tutor.assessment.feedback import Hint, Parameter
+from tutor.assessment.measures import felt_height
 from tutor.signing.geometry import length
 from tutor.signing.signing import DOMINANT, OTHER
 from tutor.tracking.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, PALM, Array
@@ -80,7 +81,7 @@ def _direction(vector: Array, is_left: bool) -> str:
 
 
 def _level(height: float) -> str:
-    return min(phrases.LEVELS, key=lambda level: abs(phrases.LEVELS[level] - height))
+    return min(phrases.LEVELS, key=lambda level: float(abs(felt_height(phrases.LEVELS[level]) - height)))
 
 
 def _alike(worst: Difference, other: Difference) -> bool:

@@ -51,8 +51,7 @@ class Judge:
         attempt = self._ability.reduce(signing)
         scores = {name: scorer.score(attempt) for name, scorer in self.scorers.items()}
         fused = np.average(list(scores.values()), axis=0, weights=self._weights)
-        # Words that share one example tie, and then the expected one deserves the higher place.
-        order = np.lexsort((np.arange(len(fused)) != target, -fused.round(5)))
+        order = np.argsort(-fused, kind="stable")
         target = int(order[0]) if target is None else target
         grade = self.grader.grade(attempt, target)
         instead = self._signed_instead(attempt, int(order[0]), target, grade)
@@ -64,7 +63,9 @@ class Judge:
             top=self._top_three(attempt, fused, order),
             rank=None if gloss is None else int(np.flatnonzero(order == target)[0]) + 1,
             hints=() if verdict == Verdict.CORRECT or gloss is None else self._hints(grade, instead),
-            engines={name: self._top_three(attempt, own, np.argsort(-own)) for name, own in scores.items()},
+            engines={
+                name: self._top_three(attempt, own, np.argsort(-own, kind="stable")) for name, own in scores.items()
+            },
             instead=instead,
             replay=grade.comparison.replay(shown, self._example(target, grade.match.examples[0])),
             signing=signing,

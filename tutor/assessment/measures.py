@@ -18,6 +18,7 @@ Measures = dict[str, Array]
 """By name, (2, n): a row for each hand, mirrored to a right hand. NaN for a hand that takes no part."""
 
 _TAKES_PART = 0.3
+_NECK, _BELOW_NECK_SCALE = -0.2, 0.45
 
 
 def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
@@ -38,7 +39,7 @@ def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
     tips, bones = hands[:, :, FINGERTIPS], bone_directions(hands).reshape(*there.shape, 5, 4, 3)
     straightness = _straightness(hands, bones, sizes)
     openness = straightness[..., 1:].mean(axis=-1)
-    top = hands[..., 1].min(axis=-1)
+    top = felt_height(hands[..., 1].min(axis=-1))
     path = (centres + tips[..., :2].mean(axis=-2)) / 2
     path = path - mean(path)
     steps = np.diff(path, axis=0)
@@ -66,6 +67,11 @@ def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
     }
     takes_part = there.mean(axis=0)[:, None] > _TAKES_PART
     return {name: np.where(takes_part, values, np.nan) for name, values in measures.items()}
+
+
+def felt_height(y: Array | float) -> Array:
+    """Heights below the neck, drawn together: signers agree closely on the face, and loosely in front of them."""
+    return np.minimum(y, _NECK + (y - _NECK) * _BELOW_NECK_SCALE)
 
 
 def _straightness(hands: Array, bones: Array, sizes: Array) -> Array:

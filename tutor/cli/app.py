@@ -8,12 +8,15 @@ import typer
 from tutor.cli import lexicon
 from tutor.cli.check import check
 from tutor.cli.common import err
+from tutor.cli.doctor import doctor
+from tutor.cli.evaluate import evaluate
 from tutor.cli.track import track
+from tutor.cli.train import train
 from tutor.errors import TutorError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(lexicon.app, name="lexicon")
-for command in (check, track):
+for command in (check, track, evaluate, train, doctor):
     app.command()(command)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from tutor.errors import FileError
+from tutor.lexicon.lexicon import Example
 from tutor.signing.extract import NotSeenError, extract_signing
 from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import BODY_POINTS, SHOULDERS, Array, Landmarks
@@ -49,6 +50,10 @@ class Clip:
             body=body / _UNITS_PER_HEIGHT,
             frame_wh=(int(self.row["frame_width"]), _UNITS_PER_HEIGHT),
         )
+
+    @cached_property
+    def example(self) -> Example:
+        return Example.of(self.name, self.landmarks)
 
     @cached_property
     def signing(self) -> Signing | None:

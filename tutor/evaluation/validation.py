@@ -3,22 +3,14 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 
 from tutor.evaluation.datasets import Clip
+from tutor.evaluation.episodes import Attempt, Episode
 
 VALIDATION_SIGNERS = frozenset({"0", "6", "32", "39", "45", "90"})
 """They made every attempt in `near-misses-validation`."""
-
-
-@dataclass(frozen=True)
-class Episode:
-    """A lexicon to build, and attempts to judge against it."""
-
-    references: dict[str, list[Clip]]
-    attempts: list[tuple[str, Clip]]
 
 
 def is_validation_sign(clip: Clip) -> bool:
@@ -46,8 +38,8 @@ def new_sign_episodes(train: Iterable[Clip], examples: int, episodes: int) -> li
         references, attempts = {}, []
         for clips in _one_per_family(usable, rng)[:100]:
             signers = set(rng.permutation(sorted({clip.signer for clip in clips}))[:examples])
-            references[clips[0].gloss] = list({c.signer: c for c in clips if c.signer in signers}.values())
-            attempts += [(clip.gloss, clip) for clip in clips if clip.signer not in signers]
+            references[clips[0].gloss] = list({c.signer: c.example for c in clips if c.signer in signers}.values())
+            attempts += [Attempt(clip.gloss, clip.example) for clip in clips if clip.signer not in signers]
         made.append(Episode(references, attempts))
     return made
 
@@ -59,8 +51,8 @@ def new_signer_episodes(train: Iterable[Clip]) -> list[Episode]:
     chosen = _one_per_family(usable, np.random.default_rng(0))
     return [
         Episode(
-            {clips[0].gloss: [clip for clip in clips if not is_validation(clip)] for clips in part},
-            [(clip.gloss, clip) for clips in part for clip in clips if is_validation(clip)],
+            {clips[0].gloss: [clip.example for clip in clips if not is_validation(clip)] for clips in part},
+            [Attempt(clip.gloss, clip.example) for clips in part for clip in clips if is_validation(clip)],
         )
         for part in (chosen[:250], chosen[250:500])
     ]

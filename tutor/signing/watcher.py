@@ -22,6 +22,7 @@ _LEAD_SECONDS = 1.3
 _SHORTEST_SIGN_SECONDS = 0.2
 _REST_CHECK_SECONDS = 0.25
 _HOLD_REACH = 0.07
+_SETTLED_REACH = 0.14
 _MOVED_ON = 0.25
 _NEAR_EDGE = 0.2
 
@@ -125,18 +126,16 @@ class SignWatcher:
         if not there.any():
             self._line = WAIST
             return False
-        settled = (lying(hands) | ~there).all() and reach(hands).max() < 2 * _HOLD_REACH
-        enough = _LEAD_SECONDS - 0.1 if self._was_high() else _SHORTEST_SIGN_SECONDS
+        settled = (lying(hands) | ~there).all() and reach(hands).max() < _SETTLED_REACH
+        # Until a hand has moved, a short stillness is rest. After that it may be a hold within a low sign.
+        moved = self.signing and reach(np.stack(self._hands)).max() >= _SETTLED_REACH
+        enough = _LEAD_SECONDS - 0.1 if moved else _SHORTEST_SIGN_SECONDS
         if not (settled and times[-1] - times[0] >= enough and there[0].any() and there[-1].any()):
             return False
         self._line = min(WAIST, rest_line(times, hands))
-        if not self._was_high():
-            self._started = None
+        if not (palm_centres(np.stack(self._hands))[..., 1] < self._line).any():
+            self._started = None  # The hands were only being put down.
         return self.signing
-
-    def _was_high(self) -> bool:
-        """Whether the hands have done more than lie still since the buffer began."""
-        return self.signing and bool(reach(np.stack(self._hands)).max() >= 2 * _HOLD_REACH)
 
     def _holds(self, now: float) -> bool:
         if self._started is None or now - self._started < HOLD_SECONDS:

@@ -24,8 +24,6 @@ class Encoder:
     def __init__(self, weights: Mapping[str, Array], version: str) -> None:
         self._weights = {name: weight.astype(np.float32) for name, weight in weights.items()}
         self.version = version
-        self.background = unit(self._weights["centres"])
-        """(signs, n) where the training signs lie: a yardstick that does not depend on the lexicon."""
 
     def encode(self, signings: Sequence[Signing]) -> Encoded:
         """Unit vectors for each sign, and for each step of `Signing.paced`."""
@@ -45,7 +43,7 @@ def read_encoder(path: Path) -> Encoder:
     try:
         data = path.read_bytes()
         return Encoder(safetensors.numpy.load(data), hashlib.sha256(data).hexdigest()[:12])
-    except (OSError, KeyError, safetensors.SafetensorError) as error:
+    except (OSError, safetensors.SafetensorError) as error:
         raise FileError(path, "is missing or damaged. Install Sign Tutor again") from error
 
 

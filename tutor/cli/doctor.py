@@ -1,0 +1,91 @@
+"""`sign-tutor doctor`."""
+
+import platform
+import time
+from collections.abc import Callable
+from contextlib import closing
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from tutor.cli.common import LexiconOption, TrackerOption, out
+from tutor.errors import TutorError
+from tutor.tracking.landmarks import found
+from tutor.tracking.trackers import DEFAULT_TRACKER, create_tracker
+from tutor.video.frame import Frame
+
+_FRAMES = 60
+_SMOOTH_FPS = 15
+
+
+def doctor(
+    camera: Annotated[str | None, typer.Option(metavar="NUMBER_OR_VIDEO", help="The camera to try.")] = None,
+    lexicon: LexiconOption = None,
+    tracker: TrackerOption = DEFAULT_TRACKER,
+) -> None:
+    """Check the camera, the models and this computer's speed."""
+    out.print(f"Sign Tutor {version('sign-tutor')}, Python {platform.python_version()}, {platform.platform()}")
+    checks: dict[str, Callable[[], str]] = {
+        "Tracking models": lambda: _tracking_models(tracker),
+        "Recognition": lambda: _recognition(lexicon),
+        "Camera": lambda: _camera(camera, tracker),
+    }
+    healthy = True
+    for name, check in checks.items():
+        try:
+            out.print(f"ok       {name}: {check()}")
+        except TutorError as error:
+            out.print(f"PROBLEM  {name}: {error}")
+            healthy = False
+    if not healthy:
+        raise typer.Exit(1)
+
+
+def _tracking_models(name: str) -> str:
+    with closing(create_tracker(name, face=True)) as tracker:
+        tracker.track(Frame(0, np.full((480, 640, 3), 128, dtype=np.uint8)))
+    return f"the {name} tracker loads and runs"
+
+
+def _recognition(pack: Path | None) -> str:
+    from tutor.assessment.judge import Judge
+    from tutor.lexicon.pack import read_lexicon
+
+    judge = Judge(read_lexicon(pack))
+    sign = judge.lexicon.signs[0]
+    started = time.perf_counter()
+    feedback = judge.judge(sign.examples[0].landmarks, sign.gloss)
+    elapsed = time.perf_counter() - started
+    if feedback.verdict != "correct":
+        raise TutorError(f'the lexicon\'s own example of "{sign.gloss}" was judged {feedback.verdict}.')
+    return f"{len(judge.lexicon.signs)} signs; a verdict takes {elapsed * 1000:.0f} ms"
+
+
+def _camera(camera: str | None, tracker_name: str) -> str:
+    from tutor.video.camera import list_cameras, parse_source, read_camera
+
+    if camera is None:
+        cameras = list_cameras()
+        if not cameras:
+            raise TutorError("none was found. Plug one in, and let Sign Tutor use it in the system's privacy settings.")
+        out.print("         Cameras: " + ", ".join(f"{c.number} ({c.name})" for c in cameras))
+        camera = str(cameras[0].number)
+    with closing(read_camera(parse_source(camera))) as stream:
+        frames = list(islice(stream, _FRAMES))
+    with closing(create_tracker(tracker_name)) as tracker:
+        started = time.perf_counter()
+        hands = sum(bool(found(tracker.track(frame).hands).any()) for frame in frames)
+        tracked_fps = len(frames) / (time.perf_counter() - started)
+    camera_fps = (len(frames) - 1) / max(frames[-1].time - frames[0].time, 1e-3)
+    width, height = frames[0].wh
+    summary = (
+        f"{width}x{height} at {camera_fps:.0f} fps; tracking manages {tracked_fps:.0f} fps, "
+        f"and saw a hand in {hands} of {len(frames)} frames"
+    )
+    if min(camera_fps, tracked_fps) < _SMOOTH_FPS:
+        raise TutorError(f"{summary}. Quick signs may be missed: add light, and close other programs.")
+    return summary
