@@ -3,15 +3,15 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from tutor.guide.skeleton import RESTING_HANDS, steady
+from tutor.guide.skeleton import BONE_LENGTHS, RESTING_HANDS, bones_of, hands_from_bones, steady
 from tutor.guide.stroke import as_taught, stroke_times
-from tutor.signing.geometry import as_right_hands, interpolate, palm_axes
+from tutor.signing.geometry import as_right_hands, interpolate, palm_axes, unit
 from tutor.signing.signing import DOMINANT, OTHER, Signing
 from tutor.tracking.landmarks import Array, found
 
 _SLOWING = 1.6
 _SHORTEST_STROKE, _LONGEST_SLOWED_STROKE = 0.6, 3.5
-_REST, _RISE, _READY, _HOLD, _FALL = 0.3, 0.3, 0.3, 0.55, 0.35
+_REST, _RISE, _READY, _HOLD, _FALL = 0.25, 0.4, 0.3, 0.55, 0.4
 """Seconds."""
 
 
@@ -58,4 +58,5 @@ def _between(first: Array, second: Array, share: Array) -> Array:
     turned = Rotation.from_rotvec((end * start.inv()).as_rotvec() * share[:, None]) * start
     share = share[:, None, None]
     wrists = first[:, :1] + (second[:, :1] - first[:, :1]) * share
-    return wrists + (shapes[0] + (shapes[1] - shapes[0]) * share) @ turned.as_matrix()
+    bones = unit(bones_of(shapes[0] + (shapes[1] - shapes[0]) * share)) * BONE_LENGTHS[:, None]
+    return wrists + hands_from_bones(bones) @ turned.as_matrix()

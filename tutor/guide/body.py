@@ -57,7 +57,11 @@ def draw_upper_arms(canvas: Canvas, elbows: Array, theme: Theme) -> None:
 def draw_forearm(canvas: Canvas, elbow: Array, wrist: Array, theme: Theme) -> None:
     cuff = wrist + 0.24 * (elbow - wrist)
     canvas.outlined(capsules(elbow, cuff, 0.108, 0.088), theme.sleeve, theme.seam)
-    canvas.outlined(capsules(cuff + 0.25 * (wrist - cuff), wrist, 0.069, 0.064), palette.HAND_BACK, palette.INK)
+    draw_wrist(canvas, cuff + 0.2 * (wrist - cuff), wrist)
+
+
+def draw_wrist(canvas: Canvas, cuff: Array, wrist: Array) -> None:
+    canvas.outlined(capsules(cuff, wrist, 0.064, 0.056), palette.HAND_BACK, palette.INK)
 
 
 def _draw_features(canvas: Canvas, eyes: Array, nose: Array, mouth: Array, size: float) -> None:

@@ -3,30 +3,30 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+import cv2
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from tutor.guide import palette
-from tutor.guide.body import draw_forearm, draw_torso_and_head, draw_upper_arms
+from tutor.guide.body import draw_forearm, draw_torso_and_head, draw_upper_arms, draw_wrist
 from tutor.guide.canvas import Canvas, rounded
 from tutor.guide.hand import draw_hand
 from tutor.guide.palette import Theme
-from tutor.guide.skeleton import PALM_SIZE, RESTING_HANDS, elbows, steady, with_resting_hands
-from tutor.signing.geometry import handshapes, palm_centres, palm_sizes
+from tutor.guide.skeleton import elbows, steady, with_resting_hands
+from tutor.signing.geometry import palm_axes
 from tutor.signing.signing import DOMINANT, OTHER, USUAL_FACE
 from tutor.tracking.landmarks import WRIST, Array
 
 Marks = Iterable[tuple[int, Sequence[int]]]
 """(hand, points) pairs."""
 
-_TOP, _HEIGHT, _WIDTH = -1.25, 2.6, 2.5
-_PANEL_SHARE = 0.33
+_TOP, _HEIGHT, _WIDTH = -1.25, 2.6, 2.6
+_PANEL_SHARE = 0.31
 _SMALLEST_PANEL = 24
-_ZOOM_SPAN, _SHAPE_SPAN = 0.82, 0.64
-_LOWEST_SHOWN = 1.35
+_ZOOM_SPAN, _FAR_SIDE_SPAN = 0.82, 0.66
+_ZOOM_WORLD = 3.7
 _FAR = 10.0
-# Fingers up and palm to the viewer, turned a little so that bent fingers show their bend.
-_SHAPE_VIEW = (Rotation.from_euler("y", -8, degrees=True).as_matrix() @ np.diag([1, -1, -1])).T
+_HALF_TURN = np.array([-1.0, 1.0, -1.0])
+_OPENING = np.radians(32)
 
 
 def render_figure(
@@ -41,8 +41,8 @@ def render_figure(
 ) -> Array:
     """(height, width, 3) uint8 RGB for one (2, 21, 3) frame of `Signing.hands`, where NaN is a resting hand.
 
-    Unmirrored, the figure is a right-hander seen from the front. `close_up` adds two panels: the dominant hand
-    enlarged as it is held, and its handshape turned upright with the palm forwards.
+    Unmirrored, the figure is a right-hander seen from the front. `close_up` adds two panels: the dominant
+    hand enlarged with what it touches, and the same hand from its far side.
     """
     width, height = (max(1, side) for side in size_wh)
     theme = palette.DARK if dark else palette.LIGHT
@@ -51,7 +51,7 @@ def render_figure(
     posed = steady(np.clip(with_resting_hands(hands), -_FAR, _FAR))
     marked: list[list[int]] = [[], []]
     for hand, points in marks:
-        marked[hand] += points
+        marked[hand].extend(points)
 
     gap = round(0.02 * min(width, height))
     side = min(round(_PANEL_SHARE * width), (height - 3 * gap) // 2) if close_up else 0
@@ -62,7 +62,7 @@ def render_figure(
     _draw_limbs(canvas, posed, marked, theme)
     if side:
         top = (height - 2 * side - gap) // 2
-        panels = _zoomed(posed, marked, face_key, side, theme), render_handshape(posed, side, theme, marked[DOMINANT])
+        panels = _zoomed(posed, marked, face_key, side, theme), render_far_side(posed, side, theme, marked[DOMINANT])
         for row, panel in zip((top, top + side + gap), panels, strict=True):
             _paste(canvas.picture[row : row + side, stage : stage + side], panel, theme)
     return np.ascontiguousarray(canvas.picture[:, ::-1]) if mirror else canvas.picture
@@ -98,29 +98,38 @@ def _draw_limbs(canvas: Canvas, hands: Array, marked: list[list[int]], theme: Th
 def _zoomed(hands: Array, marked: list[list[int]], face: tuple[float, ...], side: int, theme: Theme) -> Array:
     """The dominant hand with whatever it touches, cut from a larger figure."""
     scale = side / _ZOOM_SPAN
-    whole = round(3.6 * scale)
-    backdrop = _backdrop((whole, whole), (whole / 2, whole / 2), scale, face, theme)
-    points = hands[DOMINANT, :, :2]
-    centre = (points.mean(axis=0) + points.min(axis=0) + points.max(axis=0)) / 3
-    centre[1] = min(centre[1], _LOWEST_SHOWN - _ZOOM_SPAN / 2)
-    left, top = np.clip(np.round(whole / 2 + centre * scale - side / 2), 0, whole - side).astype(int).tolist()
+    whole = round(_ZOOM_WORLD * scale)
+    origin = (whole / 2, 0.4 * whole)
+    backdrop = _backdrop((whole, whole), origin, scale, face, theme)
+    corner = origin + _middle(hands[DOMINANT])[:2] * scale - side / 2
+    left, top = np.clip(corner.round(), 0, whole - side).astype(int).tolist()
     cut = backdrop[top : top + side, left : left + side].copy()
-    _draw_limbs(Canvas(cut, (whole / 2 - left, whole / 2 - top), scale), hands, marked, theme)
+    _draw_limbs(Canvas(cut, (origin[0] - left, origin[1] - top), scale), hands, marked, theme)
     return cut
 
 
-def render_handshape(hands: Array, side: int, theme: Theme, marked: Sequence[int] = ()) -> Array:
-    """(side, side, 3): the dominant one of (2, 21, 3) steady hands, turned upright with its palm forwards."""
-    scale = side / _SHAPE_SPAN
+def render_far_side(hands: Array, side: int, theme: Theme, marked: Sequence[int] = ()) -> Array:
+    """(side, side, 3): the dominant one of (2, 21, 3) steady hands, from the side that the figure hides.
+
+    A half turn keeps the outline that the tracker measured. Other angles lean on its guess at depth, so a hand
+    that is seen edge-on is opened out only a little.
+    """
     picture = np.empty((side, side, 3), dtype=np.uint8)
     picture[0] = theme.panel
     picture[1:] = picture[0]
-    canvas = Canvas(picture, (0.5 * side, 0.9 * side), scale)
-    if palm_centres(hands[DOMINANT])[1] < palm_centres(RESTING_HANDS[DOMINANT])[1] - PALM_SIZE:
-        shape = handshapes(hands[DOMINANT]) * palm_sizes(hands[DOMINANT]) @ _SHAPE_VIEW
-        draw_forearm(canvas, np.array([0, 0.9, 0]), shape[WRIST], theme)
-        draw_hand(canvas, shape, left=False, marked=marked)
+    hand = hands[DOMINANT] * _HALF_TURN
+    opening = np.cross(palm_axes(hand)[2], (0, 0, -1))
+    hand = hand @ cv2.Rodrigues(opening * _OPENING * (opening @ opening))[0].T
+    hand -= _middle(hand)
+    canvas = Canvas(picture, (side / 2, side / 2), side / _FAR_SIDE_SPAN)
+    draw_wrist(canvas, hand[WRIST] - 0.1 * palm_axes(hand)[1], hand[WRIST])
+    draw_hand(canvas, hand, left=False, marked=marked)
     return picture
+
+
+def _middle(hand: Array) -> Array:
+    """(3,) a point to centre on that moves calmly as fingers open and close."""
+    return (hand.mean(axis=0) + 2 * (hand.min(axis=0) + hand.max(axis=0))) / 5
 
 
 def _paste(into: Array, panel: Array, theme: Theme) -> None:

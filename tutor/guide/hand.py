@@ -4,6 +4,7 @@ The palm's side is pale and creased; the back is darker and has nails.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,7 +16,8 @@ from tutor.signing.geometry import FLIP_X, length, palm_axes, unit
 from tutor.tracking.landmarks import FINGERS, FINGERTIPS, HAND_POINTS, PALM, WRIST, Array
 
 _STARTS, _ENDS = FINGERS[:, :-1].ravel(), FINGERS[:, 1:].ravel()
-_PHALANGES = len(_STARTS)
+_FROM_PALM, _TO_TIP = np.isin(_STARTS, FINGERS[:, 0]), np.isin(_ENDS, FINGERTIPS)
+_THE_PALM = len(_STARTS)
 _RADII = PALM_SIZE * np.array(
     [
         0.235,
@@ -26,7 +28,7 @@ _RADII = PALM_SIZE * np.array(
         *(0.114, 0.098, 0.090, 0.082),
     ]
 )
-_TIP_INSETS = (0.6 * _RADII[_ENDS] * np.isin(_ENDS, FINGERTIPS))[:, None]
+_TIP_INSETS = (0.6 * _RADII[_ENDS] * _TO_TIP)[:, None]
 """A fingertip's landmark is on the skin, so its round end is drawn short of it."""
 _PALM_POINTS = [*PALM, 1]
 _RING = ellipse((0, 0), 1, 1)[::3]
@@ -43,66 +45,73 @@ _CREASES = [
 ]
 
 
+class _Bones(NamedTuple):
+    """The 15 finger bones' outlines in pixels, each (15, 18, 2)."""
+
+    edges: Array
+    fills: Array
+    # Painted over a bone's round end, a stub of its neighbour joins the two without a seam.
+    first_stubs: Array
+    last_stubs: Array
+    palm_stubs: Array
+
+
 def draw_hand(canvas: Canvas, hand: Array, left: bool, marked: Sequence[int] = ()) -> None:
     """`hand` is (21, 3), steady. `marked` points are ringed, and their bones tinted."""
-    across, along, out = palm_axes(hand * FLIP_X) * FLIP_X if left else palm_axes(hand)
+    axes = palm_axes(hand * FLIP_X) * FLIP_X if left else palm_axes(hand)
     starts = hand[_STARTS]
     directions = unit(hand[_ENDS] - starts)
     ends = hand[_ENDS] - directions * _TIP_INSETS
-    pads = _pad_directions(directions, across, along, out, left)
-    inner = _RADII - 0.35 * canvas.pen
-    outer = inner + canvas.pen
-    edges = canvas.pixels(capsules(starts, ends, outer[_STARTS], outer[_ENDS]))
-    fills = canvas.pixels(capsules(starts, ends, inner[_STARTS], inner[_ENDS]))
-    flat = unit(directions[:, :2])
-    # Painted over a bone's round end, a stub of its neighbour joins the two without a seam.
-    stubs_back = canvas.pixels(
-        capsules(ends[:, :2] - flat * _stub(starts, ends, canvas), ends, inner[_ENDS], inner[_ENDS])
-    )
-    stubs_on = canvas.pixels(
-        capsules(starts, starts[:, :2] + flat * _stub(starts, ends, canvas), inner[_STARTS], inner[_STARTS])
-    )
-    smooth = ((flat[:-1] * flat[1:]).sum(axis=1) > _FOLDED) & (_ENDS[:-1] == _STARTS[1:])
+    pads = _pad_directions(directions, axes, left)
+    flat, from_wrist = unit(directions[:, :2]), unit(starts[:, :2] - hand[WRIST, :2])
+    bones = _outline_bones(canvas, starts[:, :2], ends[:, :2], flat, from_wrist)
+    joins_next = np.append(((flat[:-1] * flat[1:]).sum(axis=1) > _FOLDED) & (_ENDS[:-1] == _STARTS[1:]), False)
+    joins_palm = _FROM_PALM & ((from_wrist * flat).sum(axis=1) > _FOLDED)
+
     is_marked = np.isin(np.arange(HAND_POINTS), marked)
-    colours = [
-        _skin(facing, tinted) for facing, tinted in zip((-pads[:, 2]).tolist(), is_marked[_ENDS].tolist(), strict=True)
-    ]
-    palm_colour = _skin(float(-out[2]), bool(is_marked[PALM].all()))
-    from_wrist = unit(starts[:, :2] - hand[WRIST, :2])
-    joins_palm = np.isin(_STARTS, FINGERS[:, 0]) & ((from_wrist * flat).sum(axis=1) > _FOLDED)
-    colours[0] = palm_colour
-    roots = canvas.pixels(
-        capsules(starts[:, :2] - from_wrist * 2.5 * canvas.pen, starts, inner[_STARTS], inner[_STARTS])
-    )
+    palm_facing = float(-axes[2, 2])
+    palm_colour = _skin(palm_facing, bool(is_marked[PALM].all()))
+    colours = [palm_colour, *map(_skin, (-pads[1:, 2]).tolist(), is_marked[_ENDS[1:]].tolist())]
 
     drawn: set[int] = set()
-    for part in _farthest_first(hand, np.stack([across, along, out])):
-        if part == _PHALANGES:
-            _draw_palm(canvas, hand, palm_colour, float(-out[2]))
+    for part in _farthest_first(hand, axes):
+        if part == _THE_PALM:
+            _draw_palm(canvas, hand, palm_colour, palm_facing)
             for bone in drawn:
                 if joins_palm[bone]:
-                    canvas.fill_pixels(stubs_on[bone], mixed(colours[bone], palm_colour, 0.6))
+                    canvas.fill_pixels(bones.first_stubs[bone], mixed(colours[bone], palm_colour, 0.6))
         else:
-            canvas.fill_pixels(edges[part], palette.INK)
-            if joins_palm[part] and _PHALANGES in drawn:
-                canvas.fill_pixels(roots[part], palm_colour)
-            if part - 1 in drawn and smooth[part - 1]:
-                canvas.fill_pixels(stubs_back[part - 1], colours[part - 1])
-            if part + 1 in drawn and part + 1 < _PHALANGES and smooth[part]:
-                canvas.fill_pixels(stubs_on[part + 1], colours[part + 1])
-            canvas.fill_pixels(fills[part], colours[part])
-            if _ENDS[part] in FINGERTIPS and pads[part, 2] > 0.1:
+            canvas.fill_pixels(bones.edges[part], palette.INK)
+            if joins_palm[part] and _THE_PALM in drawn:
+                canvas.fill_pixels(bones.palm_stubs[part], palm_colour)
+            if joins_next[part - 1] and part - 1 in drawn:
+                canvas.fill_pixels(bones.last_stubs[part - 1], colours[part - 1])
+            if joins_next[part] and part + 1 in drawn:
+                canvas.fill_pixels(bones.first_stubs[part + 1], colours[part + 1])
+            canvas.fill_pixels(bones.fills[part], colours[part])
+            if _TO_TIP[part] and pads[part, 2] > 0.1:
                 _draw_nail(canvas, ends[part], directions[part], pads[part], _RADII[_ENDS[part]])
         drawn.add(part)
     _draw_rings(canvas, hand, is_marked)
 
 
-def _stub(starts: Array, ends: Array, canvas: Canvas) -> Array:
-    return np.minimum(length(ends[:, :2] - starts[:, :2]), 2.5 * canvas.pen)[:, None]
+def _outline_bones(canvas: Canvas, starts: Array, ends: Array, flat: Array, from_wrist: Array) -> _Bones:
+    """All arrays are (15, 2). `flat` and `from_wrist` are unit directions in the picture."""
+    first, last = _RADII[_STARTS] - 0.35 * canvas.pen, _RADII[_ENDS] - 0.35 * canvas.pen
+    seam = 2.5 * canvas.pen
+    stub = flat * np.minimum(length(ends - starts), seam)[:, None]
+    return _Bones(
+        edges=canvas.pixels(capsules(starts, ends, first + canvas.pen, last + canvas.pen)),
+        fills=canvas.pixels(capsules(starts, ends, first, last)),
+        first_stubs=canvas.pixels(capsules(starts, starts + stub, first, first)),
+        last_stubs=canvas.pixels(capsules(ends - stub, ends, last, last)),
+        palm_stubs=canvas.pixels(capsules(starts - from_wrist * seam, starts, first, first)),
+    )
 
 
-def _pad_directions(directions: Array, across: Array, along: Array, out: Array, left: bool) -> Array:
+def _pad_directions(directions: Array, axes: Array, left: bool) -> Array:
     """(15, 3) out of each bone's palm side. Fingers hinge about the knuckles; the thumb faces inwards."""
+    across, along, out = axes
     pads = np.cross(-across if left else across, directions)
     inwards = 0.75 * out - 0.65 * across - 0.2 * along
     pads[:3] = inwards - directions[:3] * (directions[:3] @ inwards)[:, None]
@@ -116,10 +125,10 @@ def _farthest_first(hand: Array, axes: Array) -> list[int]:
     palm = (hand[PALM] - hand[WRIST]) @ axes.T
     on_palm = np.clip(local, palm.min(axis=0), palm.max(axis=0)) * (1, 1, 0)
     behind = (local - on_palm) @ axes[:, 2] > 0
-    if abs(axes[2, 2]) > _FACING:
-        behind[3:] = axes[2, 2] > 0
+    if abs(axes[2, 2]) > _FACING:  # Seen flat on, a finger can only be on the palm's side of it.
+        behind[1:] = axes[2, 2] > 0
     order = np.argsort(-middles[:, 2])
-    return [*order[behind[order]].tolist(), _PHALANGES, *order[~behind[order]].tolist()]
+    return [*order[behind[order]].tolist(), _THE_PALM, *order[~behind[order]].tolist()]
 
 
 def _skin(palm_facing: float, tinted: bool) -> Colour:

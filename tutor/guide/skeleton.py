@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tutor.signing.geometry import as_right_hands, length, palm_axes, palm_centres, unit
+from tutor.signing.geometry import as_right_hands, length, palm_axes, unit
 from tutor.signing.signing import USUAL_FACE
-from tutor.tracking.landmarks import FINGERS, HAND_BONES, PALM, WRIST, Array, found
+from tutor.tracking.landmarks import FINGERS, HAND_BONES, MIDDLE_KNUCKLE, PALM, WRIST, Array, found
 
 PALM_SIZE = 0.258
 BONE_LENGTHS = PALM_SIZE * np.array(
@@ -23,11 +23,11 @@ SHOULDER_JOINTS = np.array([(-0.46, 0.07, 0), (0.46, 0.07, 0)], dtype=np.float32
 UPPER_ARM, FOREARM = 0.80, 0.72
 
 _HANGING = np.array([(-0.45, 1, 0.45), (0.45, 1, 0.45)])
-_ELBOW_REACH = 0.62
+_ELBOW_REACH = 0.78
 _MOST_DEPTH_STRETCH = 2.5
 _FROM_KNUCKLE = np.isin(HAND_BONES[:, 0], PALM[1:])
 _OF_THUMB = np.isin(HAND_BONES[:, 1], FINGERS[0, 1:])
-_CONTACT_DISTANCE, _LEAST_PULL = 0.06, 0.02
+_CONTACT_DISTANCE, _LEAST_PULL = 0.05, 0.005
 _TOUCHED_ON_FACE = np.concatenate([USUAL_FACE, [(0, -0.34), (0, -0.78)]])
 
 
@@ -113,8 +113,8 @@ def elbows(hands: Array) -> Array:
     pole = unit(pole - towards * (pole * towards).sum(axis=1, keepdims=True))
     free = SHOULDER_JOINTS + towards * along + pole * aside
     # In signs such as "tree" it stands on the other hand.
-    support = palm_centres(hands)[::-1]
-    drawn = np.exp(-((length(support - free[:, :2]) / _ELBOW_REACH) ** 4))
+    support = hands[::-1, MIDDLE_KNUCKLE, :2]
+    drawn = np.exp(-((length(support - free[:, :2]) / _ELBOW_REACH) ** 6))
     drawn *= np.clip((support[:, 1] - hands[:, WRIST, 1] - 0.45) / 0.2, 0, 1)
     free[:, :2] += drawn[:, None] * (support - (0, 0.1) - free[:, :2])
     return free

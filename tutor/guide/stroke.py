@@ -21,7 +21,7 @@ def as_taught(signing: Signing) -> Signing:
 
 def stroke_times(signing: Signing) -> tuple[float, float]:
     """When the dominant hand has arrived, and when it is about to drop."""
-    marks = signing.times[1:][_repeats(signing.hands)]
+    marks = signing.times[1:][_repeats(as_taught(signing).hands)]
     if signing.takes > 1 and len(marks) == 2:
         return float(marks[0]), float(marks[1])
     times = np.linspace(signing.times[0], signing.times[-1], max(2, round(signing.duration * _FPS) + 1))
@@ -50,8 +50,8 @@ def with_stroke_marked(hands: Array, first: int, last: int) -> Array:
 
 
 def _repeats(hands: Array) -> Array:
-    """(frames - 1,) bool: the next frame is exactly this one again."""
-    return ~np.nan_to_num(np.diff(hands, axis=0)).any(axis=(1, 2, 3))
+    """(frames - 1,) bool: the next frame has exactly this dominant hand again."""
+    return (np.diff(hands[:, DOMINANT], axis=0) == 0).all(axis=(1, 2))
 
 
 def _way_up(path: Array) -> int:

@@ -14,7 +14,6 @@ from tutor.starter.template import as_landmarks, average
 STARTER_ID = "starter"
 NAME = "Everyday ASL"
 CREDIT = (
-    "Each guide is computed from several signers, and no Deaf signer has reviewed it. "
     "Fitted on WLASL (Li, Rodriguez, Yu and Li, WACV 2020), whose authors ask for academic, non-commercial use. "
     "Hand landmarks from ethanfarah/live-fingering."
 )
@@ -23,7 +22,7 @@ CREDIT = (
 def build_starter(
     data: Path, output: Path, progress: Progress = unwatched, engines: Iterable[str] = MEMBERS
 ) -> Lexicon:
-    """Average every form, fit the engines and write the lexicon. Each stage reports its own progress."""
+    """Average every form, fit the engines and write the lexicon. `progress` starts again for each engine."""
     lexicon = starter_lexicon(read_words(), read_forms(read_wlasl(data)), progress)
     lexicon = with_fitted(lexicon, engines, progress)
     write_lexicon(lexicon, output)

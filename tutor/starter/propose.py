@@ -14,6 +14,7 @@ from tutor.engines.engine import Progress, unwatched
 from tutor.evaluation.datasets import Clip
 from tutor.signing.extract import NotSeenError
 from tutor.signing.signing import DOMINANT
+from tutor.starter.aligned import Aligned
 from tutor.starter.tables import (
     FEWEST_SIGNERS,
     WORDS,
@@ -29,6 +30,8 @@ from tutor.tracking.landmarks import Array
 
 SAME_FORM = 0.7
 """The largest mean `unlikeness` within a form."""
+MOST_DISSENT = 0.3
+"""The largest `Aligned.dissent` within a form."""
 
 _OTHER_HANDEDNESS = 2.0
 _OTHER_VARIANT = 0.25
@@ -81,9 +84,19 @@ def find_forms(clips: list[Clip]) -> list[Form]:
         most_typical: dict[str, Clip] = {}
         for member in members[np.argsort(spread)]:
             most_typical.setdefault(clips[member].signer, clips[member])
-        if len(most_typical) >= FEWEST_SIGNERS:
-            forms.append((-len(most_typical), spread.mean(), list(most_typical.values())))
+        if form := of_one_handshape(list(most_typical.values())):
+            forms.append((-len(form), spread.mean(), form))
     return [form for *_, form in sorted(forms, key=lambda ranked: ranked[:2])]
+
+
+def of_one_handshape(clips: list[Clip]) -> Form:
+    """Without the clips whose fingers differ from the rest. Empty where fewer than three signers are left."""
+    while len(clips) >= FEWEST_SIGNERS:
+        dissent = Aligned.of(clips).dissent
+        if dissent.max() <= MOST_DISSENT:
+            return clips
+        clips = [clip for number, clip in enumerate(clips) if number != dissent.argmax()]
+    return []
 
 
 def unlikeness(takes: list[Take]) -> Array:

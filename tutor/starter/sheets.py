@@ -7,7 +7,7 @@ import numpy as np
 
 from tutor.files import replacing
 from tutor.guide.canvas import Canvas
-from tutor.guide.figure import render_figure, render_handshape, stage_of
+from tutor.guide.figure import render_far_side, render_figure, stage_of
 from tutor.guide.palette import LIGHT
 from tutor.guide.skeleton import steady, with_resting_hands
 from tutor.guide.stroke import as_taught, stroke_times
@@ -35,7 +35,7 @@ def write_contact_sheets(lexicon: Lexicon, folder: Path) -> list[Path]:
 
 
 def strip(signing: Signing, label: str) -> Array:
-    """RGB stills through the sign, the last with its busiest fingertips' paths, and then its handshape."""
+    """RGB stills through the sign, the last with its busiest fingertips' paths, and then its far side."""
     signing = as_taught(signing)
     start, end = stroke_times(signing)
     stroke = (signing.times >= start) & (signing.times <= end)
@@ -52,7 +52,7 @@ def strip(signing: Signing, label: str) -> Array:
             busiest = length(np.diff(tips[..., :2], axis=1)).sum(axis=1).argmax()
             Canvas(stills[-1], origin, scale).stroke(tips[busiest], _TRAIL)
     tiles = [cv2.resize(still[top : top + _TILE, left : left + _TILE], (_TILE, _TILE)) for still in stills]
-    tiles.append(render_handshape(steady(with_resting_hands(path[len(path) // 2])), _TILE, LIGHT))
+    tiles.append(render_far_side(steady(with_resting_hands(path[len(path) // 2])), _TILE, LIGHT))
     picture = np.pad(np.hstack(tiles), ((18, 0), (0, 8), (0, 0)))
     cv2.putText(picture, label, (3, 13), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (255, 255, 255), 1, cv2.LINE_AA)
     return picture

@@ -3,8 +3,9 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
+from tutor.errors import TutorError
 from tutor.guide.skeleton import bones_of, hands_from_bones, placed_like
-from tutor.guide.stroke import stroke_times, with_stroke_marked
+from tutor.guide.stroke import with_stroke_marked
 from tutor.signing.body_frame import BodyFrame
 from tutor.signing.geometry import (
     as_right_hands,
@@ -16,8 +17,9 @@ from tutor.signing.geometry import (
     unit,
 )
 from tutor.signing.signing import OTHER, Signing
+from tutor.starter.aligned import Aligned
 from tutor.starter.tables import Form
-from tutor.starter.takes import STEPS, Take, aligned_steps, sided_like, swing
+from tutor.starter.takes import STEPS, swing
 from tutor.tracking.landmarks import BODY_POINTS, SHOULDERS, Array, Landmarks
 
 SIDEWAYS_SIGNERS = frozenset({"10", "11"})
@@ -28,7 +30,6 @@ _SIDEWAYS_WEIGHT = 0.45
 _LARGEST_SHARE = 0.45
 _FINGER_TOLERANCE, _TURN_TOLERANCE, _PLACE_TOLERANCE = 0.5, 0.6, 0.2
 _JITTER, _MOST_GAIN = 0.003, 2.2
-_CAUTION = 0.35  # Better to show some of the way up than to lose the start of a sign.
 _GRID = 4096  # Finer than a pixel, and it halves the file.
 _FRAME_WH = (1280, 960)
 _PICTURE = BodyFrame(neck=np.array([2 / 3, 0.42]), across=np.array([0.3, 0.0]))
@@ -36,29 +37,25 @@ _PICTURE = BodyFrame(neck=np.array([2 / 3, 0.42]), across=np.array([0.3, 0.0]))
 
 def average(form: Form) -> Signing:
     """The form at `FPS`. Every signer counts, and none for as much as half."""
-    takes = [Take.of(clip) for clip in form]
+    aligned = Aligned.of(form)
+    takes, hands = aligned.takes, aligned.hands
+    two_handed = takes[0].two_handed
+    if any(take.two_handed != two_handed for take in takes):
+        names = ", ".join(clip.name for clip in form)
+        raise TutorError(f"Clips {names} are not one form: only some of them use both hands.")
     trust = np.array([_SIDEWAYS_WEIGHT if clip.signer in SIDEWAYS_SIGNERS else 1 for clip in form])
-    takes = [sided_like(take, takes[0]) for take in takes]
-    if 2 * sum(take.signing.mirrored for take in takes) > len(takes) and takes[0].two_handed:
-        # A raised base hand can pass for the dominant one, but most signers are right-handed.
-        takes = [take.flipped for take in takes]
-    # Warping onto one real take, and not onto a running mean, keeps repeated movements from cancelling.
-    steps = [aligned_steps(take, takes[0]) for take in takes]
-    grid = np.arange(STEPS)
-    hands = np.stack([interpolate(grid, take.hands, at) for take, at in zip(takes, steps, strict=True)])
-    raised = np.stack([take.raised[at.round().astype(int)] for take, at in zip(takes, steps, strict=True)])
+    raised = aligned.warped([take.raised.astype(float) for take in takes])
 
     local = as_right_hands(_held_hands(as_right_hands(hands), trust))
-    two_handed = all(take.two_handed for take in takes)
     template = _placed(local, hands, trust**2, two_handed)
-    swings = [interpolate(grid, swing(take.hands)[1], at) for take, at in zip(takes, steps, strict=True)]
+    swings = aligned.warped([swing(take.hands)[1] for take in takes])
     template = _with_swing(template, np.median(swings, axis=0))
-    template[raised[:, :, OTHER].mean(axis=0) < 0.5, OTHER] = np.nan
+    template[(raised[:, :, OTHER].mean(axis=0) < 0.5) | (not two_handed), OTHER] = np.nan
 
-    times = _timing(takes, steps)
+    times = _timing(aligned)
     clock = np.arange(0, times[-1] + 0.5 / FPS, 1 / FPS)
     frames = interpolate(times, template.astype(np.float32), clock)
-    first, last = (round(FPS * np.interp(step, grid, times)) for step in _stroke_steps(takes, steps))
+    first, last = np.round(FPS * np.interp(aligned.stroke, np.arange(STEPS), times)).astype(int)
     frames = with_stroke_marked(frames, first, last)
     return Signing(np.arange(len(frames)) / FPS, frames, takes=len(takes))
 
@@ -80,10 +77,15 @@ def consensus(values: Array, trust: Array, tolerance: float) -> Array:
         # Weights that jumped from step to step would make the template jump between signers.
         weights = prior / (1 + gaussian_filter1d(error**2, 1.5, axis=1, mode="nearest")) ** 1.5
         weights = weights / weights.sum(axis=0)
-        excess = np.maximum(weights - _LARGEST_SHARE, 0)
-        room = np.maximum(_LARGEST_SHARE - weights, 0) * weights
-        weights = weights - excess + room / (room.sum(axis=0) + 1e-12) * excess.sum(axis=0)
+        weights = _capped(_capped(weights, favour=weights), favour=1)
     return weights
+
+
+def _capped(weights: Array, favour: Array | float) -> Array:
+    """Hand what is above `_LARGEST_SHARE` to the takes with room for it. With equal favour, none overflows."""
+    excess = np.maximum(weights - _LARGEST_SHARE, 0)
+    room = np.maximum(_LARGEST_SHARE - weights, 0) * favour
+    return weights - excess + room / room.sum(axis=0) * excess.sum(axis=0)
 
 
 def _mean(values: Array, weights: Array) -> Array:
@@ -128,25 +130,11 @@ def _with_swing(template: Array, usual: Array) -> Array:
     return template + quick * (gain - 1)[..., None, None]
 
 
-def _stroke_steps(takes: list[Take], steps: list[Array]) -> tuple[float, float]:
-    """Where the takes that show a way up from rest, or back, agree that the sign starts and ends."""
-    starts, ends = [], []
-    for take, at in zip(takes, steps, strict=True):
-        start, end = np.interp(stroke_times(take.signing), take.times, np.arange(STEPS))
-        if start > 0.5:
-            starts.append(np.searchsorted(at, start - 0.25))
-        if end < STEPS - 1.5:
-            ends.append(np.searchsorted(at, end + 0.25) - 1)
-    first = np.quantile(starts, _CAUTION) if 4 * len(starts) >= len(takes) else 0
-    last = np.quantile(ends, 1 - _CAUTION) if 4 * len(ends) >= len(takes) else STEPS - 1
-    return (float(first), float(last)) if last - first > STEPS / 6 else (0, STEPS - 1)
-
-
-def _timing(takes: list[Take], steps: list[Array]) -> Array:
+def _timing(aligned: Aligned) -> Array:
     """(steps,) rising seconds: the takes' mean rhythm, as long as their median."""
-    matched = [np.interp(at, np.arange(STEPS), take.times) for take, at in zip(takes, steps, strict=True)]
+    matched = aligned.warped([take.times for take in aligned.takes])
     gaps = _smoothed(np.diff(matched, axis=1).mean(axis=0)) + 1e-3
-    duration = np.median([take.signing.duration for take in takes])
+    duration = np.median([take.signing.duration for take in aligned.takes])
     return np.concatenate([[0], np.cumsum(gaps)]) * duration / gaps.sum()
 
 

@@ -1,0 +1,96 @@
+import cv2
+import numpy as np
+import pytest
+
+from tutor.assessment.judge import Judge
+from tutor.engines.fitting import with_fitted
+from tutor.errors import FileError
+from tutor.evaluation.validation import VALIDATION_SIGNERS
+from tutor.guide.figure import stage_of
+from tutor.guide.stroke import as_taught, stroke_times
+from tutor.lexicon.pack import read_lexicon
+from tutor.signing.geometry import length
+from tutor.signing.signing import DOMINANT
+from tutor.starter.aligned import Aligned
+from tutor.starter.build import build_starter, starter_lexicon
+from tutor.starter.measure import OTHER_WORDS, measure
+from tutor.starter.sheets import write_contact_sheets
+from tutor.starter.tables import read_words
+from tutor.starter.takes import Take, distance, sided_like
+from tutor.starter.template import average
+
+
+@pytest.fixture(scope="module")
+def starter(data, tmp_path_factory):
+    """The whole starter, built afresh and read back from its file."""
+    path = tmp_path_factory.mktemp("starter") / "starter.signs"
+    build_starter(data, path, engines=["embedding"])
+    return read_lexicon(path)
+
+
+def test_it_holds_every_word_as_templates_with_credit(starter):
+    assert {sign.id: sign.lesson for sign in starter.signs} == read_words()
+    assert all(sign.video is None and example.takes >= 3 for sign in starter.signs for example in sign.examples)
+    assert starter.id == "starter" and starter.fitted
+    assert "WLASL" in starter.credit and "non-commercial" in starter.credit
+
+
+def test_the_shipped_file_is_what_the_tables_build(starter):
+    shipped = read_lexicon()
+    assert [(s.id, s.lesson, len(s.examples)) for s in shipped.signs] == [
+        (s.id, s.lesson, len(s.examples)) for s in starter.signs
+    ]
+    for ours, theirs in zip(starter.signs, shipped.signs, strict=True):
+        built, stored = (sign.examples[0].signing.sampled(8)[:, DOMINANT] for sign in (ours, theirs))
+        assert np.nanmedian(length(built - stored)) < 0.01, ours.gloss
+
+
+def test_a_template_is_extracted_again_as_it_was_averaged(starter, forms):
+    for sign in starter.signs[::10]:
+        template, extracted = average(forms[sign.gloss][0]), as_taught(sign.examples[0].signing)
+        assert stroke_times(extracted) == stroke_times(template)
+        kept = template.hands[np.isin(template.times, extracted.times), DOMINANT]
+        assert len(kept) >= len(template) - 3
+        assert np.allclose(extracted.hands[:, DOMINANT], kept, atol=1e-3)
+
+
+def test_no_template_is_one_clip_in_disguise(starter, forms):
+    for sign in starter.signs[::5]:
+        template, takes = Take(sign.examples[0].signing), Aligned.of(forms[sign.gloss][0]).takes
+        distances = [distance(sided_like(take, template), template) for take in takes]
+        assert min(distances) > 0.3 * np.median(distances), sign.gloss
+
+
+def test_every_guide_stays_in_the_picture(starter):
+    origin, scale = stage_of(100, 100)
+    for sign in starter.signs:
+        pixels = sign.examples[0].signing.hands[..., :2] * scale + origin
+        assert np.nanmin(pixels) > 0 and np.nanmax(pixels[..., 0]) < 100, sign.gloss
+
+
+def test_a_word_without_a_form_is_named():
+    with pytest.raises(FileError, match="zebra"):
+        starter_lexicon({"zebra": "Animals"}, {})
+
+
+def test_signers_outside_the_templates_are_recognised(clips, forms):
+    others = {
+        gloss: [[clip for clip in listed[0] if clip.signer not in VALIDATION_SIGNERS]]
+        for gloss, listed in list(forms.items())[::4]
+    }
+    others = {gloss: listed for gloss, listed in others.items() if len(listed[0]) >= 3}
+    lexicon = with_fitted(starter_lexicon(dict.fromkeys(others, ""), others), ["embedding"])
+    attempts = [clip for clip in clips.values() if clip.signer in VALIDATION_SIGNERS]
+    figures = measure(Judge(lexicon, "embedding"), attempts, others)
+    assert figures.every.top_one.total == sum(clip.gloss in others for clip in attempts)
+    assert figures.every.top_one.total > figures.taught.top_one.total > 20
+    assert figures.every.others_accepted.total == OTHER_WORDS * figures.every.top_one.total
+    assert figures.taught.top_one.share > 0.8
+    assert figures.taught.right_accepted.share > 0.6 and figures.taught.others_accepted.share < 0.04
+
+
+def test_contact_sheets_hold_a_strip_for_every_form(forms, tmp_path):
+    lexicon = starter_lexicon({"hello": "", "good": ""}, forms)
+    (path,) = write_contact_sheets(lexicon, tmp_path)
+    cells = [cell for row in np.split(cv2.imread(str(path)), 5) for cell in np.split(row, 2, axis=1)]
+    assert [cell.any() for cell in cells] == [True] * 3 + [False] * 7
