@@ -47,12 +47,11 @@ class DictionaryScreen(QWidget):
         finder = holding(column(self.query, (self.words, 1)))
         finder.setFixedWidth(270)
 
-        camera = CameraView(state.live)
-        camera.invitation = tr("Make the sign, then lower your hands.")
+        self._camera = CameraView(state.live)
         self.matches = Slot()
         self._modes = QStackedWidget()
         self._modes.addWidget(holding(row(finder, (self._panel, 1), gap=24)))
-        self._modes.addWidget(holding(row((camera, 5), (self.matches, 3), gap=24)))
+        self._modes.addWidget(holding(row((self._camera, 5), (self.matches, 3), gap=24)))
         heading = row((Line(tr("Dictionary"), "title"), 1), self.by_sign)
         self.setLayout(column(heading, (self._modes, 1), gap=16, margin=PAGE_MARGIN))
         self._search("")
@@ -84,6 +83,7 @@ class DictionaryScreen(QWidget):
         self.by_sign.set_label(tr("Back to typing") if by_sign else tr("Sign to look up"))
         self.matches.fill(Text(tr("The closest words will appear here."), "muted", centred=True))
         if by_sign:
+            self._camera.invitation = tr("Make the sign, then lower your hands.")
             self._state.live.watch(None, self._show_matches)
         else:
             self._state.live.stop_watching()
@@ -93,6 +93,7 @@ class DictionaryScreen(QWidget):
         if feedback.top:
             # Reaching for the mouse can look like a sign, so results stay until another is asked for.
             self._state.live.stop_watching()
+            self._camera.invitation = tr("Pick a word, or look up another.")
             again = Button(tr("Look up another"), lambda: self._look_up(True), "primary")
             cards = CandidateCards(feedback.top, None, self._state.course, self._open)
             self.matches.fill(holding(column((cards, 1), again)))
