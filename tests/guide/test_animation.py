@@ -47,7 +47,7 @@ def test_the_stroke_leaves_out_the_way_up_and_down(signing):
 
 @given(first=st.integers(0, 9), last=st.integers(10, 19))
 def test_a_templates_stroke_is_where_it_was_marked(signing, first, last):
-    hands = signing(SCHOOL).sampled(20)
+    hands = signing(MOTHER).sampled(20)
     marked = with_stroke_marked(hands, first, last)
     start, end = stroke_times(Signing(np.arange(len(marked), dtype=float), marked, takes=3))
     assert np.array_equal(marked[[int(start), int(end)]], hands[[first, last]], equal_nan=True)
