@@ -6,6 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.takes import wlasl
+from tutor.evaluation.episodes import Episode
+from tutor.evaluation.run import judge_for
+from tutor.evaluation.validation import new_sign_episodes
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
 
@@ -27,3 +32,24 @@ def data():
 def video(data):
     """The path of a WLASL video, by its clip number."""
     return lambda clip: data / "wlasl-videos" / f"{clip}.mp4"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory):
+    """Engines that tests fit stay out of the user's cache, in this process and in those that it starts."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SIGN_TUTOR_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def episode(data):
+    """Forty signs that the encoder never saw, with one example each and other signers' attempts."""
+    full = new_sign_episodes([clip for clip in wlasl(data).values() if clip.split == "train"], 1, 1)[0]
+    references = dict(list(full.references.items())[:40])
+    return Episode(references, [attempt for attempt in full.attempts if attempt.expected in references])
+
+
+@pytest.fixture(scope="session")
+def judge(episode):
+    return judge_for(episode)

@@ -10,6 +10,9 @@ from tutor.signing.body_frame import BodyFrame
 from tutor.signing.geometry import interpolate
 from tutor.tracking.landmarks import Observation
 
+BOOK, DRINK = "07069", "17709"
+"""A two-handed and a one-handed sign by right-handers, from rest to rest."""
+
 
 def wlasl(data):
     return read_clips(data / "wlasl-hands")

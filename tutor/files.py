@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
+
 from tutor.errors import FileError
 
 _PACKAGE = Path(__file__).parent
@@ -16,6 +18,11 @@ _SHIPPED = _PACKAGE.parent if (_PACKAGE.parent / "pyproject.toml").is_file() els
 ASSETS = _SHIPPED / "assets"
 TRAINED = _SHIPPED / "trained"
 STARTER_LEXICON = _SHIPPED / "lexicon" / "starter.signs"
+
+
+def cache_folder() -> Path:
+    """For what can be computed again."""
+    return Path(os.environ.get("SIGN_TUTOR_CACHE") or platformdirs.user_cache_dir("sign-tutor", appauthor=False))
 
 
 @contextmanager

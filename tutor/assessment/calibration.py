@@ -41,7 +41,7 @@ class Tolerances(BaseModel):
     priorities: dict[Parameter, float]
     """Multiplies a fault's severity, to decide which is named first."""
     limits: dict[Parameter, float]
-    """A fault this severe is never praised, however alike the rest is."""
+    """A fault this prominent is never praised, however alike the rest is."""
 
 
 class Calibration(BaseModel):

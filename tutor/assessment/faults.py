@@ -13,6 +13,9 @@ from tutor.tracking.landmarks import Array
 
 _OTHER_HAND_WEIGHT = 0.6
 """A base hand is half hidden and loosely held, so its measures are less sure."""
+_WORST_THREE = (0.6, 0.25, 0.15)
+_NOISE = 0.5
+_NOTABLE = 1.5
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,18 @@ class Difference:
 class Fault:
     parameter: Parameter
     severity: float
+    """In units of the usual difference between two signers."""
+    prominence: float
+    """Severity beside the other parameters'. Poor tracking upsets them all, while a real slip stands out."""
     differences: tuple[Difference, ...]
     """Largest first."""
+
+    @property
+    def notable(self) -> bool:
+        return self.severity >= _NOTABLE
+
+    def rules_out_praise(self, limits: Mapping[Parameter, float]) -> bool:
+        return self.notable and self.prominence >= limits[self.parameter]
 
 
 def typical(examples: Sequence[Measures]) -> Measures:
@@ -53,12 +66,16 @@ def find_faults(made: Measures, wanted: Measures, spreads: Mapping[str, float]) 
             if np.isfinite(surprises[hand]):
                 difference = Difference(name, hand, made[name][hand], wanted[name][hand], float(surprises[hand]))
                 differences.setdefault(parameter, []).append(difference)
-    faults = []
+    severities = {}
     for parameter, found in differences.items():
         found.sort(key=lambda difference: -difference.surprise)
         worst = [d.surprise for d in found if d.hand == found[0].hand][:3]
-        faults.append(Fault(parameter, float(np.sqrt(np.mean(np.square(worst)))), tuple(found)))
-    return faults
+        severities[parameter] = float(np.sqrt(np.average(np.square(worst), weights=_WORST_THREE[: len(worst)])))
+    total = sum(severities.values())
+    return [
+        Fault(parameter, severity, severity / (_NOISE + (total - severity) / 3), tuple(differences[parameter]))
+        for parameter, severity in severities.items()
+    ]
 
 
 def _median(values: Array) -> Array:

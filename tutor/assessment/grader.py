@@ -12,8 +12,6 @@ from tutor.assessment.hints import fault_hint, hands_hint
 from tutor.engines.embedding.engine import Match, Matcher
 from tutor.signing.signing import Signing
 
-_WORTH_A_HINT = 0.6
-"""A further fault is named where it reaches this share of its limit."""
 _MOST_HINTS = 3
 
 
@@ -47,9 +45,10 @@ class Grader:
         comparison = Comparison.of(attempt, examples, self.matcher, sign, match)
         faults = find_faults(comparison.made, comparison.wanted, self._tolerances.spreads)
         faults = [fault for fault in faults if self._ability.fingers or fault.parameter != Parameter.HANDSHAPE]
-        faults.sort(key=lambda fault: -fault.severity * self._tolerances.priorities[fault.parameter])
+        limits, priorities = self._tolerances.limits, self._tolerances.priorities
+        faults.sort(key=lambda fault: -fault.severity * priorities[fault.parameter])
         verdict = self.thresholds.verdict(match)
-        if verdict == Verdict.CORRECT and (comparison.extra_hands or any(self._excess(f) >= 1 for f in faults)):
+        if verdict == Verdict.CORRECT and (comparison.extra_hands or any(f.rules_out_praise(limits) for f in faults)):
             verdict = Verdict.CLOSE
         return Grade(verdict, match, comparison, tuple(faults))
 
@@ -62,9 +61,6 @@ class Grader:
         """What to change, most important first."""
         hints = [hands_hint(grade.comparison)] if grade.comparison.extra_hands else []
         for fault in grade.faults:
-            if not hints or self._excess(fault) >= _WORTH_A_HINT:
+            if not hints or fault.notable:
                 hints.append(fault_hint(fault, grade.comparison))
         return hints[:_MOST_HINTS]
-
-    def _excess(self, fault: Fault) -> float:
-        return fault.severity / self._tolerances.limits[fault.parameter]

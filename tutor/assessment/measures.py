@@ -4,7 +4,7 @@ import numpy as np
 
 from tutor.assessment.feedback import Parameter
 from tutor.signing.geometry import as_right_hands, bone_directions, length, palm_axes, palm_centres, palm_sizes, unit
-from tutor.signing.signing import USUAL_FACE
+from tutor.signing.signing import OTHER, USUAL_FACE
 from tutor.tracking.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, LITTLE_KNUCKLE, Array, found
 
 PARAMETERS = {
@@ -38,6 +38,7 @@ def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
     sizes, axes, centres = palm_sizes(hands), palm_axes(hands), palm_centres(hands)
     tips, bones = hands[:, :, FINGERTIPS], bone_directions(hands).reshape(*there.shape, 5, 4, 3)
     straightness = _straightness(hands, bones, sizes)
+    sideways = np.einsum("thfi,thi->thf", unit(tips - hands[:, :, FINGERS[:, 0]]), axes[:, :, 0])
     openness = straightness[..., 1:].mean(axis=-1)
     top = felt_height(hands[..., 1].min(axis=-1))
     path = (centres + tips[..., :2].mean(axis=-2)) / 2
@@ -49,7 +50,7 @@ def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
     gap = np.percentile(nearest[together], 20) if together.mean() > _TAKES_PART else np.nan
 
     measures = {name: mean(straightness[..., finger]) for finger, name in enumerate(FINGER_NAMES)} | {
-        "spread": mean(length(np.diff(unit(tips - hands[:, :, FINGERS[:, 0]])[:, :, 1:3], axis=2))[..., 0]),
+        "spread": mean(np.abs(sideways[..., 1] - sideways[..., 2]) * straightness[..., 1:3].min(axis=-1)),
         "pinch": mean(np.minimum(length(tips[:, :, 0] - tips[:, :, 1]) / sizes, 0.9)),
         "opening": mean(openness, late) - mean(openness, early),
         "height": mean(top),
@@ -65,7 +66,7 @@ def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
         "palm": mean(axes[:, :, 2]),
         "pointing": mean(axes[:, :, 1]),
     }
-    takes_part = there.mean(axis=0)[:, None] > _TAKES_PART
+    takes_part = np.array([[True], [there[:, OTHER].mean() > _TAKES_PART]])
     return {name: np.where(takes_part, values, np.nan) for name, values in measures.items()}
 
 
@@ -78,7 +79,7 @@ def _straightness(hands: Array, bones: Array, sizes: Array) -> Array:
     """(steps, 2, 5) about 1 for a straight finger and 0 for one in a fist; for the thumb, out or tucked in."""
     fingers = 1 - length(np.diff(bones[:, :, 1:], axis=-2)).sum(axis=-1) / 3.5
     thumb = length(hands[:, :, FINGERTIPS[0]] - hands[:, :, LITTLE_KNUCKLE]) / sizes
-    return np.concatenate([thumb[..., None] - 0.4, fingers], axis=-1)
+    return np.concatenate([np.clip(thumb[..., None] - 0.5, 0, 0.9), fingers], axis=-1)
 
 
 def _at_usual_face(hands: Array, face: Array | None) -> Array:

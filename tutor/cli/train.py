@@ -18,7 +18,9 @@ def train(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FOLDER", help="For the checkpoint, weights and calibration.")
     ] = Path("runs", "embedding"),
-    steps: Annotated[int | None, typer.Option(min=1, help="Batches to train on.", show_default="as shipped")] = None,
+    steps: Annotated[
+        int | None, typer.Option(min=1, help="Batches for each network.", show_default="as shipped")
+    ] = None,
     bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster where the processor has it.")] = False,
     calibrate_only: Annotated[bool, typer.Option("--calibrate-only", help="Keep the folder's weights.")] = False,
 ) -> None:
@@ -43,7 +45,7 @@ def train(
                 c for c in read_clips(data / "wlasl-hands").values() if c.split == "train" and not is_validation(c)
             ]
             recipe = replace(Recipe(), bfloat16=bfloat16, steps=steps or Recipe.steps)
-            train_encoder(clips, recipe, output / "checkpoint.pt", output / ENCODER_FILE, stages("Training"))
+            train_encoder(clips, recipe, output, stages("Training"))
         calibration = calibrate(data, read_encoder(output / ENCODER_FILE), stages("Calibrating"))
     with replacing(output / CALIBRATION_FILE) as file:
         file.write(f"{calibration.model_dump_json(indent=2)}\n".encode())

@@ -6,13 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 import safetensors.numpy
 
 from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.engines.engine import MEMBERS, Engine, Progress, Scorer, create_engine, unwatched
 from tutor.errors import FileError, TutorError
-from tutor.files import replacing
+from tutor.files import cache_folder, replacing
 from tutor.lexicon.lexicon import Blob, Lexicon
 from tutor.signing.extract import NotSeenError
 from tutor.signing.signing import Signing
@@ -35,7 +34,7 @@ def with_fitted(lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Pr
 def load_scorer(name: str, lexicon: Lexicon, ability: Ability = FULL_ABILITY) -> Scorer:
     engine = create_engine(name)
     key = _key(name, engine, lexicon, ability)
-    cached = platformdirs.user_cache_path("sign-tutor", appauthor=False) / f"{key}.safetensors"
+    cached = cache_folder() / f"{key}.safetensors"
     probe = _signings_of(lexicon, 0)[0]
     for read in _stored(lexicon, key, cached):
         # State that is damaged, or not what it claims to be, is only a cache miss.

@@ -1,7 +1,7 @@
 """The baseline: angles between all pairs of hand bones, L1 distance, time warping, nearest example."""
 
-import cv2
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from tutor.engines.engine import Examples
 from tutor.signing.alignment import warp_distance
@@ -19,7 +19,7 @@ class AngleDtw:
         self._firsts = np.cumsum([0, *map(len, examples)])[:-1]
 
     def score(self, signing: Signing) -> Array:
-        costs, _ = cv2.batchDistance(self._steps, _angles(signing), cv2.CV_32F, normType=cv2.NORM_L1)
+        costs = cdist(self._steps, _angles(signing), "cityblock")
         costs = np.ascontiguousarray(costs.reshape(-1, _STEPS, _STEPS).T)
         return 1 / (1 + np.minimum.reduceat(warp_distance(costs), self._firsts))
 
@@ -28,4 +28,4 @@ def _angles(signing: Signing) -> Array:
     """(steps, 380); zero for a resting hand."""
     bones = bone_directions(signing.sampled(_STEPS))
     cosines = (bones @ bones.swapaxes(-1, -2))[..., _PAIRS[0], _PAIRS[1]]
-    return np.nan_to_num(np.arccos(np.clip(cosines, -1, 1))).reshape(_STEPS, -1).astype(np.float32)
+    return np.nan_to_num(np.arccos(np.clip(cosines, -1, 1))).reshape(_STEPS, -1).astype(np.float64)

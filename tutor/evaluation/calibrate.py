@@ -10,7 +10,7 @@ import numpy as np
 from tutor.assessment.ability import ABILITIES, FULL_ABILITY, Ability
 from tutor.assessment.calibration import Bar, Calibration, Thresholds, Tolerances
 from tutor.assessment.comparison import Comparison
-from tutor.assessment.faults import find_faults
+from tutor.assessment.faults import Fault, find_faults
 from tutor.assessment.feedback import Parameter
 from tutor.assessment.measures import PARAMETERS
 from tutor.engines.embedding.encoder import Encoder
@@ -26,11 +26,12 @@ from tutor.signing.signing import DOMINANT, Signing
 from tutor.tracking.landmarks import Array
 
 # The error rates that the product allows itself. Signs of a language that the encoder has never seen lie closer
-# together than WLASL's, so false praise from one example is held to half of its 1%.
+# together than WLASL's, so false praise from one example is held a fifth under its 1%.
 _MISSED_WITH_ONE, _MISSED_WITH_MANY = 0.2, 0.1
-_OTHERS_PRAISED, _NEAR_MISSES_PRAISED = 0.005, 0.02
+_PRAISED_WITH_ONE, _PRAISED_WITH_MANY = 0.008, 0.005
+_NEAR_MISSES_PRAISED = 0.02
 _OTHERS_CLOSE = 0.02
-_VETOED = 0.004
+_VETOED = 0.005
 _SURELY_RIGHT = 0.5
 _OTHERS_EACH = 40
 _LEVELS = np.arange(0.1, 0.95, 0.005)
@@ -93,12 +94,8 @@ def _trials(episodes: Sequence[Episode], engine: EmbeddingEngine, ability: Abili
     return trials
 
 
-def _severities(trials: Sequence[_Trial], spreads: dict[str, float]) -> Array:
-    """(trials, parameters)."""
-    found = [
-        {f.parameter: f.severity for f in find_faults(t.comparison.made, t.comparison.wanted, spreads)} for t in trials
-    ]
-    return np.array([[faults.get(parameter, 0) for parameter in _GRADED] for faults in found])
+def _faults(trials: Sequence[_Trial], spreads: dict[str, float]) -> list[list[Fault]]:
+    return [find_faults(trial.comparison.made, trial.comparison.wanted, spreads) for trial in trials]
 
 
 def _tolerances(trials: Sequence[_Trial]) -> Tolerances:
@@ -109,19 +106,13 @@ def _tolerances(trials: Sequence[_Trial]) -> Tolerances:
         for name in PARAMETERS
     }
     spreads = {name: round(float(np.nanpercentile(values, 75)), 3) for name, values in gaps.items()}
-    limits = np.quantile(_severities(right, spreads), 1 - _VETOED, axis=0)
+    limits = np.quantile([[f.prominence for f in faults] for faults in _faults(right, spreads)], 1 - _VETOED, axis=0)
 
     near = [trial for trial in trials if trial.attempt.differs]
-    severities, differs = (
-        _severities(near, spreads),
-        np.array([_GRADED.index(Parameter(t.attempt.differs)) for t in near]),
-    )
-    # The near misses do not code orientation, so it keeps the priority that its own limit gives it beside location's.
-    beside_location = limits[_GRADED.index(Parameter.LOCATION)] / limits[_GRADED.index(Parameter.ORIENTATION)]
-    choices = [
-        np.array([1, location, movement, 0.75 * location * beside_location])
-        for location, movement in product(np.arange(0.8, 2.6, 0.1), repeat=2)
-    ]
+    severities = np.array([[fault.severity for fault in faults] for faults in _faults(near, spreads)])
+    differs = np.array([_GRADED.index(Parameter(trial.attempt.differs)) for trial in near])
+    # The near misses do not code orientation, so its priority is not tuned.
+    choices = [np.array([1, *pair, 1]) for pair in product(np.arange(0.8, 1.85, 0.1), repeat=2)]
     priorities = max(choices, key=lambda choice: ((severities * choice).argmax(axis=1) == differs).mean())
     return Tolerances(
         spreads=spreads,
@@ -134,24 +125,26 @@ def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tol
     """Each bar stands where the error that is furthest over its allowance is least so."""
 
     def passing(trials: list[_Trial], one_take: float | None) -> Array:
-        limits = [tolerances.limits[parameter] for parameter in _GRADED]
-        vetoed = (_severities(trials, tolerances.spreads) >= limits).any(axis=1)
+        found = _faults(trials, tolerances.spreads)
+        vetoed = np.array([any(fault.rules_out_praise(tolerances.limits) for fault in faults) for faults in found])
         vetoed |= [trial.comparison.extra_hands != 0 for trial in trials]
         return (_clears([trial.match for trial in trials], one_take) & ~vetoed).mean(axis=1)
 
-    def bars(trials: list[_Trial], missed: float, correct: float | None, close: float | None) -> tuple[float, float]:
+    def bars(
+        trials: list[_Trial], missed: float, praised: float, correct: float | None, close: float | None
+    ) -> tuple[float, float]:
         others = [match for trial in trials for match in trial.others]
         errors = [
             (1 - passing([trial for trial in trials if not trial.attempt.differs], correct)) / missed,
-            _clears(others, correct).mean(axis=1) / _OTHERS_PRAISED,
+            _clears(others, correct).mean(axis=1) / praised,
         ]
         if near := [trial for trial in trials if trial.attempt.differs]:
             errors.append(passing(near, correct) / _NEAR_MISSES_PRAISED)
         chosen = np.max(errors, axis=0).argmin(), np.argmax(_clears(others, close).mean(axis=1) <= _OTHERS_CLOSE)
         return round(_LEVELS[chosen[0]], 3), round(_LEVELS[min(chosen[0] - 10, chosen[1])], 3)
 
-    correct_one, close_one = bars(with_one, _MISSED_WITH_ONE, None, None)
-    correct_many, close_many = bars(with_many, _MISSED_WITH_MANY, correct_one, close_one)
+    correct_one, close_one = bars(with_one, _MISSED_WITH_ONE, _PRAISED_WITH_ONE, None, None)
+    correct_many, close_many = bars(with_many, _MISSED_WITH_MANY, _PRAISED_WITH_MANY, correct_one, close_one)
     return Thresholds(
         correct=Bar(one_take=correct_one, many_takes=correct_many), close=Bar(one_take=close_one, many_takes=close_many)
     )

@@ -21,29 +21,36 @@ _BATCH = 64
 
 
 class Encoder:
+    """A few networks side by side. Their vectors are joined, so a cosine is the mean of theirs."""
+
     def __init__(self, weights: Mapping[str, Array], version: str) -> None:
-        self._weights = {name: weight.astype(np.float32) for name, weight in weights.items()}
+        members: dict[str, dict[str, Array]] = {}
+        for path, weight in sorted(weights.items()):
+            member, name = path.split("/")
+            members.setdefault(member, {})[name] = weight.astype(np.float32)
+        self._members = list(members.values())
         self.version = version
 
     def encode(self, signings: Sequence[Signing]) -> Encoded:
         """Unit vectors for each sign, and for each step of `Signing.paced`."""
-        return self.encode_paced(np.stack([signing.paced(STEPS) for signing in signings]))
+        batches = [self._encode(signings[start : start + _BATCH]) for start in range(0, len(signings), _BATCH)]
+        return Encoded(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
 
-    def encode_paced(self, hands: Array) -> Encoded:
-        """The same for (signs, steps, 2, 21, 3) hands."""
-        batches = [
-            forward(self._weights, features_of(hands[start : start + _BATCH]), NumpyOperations())
-            for start in range(0, len(hands), _BATCH)
-        ]
-        whole, frames, importance = (np.concatenate(parts) for parts in zip(*batches, strict=True))
-        return Encoded(unit(whole), unit(frames), importance)
+    def _encode(self, signings: Sequence[Signing]) -> Encoded:
+        features = features_of(np.stack([signing.paced(STEPS) for signing in signings]))
+        outputs = [forward(weights, features, NumpyOperations()) for weights in self._members]
+        return Encoded(
+            whole=unit(np.concatenate([unit(output.whole) for output in outputs], axis=-1)),
+            frames=unit(np.concatenate([unit(output.frames) for output in outputs], axis=-1)),
+            importance=np.mean([output.importance for output in outputs], axis=0),
+        )
 
 
 def read_encoder(path: Path) -> Encoder:
     try:
         data = path.read_bytes()
         return Encoder(safetensors.numpy.load(data), hashlib.sha256(data).hexdigest()[:12])
-    except (OSError, safetensors.SafetensorError) as error:
+    except (OSError, ValueError, safetensors.SafetensorError) as error:
         raise FileError(path, "is missing or damaged. Install Sign Tutor again") from error
 
 

@@ -16,7 +16,8 @@ _SAME_FORM = 0.35
 _SHORTLIST = 32
 _BEST_EXAMPLE_BIAS = 8
 _BALANCED_HANDS = 0.5
-_ABOUT_AS_WELL = 0.15
+_KINDRED_FORMS = 0.85
+_MOST_NAMED = 5
 
 
 class Match(NamedTuple):
@@ -29,7 +30,7 @@ class Match(NamedTuple):
     takes: float
     """How many takes stand behind that form."""
     examples: tuple[int, ...]
-    """The few of the sign's examples that fit about as well as the best, best first."""
+    """The sign's example that fits best, then a few more of its form."""
     flipped: bool
     """Whether the attempt matches better with its other hand as the dominant one."""
 
@@ -109,13 +110,13 @@ class Matcher:
         stepwise = stepwise_likeness(readings, self._frames[rows], self._importance[rows])
         pooled = np.log(np.exp(stepwise * _BEST_EXAMPLE_BIAS).mean(axis=1)) / _BEST_EXAMPLE_BIAS
         reading = int((whole.max(axis=1) + pooled).argmax())
-        form, fits = whole[reading].argmax(), stepwise[reading]
-        nearest = np.argsort(-fits, kind="stable")[:3]
+        form, nearest = whole[reading].argmax(), np.argsort(-stepwise[reading], kind="stable")
+        kindred = self._forms[rows][nearest] @ self._forms[rows][nearest[0]] > _KINDRED_FORMS
         return Match(
             whole=float(whole[reading, form]),
             stepwise=float(pooled[reading]),
             takes=float(self._takes[rows][form]),
-            examples=tuple(int(example) for example in nearest if fits[example] > fits.max() - _ABOUT_AS_WELL),
+            examples=tuple(nearest[kindred][:_MOST_NAMED].tolist()),
             flipped=reading == 1,
         )
 

@@ -34,7 +34,7 @@ HEADS = 4
 
 
 def forward(weights: Mapping[str, Tensor], features: Features, ops: Operations) -> Encoded:
-    """Encode each hand, mix the steps by convolution and attention, and pool. Vectors are not yet unit length."""
+    """Encode each hand, mix the steps by attention, and pool. Vectors are not yet unit length."""
 
     def layer(name: str, x: Tensor) -> Tensor:
         return ops.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"])
@@ -51,7 +51,7 @@ def forward(weights: Mapping[str, Tensor], features: Features, ops: Operations) 
 
     signs, steps = features.between.shape[:2]
     lags = np.subtract.outer(np.arange(steps), np.arange(steps)) + steps - 1
-    hands = ops.normalise(perceptron("hand", features.hands)) * features.there
+    hands = ops.normalise(perceptron("hand", ops.drop(features.hands))) * features.there
     x = layer("merge", ops.join([hands.reshape(signs, steps, -1), features.between]))
     block = 0
     while f"block{block}.mix.in.weight" in weights:

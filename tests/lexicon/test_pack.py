@@ -1,0 +1,103 @@
+import json
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tutor.errors import FileError, TutorError
+from tutor.lexicon import pack
+from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
+from tutor.lexicon.pack import read_lexicon, write_lexicon
+from tutor.tracking.landmarks import Landmarks
+
+shared_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+def synthetic(*glosses):
+    rng = np.random.default_rng(0)
+    signs = []
+    for gloss in glosses:
+        hands = rng.random((5, 2, 21, 3), dtype=np.float32)
+        hands[2, 0] = np.nan
+        clip = Landmarks(np.arange(5) / 30, hands, rng.random((5, 33, 3), dtype=np.float32), (640, 480))
+        signs.append(Sign(gloss, (Example.of(gloss, clip, takes=3),), Blob.of(rng.bytes(50)), gloss[::-1], "a note"))
+    return Lexicon("Ünï", tuple(signs), "credit")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    write_lexicon(synthetic("one", "two"), tmp_path / "a.signs")
+    return tmp_path / "a.signs"
+
+
+def rewrite(path, change):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    manifest = json.loads(parts["manifest.json"])
+    change(manifest, parts)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in (parts | {"manifest.json": json.dumps(manifest)}).items():
+            archive.writestr(name, data)
+
+
+def read_everything(path):
+    return [(s.video.read(), s.examples[0].landmarks.hands.tobytes()) for s in read_lexicon(path).signs if s.video]
+
+
+@shared_folder
+@given(glosses=st.lists(st.text(min_size=1, max_size=20), min_size=1, max_size=4, unique=True))
+def test_any_lexicon_survives_a_round_trip(tmp_path, glosses):
+    lexicon = synthetic(*glosses)
+    write_lexicon(lexicon, tmp_path / "a.signs")
+    assert read_lexicon(tmp_path / "a.signs") == lexicon
+    assert read_everything(tmp_path / "a.signs") == [
+        (sign.video.read(), sign.examples[0].landmarks.hands.tobytes()) for sign in lexicon.signs
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda manifest, parts: manifest.update(format=99, signs="changed"), "newer Sign Tutor"),
+        (lambda manifest, parts: manifest.update(signs=[]), "damaged list of signs"),
+        (lambda manifest, parts: manifest["signs"][0].update(video="../../etc/passwd"), "signs.0.video"),
+        (lambda manifest, parts: manifest["signs"][0].update(gloss="two"), "listed twice"),
+        (lambda manifest, parts: parts.pop(list(parts)[-1]), "is missing from it"),
+        (lambda manifest, parts: parts.update({list(parts)[-1]: b"other"}), "was altered"),
+        (lambda manifest, parts: manifest.update(name=" " * pack.LARGEST_MANIFEST), "too large"),
+    ],
+)
+def test_a_broken_lexicon_is_named_with_its_cause(saved, change, cause):
+    rewrite(saved, change)
+    with pytest.raises(FileError, match=cause) as error:
+        read_everything(saved)
+    assert error.value.path == saved
+
+
+@settings(shared_folder, max_examples=150)
+@given(place=st.floats(0, 1, exclude_max=True), byte=st.integers(0, 255), cut=st.booleans())
+def test_a_damaged_file_reads_as_it_was_or_gives_a_message(saved, place, byte, cut):
+    data = bytearray(saved.read_bytes())
+    at = int(place * len(data))
+    data[at] = byte
+    damaged = saved.with_name("damaged.signs")
+    damaged.write_bytes(data[:at] if cut else data)
+    try:
+        assert read_everything(damaged) == read_everything(saved)
+    except TutorError as error:
+        assert "damaged.signs" in str(error)
+
+
+def test_a_failed_save_leaves_the_old_file_whole(saved):
+    def disk_full():
+        raise OSError(28, "No space left on device")
+
+    before = saved.read_bytes()
+    lexicon = synthetic("three")
+    with pytest.raises(FileError, match="No space left"):
+        write_lexicon(replace(lexicon, fitted={"key": Blob("0" * 64, disk_full)}), saved)
+    assert saved.read_bytes() == before
+    assert list(saved.parent.iterdir()) == [saved]

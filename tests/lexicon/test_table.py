@@ -1,0 +1,40 @@
+import pytest
+
+from tutor.errors import FileError
+from tutor.lexicon.table import read_table
+
+CLEAN = [{"file": "a.mp4", "expected": "thank you"}, {"file": "007.mp4", "expected": "café"}]
+
+
+def cells(tmp_path, text):
+    (tmp_path / "list.csv").write_bytes(text.encode() if isinstance(text, str) else text)
+    return [row.cells for row in read_table(tmp_path / "list.csv", ("file", "expected"))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "file,expected\na.mp4,thank you\n007.mp4,café",
+        "\ufeffFile;EXPECTED\r\na.mp4;thank you\r\n007.mp4;café\r\n",
+        "expected\tfile\tnotes\nthank you\ta.mp4\tone, two; three\ncafé\t007.mp4\n",
+        'Class 3, spring\n,,\n file , expected ,\n a.mp4 , "thank you",\n,,\n\n007.mp4,café,\n',
+        "sep=;\nfile;expected\ra.mp4;thank you\r007.mp4;café\r",
+    ],
+)
+def test_tables_as_spreadsheets_save_them(tmp_path, text):
+    assert cells(tmp_path, text) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("clip,word\na.mp4,hello", "no header row with the columns file and expected"),
+        ("file,expected,file\na,b,c", 'row 1 names the column "file" twice'),
+        ("file,expected\na.mp4,well, then", "row 2 has more cells"),
+        ('file,expected\na.mp4,"open\nb.mp4,hello', "row 2 has a quote that is never closed"),
+        ("file,expected\na.mp4,café".encode("cp1252"), "CSV UTF-8"),
+    ],
+)
+def test_an_ambiguous_table_names_the_cause(tmp_path, text, cause):
+    with pytest.raises(FileError, match=cause):
+        cells(tmp_path, text)

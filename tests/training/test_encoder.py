@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.takes import wlasl
+from tutor.engines.embedding.encoder import ENCODER_FILE, read_encoder
+from tutor.engines.embedding.engine import EmbeddingEngine
+from tutor.engines.embedding.features import STEPS, features_of
+from tutor.engines.embedding.network import NumpyOperations, forward
+from tutor.errors import FileError
+from tutor.evaluation.validation import is_validation
+
+torch = pytest.importorskip("torch", reason="training needs the train extra")
+
+from tutor.training.encoder import Recipe, train_encoder  # noqa: E402
+from tutor.training.model import TorchOperations, as_tensors, initial_weights  # noqa: E402
+
+SMALL = Recipe(members=1, steps=12, width=48, blocks=1, pairs=24, invented_pairs=6, checkpoint_every=5)
+
+
+@pytest.fixture(scope="module")
+def clips(data):
+    return [clip for clip in wlasl(data).values() if clip.split == "train" and not is_validation(clip)][:700]
+
+
+def test_numpy_and_torch_compute_the_same(clips):
+    weights = initial_weights(48, 2, signs=1)
+    features = features_of(np.stack([clip.signing.paced(STEPS) for clip in clips[:4]]))
+    with_torch = forward(weights, as_tensors(features, weights["centres"]), TorchOperations(0))
+    with_numpy = forward({name: weight.numpy() for name, weight in weights.items()}, features, NumpyOperations())
+    for ours, theirs in zip(with_numpy, with_torch, strict=True):
+        np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-4)
+
+
+def test_training_helps_on_signs_that_it_never_saw(clips, episode, tmp_path):
+    def top1(steps):
+        train_encoder(clips, replace(SMALL, steps=steps, checkpoint_every=1000), tmp_path / str(steps))
+        engine = EmbeddingEngine(read_encoder(tmp_path / str(steps) / ENCODER_FILE))
+        matcher = engine.load(engine.fit([[sign.examples[0].signing] for sign in episode.lexicon.signs]))
+        return np.mean([matcher.score(a.clip.signing).argmax() == episode.places[a.expected] for a in episode.attempts])
+
+    assert top1(250) > top1(1) + 0.08
+
+
+def test_a_stopped_run_goes_on_to_the_same_weights(clips, tmp_path):
+    def stop(done, total):
+        if done == 8:
+            raise KeyboardInterrupt
+
+    train_encoder(clips, SMALL, tmp_path / "whole")
+    with pytest.raises(KeyboardInterrupt):
+        train_encoder(clips, SMALL, tmp_path / "stopped", stop)
+    steps = []
+    train_encoder(clips, SMALL, tmp_path / "stopped", lambda done, total: steps.append(done))
+    assert steps == list(range(6, 13))
+    assert (tmp_path / "stopped" / ENCODER_FILE).read_bytes() == (tmp_path / "whole" / ENCODER_FILE).read_bytes()
+    with pytest.raises(FileError, match="other settings"):
+        train_encoder(clips, replace(SMALL, steps=20), tmp_path / "stopped")

@@ -1,0 +1,1 @@
+"""Trains the shipped networks. The only package that imports torch."""

@@ -1,0 +1,121 @@
+"""Trains the sign encoder. A run that is stopped goes on from its last checkpoint, to the same result."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+import safetensors.numpy
+import torch
+
+from tutor.engines.embedding.encoder import ENCODER_FILE
+from tutor.engines.embedding.features import features_of
+from tutor.engines.embedding.network import forward
+from tutor.engines.engine import Progress, unwatched
+from tutor.errors import FileError
+from tutor.evaluation.datasets import Clip
+from tutor.files import replacing
+from tutor.training.batches import INVENTED, Batch, Batches
+from tutor.training.model import TorchOperations, as_tensors, centre_loss, initial_weights, pair_loss
+
+_WARM_UP_STEPS = 40
+_DECAY_SHARE = 0.7
+
+
+@dataclass(frozen=True)
+class Recipe:
+    members: int = 3
+    """Small networks that are trained apart and read together. They beat one large one of the same cost."""
+    steps: int = 4000
+    width: int = 192
+    blocks: int = 2
+    pairs: int = 108
+    invented_pairs: int = 36
+    learning_rate: float = 4e-3
+    weight_decay: float = 0.15
+    drop_share: float = 0.13
+    bfloat16: bool = False
+    checkpoint_every: int = 200
+
+
+def train_encoder(clips: Sequence[Clip], recipe: Recipe, folder: Path, progress: Progress = unwatched) -> None:
+    """Train on `clips`, keeping checkpoints in `folder`, and write the encoder's file there."""
+    batches = Batches(clips)
+    arrays = {}
+    for member in range(recipe.members):
+        weights = _train_member(batches, recipe, member, folder / f"checkpoint{member}.pt", progress)
+        del weights["centres"]  # They only serve training.
+        arrays |= {f"{member}/{name}": weight.detach().half().cpu().numpy() for name, weight in weights.items()}
+    with replacing(folder / ENCODER_FILE) as file:
+        file.write(safetensors.numpy.save(arrays))
+
+
+def _train_member(
+    batches: Batches, recipe: Recipe, member: int, checkpoint: Path, progress: Progress
+) -> dict[str, torch.Tensor]:
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.manual_seed(member)
+    weights = initial_weights(recipe.width, recipe.blocks, len(batches.counts))
+    weights = {name: weight.to(device).requires_grad_() for name, weight in weights.items()}
+    optimisers = _optimisers(weights, recipe)
+    run = asdict(recipe) | {"clips": len(batches.hands), "members": None}  # More members may join a finished run.
+    families = torch.from_numpy(batches.families).to(device)
+    for step in range(_resume(checkpoint, run, weights, optimisers), recipe.steps):
+        steps_in_all = member * recipe.steps + step + 1
+        torch.manual_seed(steps_in_all)
+        batch = batches.draw(recipe.pairs, recipe.invented_pairs, np.random.default_rng(steps_in_all))
+        _loss(weights, batch, families, recipe).backward()
+        rate = min((step + 1) / _WARM_UP_STEPS, 1, (recipe.steps - step) / (_DECAY_SHARE * recipe.steps))
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = recipe.learning_rate * rate
+            optimiser.step()
+            optimiser.zero_grad()
+        if (step + 1) % recipe.checkpoint_every == 0 or step + 1 == recipe.steps:
+            states = [optimiser.state_dict() for optimiser in optimisers]
+            with replacing(checkpoint) as file:
+                torch.save({"run": run, "steps": step + 1, "weights": weights, "optimisers": states}, file)
+        progress(steps_in_all, recipe.members * recipe.steps)
+    return weights
+
+
+def _optimisers(weights: dict[str, torch.Tensor], recipe: Recipe) -> list[torch.optim.Optimizer]:
+    """Muon for the matrices, as it needs few steps; it is not defined for the rest."""
+    matrices = {name for name, weight in weights.items() if name.endswith(".weight") and min(weight.shape) > 1}
+    return [
+        torch.optim.AdamW([w for name, w in weights.items() if name not in matrices], weight_decay=0.02, fused=True),
+        torch.optim.Muon(
+            [w for name, w in weights.items() if name in matrices],
+            weight_decay=recipe.weight_decay,
+            momentum=0.9,
+            adjust_lr_fn="match_rms_adamw",
+        ),
+    ]
+
+
+def _loss(weights: dict[str, torch.Tensor], batch: Batch, families: torch.Tensor, recipe: Recipe) -> torch.Tensor:
+    working = {name: weight.bfloat16() for name, weight in weights.items()} if recipe.bfloat16 else weights
+    centres = working["centres"]
+    encoded = forward(working, as_tensors(features_of(batch.hands), centres), TorchOperations(recipe.drop_share))
+    signs = torch.from_numpy(np.tile(batch.signs, 2)).to(centres.device)
+    real = signs != INVENTED
+    paired = pair_loss(encoded, torch.from_numpy(batch.families).to(centres.device))
+    return paired + centre_loss(encoded.whole[real], centres, signs[real], families)
+
+
+def _resume(
+    checkpoint: Path, run: dict[str, object], weights: dict[str, torch.Tensor], optimisers: list[torch.optim.Optimizer]
+) -> int:
+    """Load the checkpoint, if there is one, and return how many steps it has behind it."""
+    if not checkpoint.exists():
+        return 0
+    saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
+    if saved["run"] != run:
+        raise FileError(
+            checkpoint, "belongs to a run with other settings or data. Delete it, or train in another folder"
+        )
+    with torch.no_grad():
+        for name, weight in weights.items():
+            weight.copy_(saved["weights"][name])
+    for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+        optimiser.load_state_dict(state)
+    return int(saved["steps"])
