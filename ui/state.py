@@ -22,6 +22,7 @@ class State(QObject):
     ) -> None:
         super().__init__()
         self.store, self.lexicon, self.live = store, lexicon, live
+        live.setParent(self)
         self.given_camera = camera
         """From the command line. It is used without being remembered."""
         self._now = now

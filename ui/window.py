@@ -26,6 +26,7 @@ class MainWindow(QMainWindow):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
+        state.setParent(self)  # So that it ends with the window, and not on whichever thread collects garbage.
         self.current = QWidget()
         """The screen on view."""
         self.activities = activities = Activities(state, self.practise)

@@ -1,3 +1,4 @@
+import gc
 import json
 import subprocess
 import sys
@@ -6,7 +7,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QCoreApplication, Qt, QTranslator
+import shiboken6
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTranslator
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox, QRadioButton
 
@@ -180,3 +182,18 @@ def test_a_broken_lexicon_is_named_before_any_window(tmp_path):
     (tmp_path / "broken.signs").write_text("not a zip")
     with pytest.raises(FileError, match=r"broken\.signs: is not a lexicon"):
         run_window(tmp_path / "broken.signs", None, "mediapipe", "all")
+
+
+def test_no_qt_object_is_left_for_the_garbage_collector(user, cameras, odd_lexicon):
+    """It can run on the tracker's thread, where Qt's objects must not be destroyed."""
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        list(tour(user, cameras, odd_lexicon))
+        user.quit()
+        gc.collect()
+        left = [type(item).__name__ for item in gc.garbage if isinstance(item, QObject) and shiboken6.isValid(item)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert left == []
