@@ -13,7 +13,7 @@ from tutor.errors import TutorError
 from tutor.evaluation.conditions import CONDITIONS, NON_SIGNS, left_handed
 from tutor.evaluation.figures import Figures
 from tutor.evaluation.run import run_conditions
-from tutor.lexicon.lexicon import Lexicon, Sign
+from tutor.lexicon.lexicon import Lexicon, Sign, Strictness
 from tutor.signing.geometry import as_right_hands, handshapes, with_handshapes
 from tutor.tracking.landmarks import LEFT
 
@@ -73,6 +73,16 @@ def test_the_verdict_is_as_strict_with_one_sign_as_with_forty(judge, episode):
     verdicts = [alone.judge(clip, sign.gloss).verdict for clip in clips]
     assert verdicts == [judge.judge(clip, sign.gloss).verdict for clip in clips]
     assert verdicts.count(Verdict.WRONG) > 30
+
+
+def test_a_stricter_lesson_passes_fewer_attempts(judge, episode):
+    def passed(strictness):
+        lesson = Judge(replace(judge.lexicon, strictness={"": strictness}), "embedding")
+        return sum(
+            lesson.judge(a.clip.landmarks, a.expected).verdict == Verdict.CORRECT for a in episode.attempts[:100]
+        )
+
+    assert passed(Strictness.GENTLE) > passed(Strictness.STANDARD) > passed(Strictness.STRICT) > 0
 
 
 def test_each_of_a_teachers_variants_passes(data, small):

@@ -8,9 +8,11 @@ from pydantic import BaseModel
 from tutor.assessment.feedback import Parameter, Verdict
 from tutor.engines.embedding.engine import Match
 from tutor.files import TRAINED
+from tutor.lexicon.lexicon import Strictness
 from tutor.tracking.landmarks import Array
 
 CALIBRATION_FILE = "calibration.json"
+_RAISED_BY = {Strictness.GENTLE: -0.05, Strictness.STANDARD: 0, Strictness.STRICT: 0.1}
 
 
 class Bar(BaseModel):
@@ -27,8 +29,8 @@ class Thresholds(BaseModel):
     correct: Bar
     close: Bar
 
-    def verdict(self, match: Match) -> Verdict:
-        if match.likeness >= self.correct.height(match.takes):
+    def verdict(self, match: Match, strictness: Strictness = Strictness.STANDARD) -> Verdict:
+        if match.likeness >= self.correct.height(match.takes) + _RAISED_BY[strictness]:
             return Verdict.CORRECT
         return Verdict.CLOSE if match.likeness >= self.close.height(match.takes) else Verdict.WRONG
 

@@ -10,6 +10,7 @@ from tutor.assessment.faults import Fault, find_faults
 from tutor.assessment.feedback import Hint, Parameter, Verdict
 from tutor.assessment.hints import fault_hint, hands_hint
 from tutor.engines.embedding.engine import Match, Matcher
+from tutor.lexicon.lexicon import Strictness
 from tutor.signing.signing import Signing
 
 _MOST_HINTS = 3
@@ -39,7 +40,7 @@ class Grader:
         self._example = example
         self._ability = ability
 
-    def grade(self, attempt: Signing, sign: int) -> Grade:
+    def grade(self, attempt: Signing, sign: int, strictness: Strictness = Strictness.STANDARD) -> Grade:
         match = self.matcher.match(attempt, sign)
         examples = [self._ability.reduce(self._example(sign, place)) for place in match.examples]
         comparison = Comparison.of(attempt, examples, self.matcher, sign, match)
@@ -47,7 +48,7 @@ class Grader:
         faults = [fault for fault in faults if self._ability.fingers or fault.parameter != Parameter.HANDSHAPE]
         limits, priorities = self._tolerances.limits, self._tolerances.priorities
         faults.sort(key=lambda fault: -fault.severity * priorities[fault.parameter])
-        verdict = self.thresholds.verdict(match)
+        verdict = self.thresholds.verdict(match, strictness)
         if verdict == Verdict.CORRECT and (comparison.extra_hands or any(f.rules_out_praise(limits) for f in faults)):
             verdict = Verdict.CLOSE
         return Grade(verdict, match, comparison, tuple(faults))

@@ -53,7 +53,7 @@ class Judge:
         fused = np.average(list(scores.values()), axis=0, weights=self._weights)
         order = np.argsort(-fused, kind="stable")
         target = int(order[0]) if target is None else target
-        grade = self.grader.grade(attempt, target)
+        grade = self.grader.grade(attempt, target, self.lexicon.strictness_of(self.lexicon.signs[target]))
         instead = self._signed_instead(attempt, int(order[0]), target, grade)
         verdict = Verdict.CLOSE if instead and grade.verdict == Verdict.CORRECT else grade.verdict
         shown = signing.flipped() if grade.match.flipped else signing

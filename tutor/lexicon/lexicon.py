@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
@@ -18,6 +19,12 @@ from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import BODY_POINTS, HAND_POINTS, Landmarks
 
 MOST_SIGNS = 20_000
+
+
+class Strictness(StrEnum):
+    GENTLE = "gentle"
+    STANDARD = "standard"
+    STRICT = "strict"
 
 
 def new_id() -> str:
@@ -102,6 +109,11 @@ class Lexicon:
     id: str = field(default_factory=new_id)
     fitted: Mapping[str, Blob] = field(default_factory=dict, compare=False)
     """Engines' state by cache key. Only a cache: the examples are the source of truth."""
+    strictness: Mapping[str, Strictness] = field(default_factory=dict)
+    """By lesson, where it is not the standard."""
+
+    def strictness_of(self, sign: Sign) -> Strictness:
+        return self.strictness.get(sign.lesson, Strictness.STANDARD)
 
     @cached_property
     def lessons(self) -> dict[str, list[Sign]]:

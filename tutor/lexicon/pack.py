@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from tutor.errors import FileError
 from tutor.files import STARTER_LEXICON, replacing
-from tutor.lexicon.lexicon import MOST_SIGNS, Blob, Example, Lexicon, Sign
+from tutor.lexicon.lexicon import MOST_SIGNS, Blob, Example, Lexicon, Sign, Strictness
 
 FORMAT_VERSION = 1
 LARGEST_MANIFEST = 32 << 20
@@ -51,6 +51,7 @@ class _Manifest(_Versioned):
     credit: str = ""
     signs: list[_SignEntry] = Field(min_length=1, max_length=MOST_SIGNS)
     fitted: dict[str, _Digest] = {}
+    strictness: dict[str, Strictness] = {}
 
 
 def read_lexicon(path: Path | None = None) -> Lexicon:
@@ -83,7 +84,7 @@ def read_lexicon(path: Path | None = None) -> Lexicon:
         for entry in manifest.signs
     )
     fitted = {key: blob("fitted", digest, ".safetensors") for key, digest in manifest.fitted.items()}
-    return Lexicon(manifest.name, signs, manifest.credit, manifest.id, fitted)
+    return Lexicon(manifest.name, signs, manifest.credit, manifest.id, fitted, manifest.strictness)
 
 
 def write_lexicon(lexicon: Lexicon, path: Path) -> None:
@@ -124,6 +125,7 @@ def _manifest_of(lexicon: Lexicon) -> _Manifest:
         credit=lexicon.credit,
         signs=signs,
         fitted=fitted,
+        strictness=dict(lexicon.strictness),
     )
 
 
