@@ -4,7 +4,10 @@ Run `python -m benchmarks.tracking [DATA]` on a quiet machine.
 """
 
 import csv
+import os
 import random
+import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -18,10 +21,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import tracking_scenes as scenes
+from benchmarks.ending import ending_row
+from benchmarks.table import Row, as_markdown
 from benchmarks.tracking_agreement import agreement, data_set_hands, mistakes
-from benchmarks.tracking_table import Row, as_markdown
-from tutor.errors import FileError
-from tutor.tracking.clips import load_clips
 from tutor.tracking.holistic import HolisticTracker
 from tutor.tracking.landmarks import Landmarks
 from tutor.tracking.scheduled import ScheduledTracker
@@ -76,16 +78,17 @@ def measure(data: Path, *, clips: int = 30, enlarged: int = 4, scene_clips: int 
         closing(HolisticTracker(face=True)) as holistic,
         closing(ScheduledTracker(face=True)) as ours,
     ):
-        folder = dict.fromkeys(originals[: clips - len(sizes)], _AS_FILMED)
+        folder = {Path(shutil.copy(path, scratch)): _AS_FILMED for path in originals[: clips - len(sizes)]}
         for path, size in zip(originals[len(folder) :], sizes, strict=True):
             frames = scenes.resized(read_frames(path), _ENLARGED[size])
             folder[scenes.write_video(Path(scratch) / path.name, frames)] = size
         stock, scheduled = Run(holistic, folder), Run(ours, folder)
         return [
-            *_folder_rows(list(folder), stock),
+            *_folder_rows(Path(scratch), stock),
             *(_live_row(size, scheduled, stock) for size in scheduled.frames),
             _floor_row(ours, scheduled),
             *_hand_rows(scheduled.clips, stock.clips, data_set_hands(data, names)),
+            ending_row(scheduled.clips),
             *_scene_rows(ours, holistic, originals[: scene_clips + 1], stock.clips),
             _empty_room_row(ours),
         ]
@@ -111,24 +114,28 @@ def _track(tracker: Tracker, frames: Iterable[Frame]) -> Landmarks:
     return Landmarks.from_observations([tracker.track(frame) for frame in frames])
 
 
-def _folder_cost(paths: list[Path], tracker: str, face: bool) -> Cost:
-    cost = Cost()
-    with cost.running():
-        for clip in load_clips(paths, tracker, face=face):
-            if isinstance(clip, FileError):
-                raise clip
-    return cost
+def _command_cost(*arguments: str | Path) -> Cost:
+    """The whole program, from its start-up to its last file."""
+    before = os.times()
+    subprocess.run([sys.executable, "-m", "ui", *arguments], check=True, capture_output=True)
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return Cost(after.elapsed - before.elapsed, cpu)
 
 
-def _folder_rows(paths: list[Path], stock: Run) -> Iterator[Row]:
-    side_by_side = _folder_cost(paths, "holistic", face=True)
-    for command, face in ("`track`", True), ("`lexicon build`", False):
-        ours = _folder_cost(paths, "mediapipe", face)
+def _folder_rows(folder: Path, stock: Run) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as output:
+        costs = {
+            "track": _command_cost("track", folder, "-o", output),
+            "lexicon build": _command_cost("lexicon", "build", folder, "-o", Path(output, "all.signs")),
+        }
+        side_by_side = _command_cost("track", folder, "-o", output, "--tracker", "holistic")
+    for command, ours in costs.items():
         yield Row(
-            f"Tracking for {command}: {len(paths)} clips up to 1080p, {stock.frames.total():,} frames",
+            f"`sign-tutor {command}`: {len(stock.clips)} clips up to 1080p, {stock.frames.total():,} frames",
             "4x less wall time, 3x less CPU time",
             f"{stock.total.wall / ours.wall:.1f}x wall, {stock.total.cpu / ours.cpu:.1f}x CPU "
-            f"({ours.wall:.1f} s wall, {ours.cpu:.1f} s CPU); against Holistic on several clips at once, "
+            f"({ours.wall:.1f} s wall, {ours.cpu:.1f} s CPU); against Holistic on two clips at once, "
             f"{side_by_side.wall / ours.wall:.1f}x wall, {side_by_side.cpu / ours.cpu:.1f}x CPU",
         )
 

@@ -18,8 +18,8 @@ import cv2
 import numpy as np
 import psutil
 
+from benchmarks.table import Row, as_markdown
 from benchmarks.tracking_scenes import write_video
-from benchmarks.tracking_table import Row, as_markdown
 from tutor.video.frame import Frame
 from tutor.video.reader import read_frames
 
