@@ -2,8 +2,6 @@ import cv2
 import numpy as np
 import pytest
 
-from tutor.assessment.judge import Judge
-from tutor.engines.fitting import with_fitted
 from tutor.errors import FileError
 from tutor.evaluation.validation import VALIDATION_SIGNERS
 from tutor.guide.figure import stage_of
@@ -13,7 +11,7 @@ from tutor.signing.geometry import length
 from tutor.signing.signing import DOMINANT
 from tutor.starter.aligned import Aligned
 from tutor.starter.build import build_starter, starter_lexicon
-from tutor.starter.measure import OTHER_WORDS, measure
+from tutor.starter.measure import measure_starter
 from tutor.starter.sheets import write_contact_sheets
 from tutor.starter.tables import read_words
 from tutor.starter.takes import Take, distance, sided_like
@@ -79,14 +77,12 @@ def test_signers_outside_the_templates_are_recognised(clips, forms):
         for gloss, listed in list(forms.items())[::4]
     }
     others = {gloss: listed for gloss, listed in others.items() if len(listed[0]) >= 3}
-    lexicon = with_fitted(starter_lexicon(dict.fromkeys(others, ""), others), ["embedding"])
-    attempts = [clip for clip in clips.values() if clip.signer in VALIDATION_SIGNERS]
-    figures = measure(Judge(lexicon, "embedding"), attempts, others)
-    assert figures.every.top_one.total == sum(clip.gloss in others for clip in attempts)
-    assert figures.every.top_one.total > figures.taught.top_one.total > 20
-    assert figures.every.others_accepted.total == OTHER_WORDS * figures.every.top_one.total
-    assert figures.taught.top_one.share > 0.8
-    assert figures.taught.right_accepted.share > 0.6 and figures.taught.others_accepted.share < 0.04
+    lexicon = starter_lexicon(dict.fromkeys(others, ""), others)
+    figures = measure_starter(lexicon, clips, VALIDATION_SIGNERS, "embedding")
+    attempts = sum(clip.signer in VALIDATION_SIGNERS and clip.gloss in others for clip in clips.values())
+    assert figures.right_accepted.total == attempts > 20
+    assert figures.rankings["embedding"].top1.percent > 75
+    assert figures.right_accepted.percent > 60 and figures.others_accepted.percent < 4
 
 
 def test_contact_sheets_hold_a_strip_for_every_form(forms, tmp_path):

@@ -16,7 +16,7 @@ Condition = Callable[[Landmarks, np.random.Generator], Landmarks]
 
 
 def left_handed(clip: Landmarks, rng: np.random.Generator | None = None) -> Landmarks:
-    width = np.float32([clip.aspect, 0, 0])
+    width = np.array([clip.aspect, 0, 0], dtype=np.float32)
     return replace(
         clip, hands=flip_hands(clip.hands) + width, body=clip.body[:, BODY_TWINS] * FLIP_X + width, face=None
     )

@@ -32,7 +32,7 @@ def restage(hands: Array, rng: np.random.Generator, strength: float = 1.0) -> Ar
         return rotations.as_matrix().astype(np.float32).reshape(signs, 1, count, 3, 3)
 
     camera = turns((9, 11, 4), 1)
-    centres = hands[..., 9:10, :] * np.float32([1, 1, 0])
+    centres = hands[..., 9:10, :] * np.array([1, 1, 0], dtype=np.float32)
     stretch = np.exp(normal(0.08, 1, 1, 1, 1) + normal((0.05, 0.05, 0.18), 1, 1, 1, 3))
     local = (hands - centres) @ (turns((7, 7, 7), 2) @ camera * stretch)
     there = ~np.isnan(centres)

@@ -8,12 +8,13 @@ import typer
 from tutor.cli.common import DEFAULT_DATA, DataOption, EngineOption, LexiconOption, err, out, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import TutorError
+from tutor.evaluation.tables import report
 from tutor.lexicon.pack import read_lexicon
 from tutor.starter.heads import measure_heads
 from tutor.starter.measure import measure_starter
 from tutor.starter.propose import propose_forms
 from tutor.starter.sheets import write_contact_sheets
-from tutor.starter.tables import WORDS
+from tutor.starter.tables import WORDS, held_out_signers, read_wlasl
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -43,13 +44,10 @@ def sheets(folder: Path, lexicon: LexiconOption = None) -> None:
 @app.command()
 def measure(lexicon: LexiconOption = None, engine: EngineOption = ALL, data: DataOption = DEFAULT_DATA) -> None:
     """Judge the held-out signers' clips."""
+    clips = read_wlasl(data)
     with progress_bars() as stages:
-        measured = measure_starter(data, read_lexicon(lexicon), engine, stages("Judging"))
-    for name, figures in (("Taught variants", measured.taught), ("Every clip", measured.every)):
-        out.print(
-            f"{name}: top-1 {figures.top_one}, right attempts accepted {figures.right_accepted}, "
-            f"other signs accepted {figures.others_accepted}"
-        )
+        figures = measure_starter(read_lexicon(lexicon), clips, held_out_signers(clips), engine, stages("Judging"))
+    out.print(report("starter", figures, {}, engine))
 
 
 if __name__ == "__main__":

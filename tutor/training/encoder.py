@@ -15,6 +15,7 @@ from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.evaluation.datasets import Clip
 from tutor.files import replacing
+from tutor.tracking.landmarks import Array
 from tutor.training.batches import INVENTED, Batch, Batches
 from tutor.training.model import TorchOperations, as_tensors, centre_loss, initial_weights, pair_loss
 
@@ -41,7 +42,7 @@ class Recipe:
 def train_encoder(clips: Sequence[Clip], recipe: Recipe, folder: Path, progress: Progress = unwatched) -> None:
     """Train on `clips`, keeping checkpoints in `folder`, and write the encoder's file there."""
     batches = Batches(clips)
-    arrays = {}
+    arrays: dict[str, Array] = {}
     for member in range(recipe.members):
         weights = _train_member(batches, recipe, member, folder / f"checkpoint{member}.pt", progress)
         del weights["centres"]  # They only serve training.

@@ -68,7 +68,7 @@ class TorchOperations:
 
 
 def as_tensors(features: Features, like: Tensor) -> Features:
-    return Features(*(torch.from_numpy(part).to(like) for part in features))
+    return Features._make(torch.from_numpy(part).to(like) for part in features)
 
 
 def pair_loss(encoded: Encoded, families: Tensor) -> Tensor:

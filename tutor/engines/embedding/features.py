@@ -54,7 +54,7 @@ def _posture(hands: Array) -> Array:
     places = hands[:, [WRIST, *FINGERTIPS[:3]], :2]
     waves = places[..., None] * _PLACE_FREQUENCIES
     parts = (
-        (shapes[:, 1:] - np.float32([0, 1, 0])) * 2,
+        (shapes[:, 1:] - np.array([0, 1, 0], dtype=np.float32)) * 2,
         bones * 1.5,
         bends * 2.5 - 1,
         spreads * 2.5 - 1,
