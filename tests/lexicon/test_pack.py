@@ -23,7 +23,8 @@ def synthetic(*glosses):
         hands = rng.random((5, 2, 21, 3), dtype=np.float32)
         hands[2, 0] = np.nan
         clip = Landmarks(np.arange(5) / 30, hands, rng.random((5, 33, 3), dtype=np.float32), (640, 480))
-        signs.append(Sign(gloss, (Example.of(gloss, clip, takes=3),), Blob.of(rng.bytes(50)), gloss[::-1], "a note"))
+        take = replace(Example.of(gloss, clip, takes=3), video=Blob.of(rng.bytes(50)), variant="north", credit="A")
+        signs.append(Sign(gloss, (take,), gloss[::-1], "a note", approved=True))
     return Lexicon("Ünï", tuple(signs), "credit")
 
 
@@ -63,7 +64,7 @@ def test_any_lexicon_survives_a_round_trip(tmp_path, glosses):
     [
         (lambda manifest, parts: manifest.update(format=99, signs="changed"), "newer Sign Tutor"),
         (lambda manifest, parts: manifest.update(signs=[]), "damaged list of signs"),
-        (lambda manifest, parts: manifest["signs"][0].update(video="../../etc/passwd"), "signs.0.video"),
+        (lambda manifest, parts: manifest["signs"][0]["examples"][0].update(video="../../x"), "examples.0.video"),
         (lambda manifest, parts: manifest["signs"][0].update(gloss="two"), "listed twice"),
         (lambda manifest, parts: parts.pop(list(parts)[-1]), "is missing from it"),
         (lambda manifest, parts: parts.update({list(parts)[-1]: b"other"}), "was altered"),

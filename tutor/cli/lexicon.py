@@ -19,14 +19,25 @@ def build(
     folder: Annotated[Path, typer.Argument(help="Holds word.mp4, word/*.mp4 or lesson/word/*.mp4; .pose too.")],
     output: _Output,
     tracker: TrackerOption = DEFAULT_TRACKER,
+    words: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="LIST",
+            help="CSV or XLSX: file, word, lesson, notes, variant, credit.",
+            show_default="a list in the folder",
+        ),
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a lexicon made in the editor.")] = False,
 ) -> None:
     """Make a lexicon from a folder of clips. One clip for each word is enough."""
     from tutor.lexicon.build import build_lexicon
 
     with progress_bars() as stages:
-        built = build_lexicon(folder, output, tracker, stages)
+        built = build_lexicon(folder, output, tracker, stages, words=words, overwrite=overwrite)
     for problem in built.unused:
         err.print(f"Not used: {problem}")
+    for remark in built.remarks:
+        err.print(f"Note: {remark}")
     signs = built.lexicon.signs
     clips = sum(len(sign.examples) for sign in signs)
     out.print(f"Wrote {output}. Signs: {len(signs)}. Clips used: {clips} of {clips + len(built.unused)}.")
@@ -49,6 +60,8 @@ def show(
                 "notes": s.notes,
                 "examples": len(s.examples),
                 "video": bool(s.video),
+                "variants": sorted({example.variant for example in s.examples} - {""}),
+                "credits": sorted({example.credit for example in s.examples} - {""}),
             }
             for s in lexicon.signs
         ]

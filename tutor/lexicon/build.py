@@ -1,21 +1,23 @@
 """Builds a lexicon from a folder of clips."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tutor.engines.engine import Progress, Stages, unwatched
 from tutor.engines.fitting import with_fitted
 from tutor.errors import FileError
-from tutor.lexicon.folder import Take, find_takes
-from tutor.lexicon.lexicon import MOST_SIGNS, Blob, Example, Lexicon, Sign
-from tutor.lexicon.pack import read_lexicon, write_lexicon
-from tutor.signing.extract import NotSeenError, why_unseen
-from tutor.tracking.clips import POSE_SUFFIX, load_clips
-from tutor.tracking.landmarks import Landmarks
+from tutor.lexicon.folder import Take, find_takes, readable
+from tutor.lexicon.intake import Recipe, take_in
+from tutor.lexicon.lexicon import MOST_SIGNS, Example, Lexicon, Sign
+from tutor.lexicon.manifest import NewerFormatError
+from tutor.lexicon.merging import with_signs
+from tutor.lexicon.pack import SUFFIX, read_whole_lexicon, refuse_starter, write_lexicon
+from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
 from tutor.tracking.trackers import DEFAULT_TRACKER
-from tutor.video.encode import encode_instruction_video
+
+WELL_SEEN = 0.8
+"""The share of a sign's frames in which a good take shows the hands."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Built:
     lexicon: Lexicon
     unused: tuple[FileError, ...]
     """Each clip that could not be used, and why."""
+    remarks: tuple[FileError, ...] = ()
+    """Rows and tables that were passed over."""
 
 
 class NoUsableClipsError(FileError):
@@ -31,78 +35,79 @@ class NoUsableClipsError(FileError):
 
 
 def build_lexicon(
-    folder: Path, output: Path, tracker: str = DEFAULT_TRACKER, stages: Stages = lambda stage: unwatched
+    folder: Path,
+    output: Path,
+    tracker: str = DEFAULT_TRACKER,
+    stages: Stages = lambda stage: unwatched,
+    *,
+    words: Path | None = None,
+    overwrite: bool = False,
 ) -> Built:
     """Track every clip, fit the engines and save. A bad clip is reported and the rest are used."""
     takes = find_takes(folder)
     if len({take.gloss for take in takes}) > MOST_SIGNS:
         raise FileError(folder, f"holds more than {MOST_SIGNS:,} signs")
-    previous = _previous_lexicon(output)
-    usable: dict[str, list[tuple[Take, Example]]] = {}
-    unused = []
-    for take, outcome in track_takes(takes, tracker, stages("Tracking")):
+    word_list, remarks = (read_word_list(words), []) if words else find_word_list(folder)
+    if word_list:
+        word_list.rows_by_clip(take.name for take in takes)  # An ambiguous row stops the build before it is long.
+    previous = _previous_lexicon(output, overwrite)
+    signs, unused = [], []
+    for take, outcome in take_in(takes, Recipe(tracker), stages("Tracking")):
         if isinstance(outcome, FileError):
             unused.append(outcome)
         else:
-            usable.setdefault(take.gloss, []).append((take, outcome))
-    if not usable:
+            signs.append(Sign(take.gloss, tuple(outcome), take.lesson))
+    if not signs:
         raise NoUsableClipsError(folder, unused)
-    signs = []
-    storing = stages("Storing videos")
-    for pairs in usable.values():
-        signs.append(_sign_of(pairs))
-        storing(len(signs), len(usable))
-    lexicon = Lexicon(folder.resolve().name, tuple(signs))
+    lexicon = with_signs(Lexicon(readable(folder.resolve().name), ()), best_first(signs))
+    if word_list:
+        lexicon, unmatched = with_word_list(lexicon, word_list)
+        remarks += unmatched
     lexicon = with_fitted(_with_ids_of(previous, lexicon) if previous else lexicon, progress=stages("Fitting"))
     write_lexicon(lexicon, output)
-    return Built(lexicon, tuple(unused))
+    return Built(lexicon, tuple(unused), tuple(remarks))
 
 
 def track_takes(
     takes: Sequence[Take], tracker: str, progress: Progress = unwatched
 ) -> Iterator[tuple[Take, Example | FileError]]:
     """Each take as an example that shows a sign, or why it does not."""
-    with closing(load_clips([take.path for take in takes], tracker)) as clips:
-        for done, (take, clip) in enumerate(zip(takes, clips, strict=True), 1):
-            progress(done, len(takes))
-            yield take, clip if isinstance(clip, FileError) else _example_of(take, clip)
+    for take, outcome in take_in(takes, Recipe(tracker, videos=False), progress):
+        yield take, outcome if isinstance(outcome, FileError) else outcome[0]
 
 
-def _example_of(take: Take, clip: Landmarks) -> Example | FileError:
-    example = Example.of(take.path.name, clip)
-    try:
-        _ = example.signing
-    except NotSeenError:
-        return FileError(take.path, f"shows no sign ({why_unseen(clip).reason})")
-    return example
+def best_first(signs: Sequence[Sign]) -> list[Sign]:
+    """Signs of one take each, so ordered that a word's instruction will be its first well-seen take."""
+    words: dict[str, list[Sign]] = {}
+    for sign in signs:
+        words.setdefault(sign.gloss, []).append(sign)
+    return [
+        sign
+        for takes in words.values()
+        for sign in sorted(takes, key=lambda s: len(takes) > 1 and s.examples[0].signing.seen_share < WELL_SEEN)
+    ]
 
 
-def _sign_of(pairs: Iterable[tuple[Take, Example]]) -> Sign:
-    """The instruction is the first video in which the hands were well seen."""
-    ordered = sorted(pairs, key=lambda p: (p[0].path.suffix.lower() == POSE_SUFFIX, p[1].signing.seen_share < 0.8))
-    first = ordered[0][0]
-    video = None if first.path.suffix.lower() == POSE_SUFFIX else Blob.of(encode_instruction_video(first.path))
-    return Sign(first.gloss, tuple(example for _, example in ordered), video, first.lesson)
-
-
-def _previous_lexicon(output: Path) -> Lexicon | None:
-    """The ids in the lexicon that is about to be replaced. Its file is let go, which Windows needs."""
+def _previous_lexicon(output: Path, overwrite: bool) -> Lexicon | None:
+    """The lexicon that is about to be replaced, where it may be."""
+    refuse_starter(output)
     if output.is_dir():
         raise FileError(output, "is a folder. Name the file to write, such as words.signs")
-    with suppress(FileError):
-        lexicon = read_lexicon(output)
-        signs = [
-            replace(
-                sign,
-                video=None,
-                examples=tuple(Example(e.name, Blob(e.stored.digest, bytes)) for e in sign.examples),
-            )
-            for sign in lexicon.signs
-        ]
-        return replace(lexicon, signs=tuple(signs), fitted={})
-    if output.exists() and output.suffix.lower() != ".signs":
-        raise FileError(output, "exists and is not a lexicon, so it was left alone. Name another file")
-    return None
+    try:
+        previous = read_whole_lexicon(output)
+    except FileError as error:
+        if isinstance(error, NewerFormatError) and not overwrite:
+            raise
+        if output.exists() and output.suffix.lower() != SUFFIX:
+            raise FileError(output, "exists and is not a lexicon, so it was left alone. Name another file") from error
+        return None
+    if previous.edited and not overwrite:
+        raise FileError(
+            output,
+            "holds work done in the editor, which a build would discard. "
+            "Add the folder to it in the editor, name another file, or pass --overwrite",
+        )
+    return previous
 
 
 def _with_ids_of(previous: Lexicon, lexicon: Lexicon) -> Lexicon:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -19,6 +20,7 @@ from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import BODY_POINTS, HAND_POINTS, Landmarks
 
 MOST_SIGNS = 20_000
+LONGEST_NAME = 500
 
 
 class Strictness(StrEnum):
@@ -52,6 +54,13 @@ class Example:
     stored: Blob
     takes: int = 1
     """How many signers' takes it averages. Above one, it is a computed template."""
+    video: Blob | None = None
+    """MP4, on the same clock as the landmarks."""
+    variant: str = ""
+    """The teacher's name for this form, where a word has several."""
+    credit: str = ""
+    source: str = ""
+    """Identifies the clip that it was cut from, so that importing it again adds nothing."""
 
     @classmethod
     def of(cls, name: str, landmarks: Landmarks, takes: int = 1) -> Self:
@@ -61,6 +70,8 @@ class Example:
             "body": landmarks.body.astype(np.float32),
             "frame_wh": np.array(landmarks.frame_wh, dtype=np.int64),
         }
+        if landmarks.brightness is not None:
+            arrays["brightness"] = np.array([landmarks.brightness])
         return cls(
             name,
             Blob.of(safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in arrays.items()})),
@@ -77,9 +88,10 @@ class Example:
                 raise ValueError("no frames in order")
             hands = arrays["hands"].astype(np.float32).reshape(len(times), 2, HAND_POINTS, 3)
             body = arrays["body"].astype(np.float32).reshape(len(times), BODY_POINTS, 3)
+            brightness = float(arrays["brightness"].item()) if "brightness" in arrays else None
         except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
             raise TutorError(f'The lexicon\'s landmarks for "{self.name}" are damaged.') from error
-        return Landmarks(times, hands, body, (width, height))
+        return Landmarks(times, hands, body, (width, height), brightness=brightness)
 
     @cached_property
     def signing(self) -> Signing:
@@ -93,12 +105,24 @@ class Sign:
     gloss: str
     examples: tuple[Example, ...]
     """At least one. The first is the one that the instruction shows."""
-    video: Blob | None = None
-    """The instruction, as MP4. Without one, a figure is drawn from the first example."""
     lesson: str = ""
     notes: str = ""
     id: str = field(default_factory=new_id)
     """Outlives a change of gloss, so that learners' history does."""
+    approved: bool = False
+    """Whether a teacher has approved its computed guide."""
+    hidden: bool = False
+    unnamed: bool = False
+    """Cut from a recording, with only a placeholder for its gloss."""
+
+    @property
+    def video(self) -> Blob | None:
+        """The instruction. Without one, a figure is drawn from the first example."""
+        return self.examples[0].video if self.examples else None
+
+    @property
+    def taught(self) -> bool:
+        return not (self.hidden or self.unnamed)
 
 
 @dataclass(frozen=True)
@@ -111,6 +135,16 @@ class Lexicon:
     """Engines' state by cache key. Only a cache: the examples are the source of truth."""
     strictness: Mapping[str, Strictness] = field(default_factory=dict)
     """By lesson, where it is not the standard."""
+    accepted: frozenset[str] = frozenset()
+    """The keys of the editor's warnings and questions that the teacher has put aside."""
+    edited: bool = False
+    """Whether it holds work done in the editor, which no folder of clips could bring back."""
+    path: Path | None = field(default=None, compare=False)
+    """The file that it was read from."""
+
+    def as_taught(self) -> Self:
+        """Without the signs that only the editor shows."""
+        return replace(self, signs=tuple(sign for sign in self.signs if sign.taught))
 
     def strictness_of(self, sign: Sign) -> Strictness:
         return self.strictness.get(sign.lesson, Strictness.STANDARD)

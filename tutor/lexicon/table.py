@@ -7,10 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tutor.errors import FileError
+from tutor.lexicon.workbook import DATE, read_sheets
 
+TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx"})
 LARGEST_TABLE = 20 << 20
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
+
+
+class NoHeaderError(FileError):
+    """The table is about something else."""
 
 
 @dataclass(frozen=True)
@@ -28,14 +34,18 @@ def read_table(path: Path, required: Collection[str], optional: Collection[str] 
             header = [cell.casefold() for cell in row]
             if set(required) <= set(header):
                 return list(_rows(path, grid, place, header, [*required, *optional]))
-    raise FileError(path, f"has no header row with the columns {' and '.join(required)}")
+    columns = "column" if len(required) == 1 else "columns"
+    raise NoHeaderError(path, f"has no header row with the {columns} {' and '.join(required)}")
 
 
 def _readings(path: Path) -> Iterator[list[list[str]]]:
-    """The file's cells under each separator. The header then tells which one is meant."""
+    """Each sheet, or the text's cells under each separator. The header then tells which one is meant."""
     try:
         if path.stat().st_size > LARGEST_TABLE:
             raise FileError(path, f"is over {LARGEST_TABLE >> 20} MB, which is too large for a list")
+        if path.suffix.lower() == ".xlsx":
+            yield from read_sheets(path)
+            return
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise FileError(path, f"could not be read ({error.strerror})") from error
@@ -66,6 +76,10 @@ def _rows(path: Path, grid: list[list[str]], place: int, header: list[str], colu
         ):
             raise FileError(path, f"row {number} has a quote that is never closed, or a line break in a cell")
         cells = dict(zip(header, row, strict=False))
+        if dated := next((column for column in columns if cells.get(column) == DATE), None):
+            raise FileError(
+                path, f"row {number} has a date or time as its {dated}. Format it as text and type it again"
+            )
         repeats_header = [cell.casefold() for cell in row] == header
         if any(cells.get(column) for column in columns) and not repeats_header:
             yield Row(number, {column: cells.get(column, "") for column in columns})

@@ -1,8 +1,10 @@
 """Make the small copy of a video that a lexicon stores."""
 
 import io
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import av
 from av.container import OutputContainer
@@ -10,9 +12,13 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from tutor.video.reader import Orientation, Video, open_video
 
+Span = tuple[float, float]
+"""The times of a first and a last frame."""
+
 MAX_SHORT_SIDE = 540
 
 _MAX_COPIED_BIT_RATE = 1_500_000
+_SAME_MOMENT = 0.001
 _TIME_BASE = Fraction(1, 90_000)
 # Without B-frames, stepping and uneven timestamps stay simple.
 _X264_OPTIONS = {"preset": "superfast", "crf": "26", "bf": "0", "threads": "1"}
@@ -26,6 +32,28 @@ def encode_instruction_video(path: Path) -> bytes:
     with open_video(path) as video, av.open(buffer, "w", format="mp4") as output:
         write(video, output)
     return buffer.getvalue()
+
+
+def encode_spans(
+    source: Path | BinaryIO, spans: Sequence[Span], on_frame: Callable[[float], None] = lambda time: None
+) -> list[bytes]:
+    """An instruction video for each span, in one pass. The spans are in order and do not overlap."""
+    videos = []
+    with open_video(source) as video:
+        pictures = video.pictures()
+        shown = next(pictures, None)
+        for start, stop in spans:
+            buffer = io.BytesIO()
+            with av.open(buffer, "w", format="mp4") as output:
+                writer = VideoWriter(output)
+                while shown and shown[0] <= stop + _SAME_MOMENT:
+                    on_frame(shown[0])
+                    if shown[0] >= start - _SAME_MOMENT:
+                        writer.add(shown[0], video.upright_rgb(shown[1], MAX_SHORT_SIDE))
+                    shown = next(pictures, None)
+                writer.finish()
+            videos.append(buffer.getvalue())
+    return videos
 
 
 def _is_suitable(video: Video) -> bool:
@@ -51,14 +79,28 @@ def _copy(video: Video, output: OutputContainer) -> None:
 
 
 def _encode(video: Video, output: OutputContainer) -> None:
-    stream = output.add_stream("libx264", options=_X264_OPTIONS, time_base=_TIME_BASE)
-    reformatter = VideoReformatter()
-    ticks = -1
+    writer = VideoWriter(output)
     for time, picture in video.pictures():
-        rgb = video.upright_rgb(picture, MAX_SHORT_SIDE)
-        if ticks < 0:
-            stream.height, stream.width = (max(2, side - side % 2) for side in rgb.shape[:2])
-        frame = reformatter.reformat(
+        writer.add(time, video.upright_rgb(picture, MAX_SHORT_SIDE))
+    writer.finish()
+
+
+class VideoWriter:
+    """Encodes pictures of any size at the stored size, with times counted from the first."""
+
+    def __init__(self, output: OutputContainer) -> None:
+        self._output = output
+        self._stream = output.add_stream("libx264", options=_X264_OPTIONS, time_base=_TIME_BASE)
+        self._reformatter = VideoReformatter()
+        self._ticks, self._origin = -1, 0.0
+
+    def add(self, time: float, rgb: Any) -> None:
+        stream = self._stream
+        if self._ticks < 0:
+            scale = min(1.0, MAX_SHORT_SIDE / min(rgb.shape[:2]))
+            stream.height, stream.width = (max(2, round(side * scale) // 2 * 2) for side in rgb.shape[:2])
+            self._origin = time
+        frame = self._reformatter.reformat(
             av.VideoFrame.from_ndarray(rgb, "rgb24"),
             stream.width,
             stream.height,
@@ -67,7 +109,9 @@ def _encode(video: Video, output: OutputContainer) -> None:
             dst_color_range=ColorRange.MPEG,
             threads=1,
         )
-        ticks = max(ticks + 1, round(time / _TIME_BASE))
-        frame.pts, frame.time_base = ticks, _TIME_BASE
-        output.mux(stream.encode(frame))
-    output.mux(stream.encode())
+        self._ticks = max(self._ticks + 1, round((time - self._origin) / _TIME_BASE))
+        frame.pts, frame.time_base = self._ticks, _TIME_BASE
+        self._output.mux(stream.encode(frame))
+
+    def finish(self) -> None:
+        self._output.mux(self._stream.encode())

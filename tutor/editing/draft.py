@@ -1,0 +1,157 @@
+"""A lexicon being edited. It is on disk after every change, in a folder that holds all that it needs."""
+
+import json
+import shutil
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from tutor.engines.engine import Progress, unwatched
+from tutor.errors import FileError
+from tutor.files import replacing
+from tutor.lexicon.lexicon import Blob, Lexicon, Sign, new_id
+from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
+from tutor.video.reader import unreadable
+
+UNDO_STEPS = 200
+_MANIFEST = "draft.json"
+
+
+class Draft:
+    def __init__(self, folder: Path, lexicon: Lexicon) -> None:
+        self.folder, self.lexicon = folder, lexicon
+        self._past: deque[Lexicon] = deque(maxlen=UNDO_STEPS)
+        self._future: list[Lexicon] = []
+
+    @classmethod
+    def begin(cls, drafts: Path, lexicon: Lexicon, progress: Progress = unwatched) -> Self:
+        """A draft with its own copy of a lexicon, whose file is never touched."""
+        draft = cls(drafts / new_id(), lexicon)
+        try:
+            signs = draft.keep(lexicon.signs, progress)
+            draft._settle(replace(lexicon, signs=signs, fitted={}, edited=True, path=None))
+        except BaseException:
+            shutil.rmtree(draft.folder, ignore_errors=True)
+            raise
+        return draft
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        path = folder / _MANIFEST
+        return cls(folder, from_manifest(_read(path), path, lambda name, digest: _part(folder, digest)))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    @property
+    def published(self) -> Path:
+        """Where the copy for this computer's learners goes. It outlives the draft."""
+        return self.folder.with_suffix(".signs")
+
+    @property
+    def recordings(self) -> Path:
+        """Holds the camera's recordings until they have been imported."""
+        return self.folder / "recordings"
+
+    def change(self, lexicon: Lexicon) -> None:
+        """One step that can be undone. Its new takes come from `keep`."""
+        if lexicon != (before := self.lexicon):
+            self._settle(lexicon)
+            self._past.append(before)
+            self._future.clear()
+
+    def undo(self) -> None:
+        self._step(self._past, self._future)
+
+    def redo(self) -> None:
+        self._step(self._future, self._past)
+
+    def keep(self, signs: Sequence[Sign], progress: Progress = unwatched) -> tuple[Sign, ...]:
+        """The signs with their large parts copied into the draft. For any thread."""
+        kept = []
+        for sign in signs:
+            examples = (
+                replace(e, stored=self._keep(e.stored), video=self._keep(e.video) if e.video else None)
+                for e in sign.examples
+            )
+            kept.append(replace(sign, examples=tuple(examples)))
+            progress(len(kept), len(signs))
+        return tuple(kept)
+
+    def note(self, name: str, value: object) -> None:
+        with replacing(self.folder / f"{name}.note") as file:
+            file.write(json.dumps(value).encode())
+
+    def noted(self, name: str) -> object:
+        with suppress(OSError, ValueError):
+            return json.loads((self.folder / f"{name}.note").read_bytes())
+        return None
+
+    def tidy(self) -> None:
+        """Delete the parts that neither the lexicon nor an undo needs. Not while an import is running."""
+        states = (self.lexicon, *self._past, *self._future)
+        signs = {id(sign): sign for state in states for sign in state.signs}
+        needed = {blob.digest for blob in parts_of(Lexicon("", tuple(signs.values()))).values()}
+        with suppress(OSError):
+            for path in (self.folder / "parts").iterdir():
+                if path.name not in needed:
+                    path.unlink()
+
+    def delete(self) -> None:
+        shutil.rmtree(self.folder)
+
+    def _keep(self, blob: Blob) -> Blob:
+        path = self.folder / "parts" / blob.digest
+        if not path.exists():
+            with replacing(path) as file:
+                file.write(blob.read())
+        return _part(self.folder, blob.digest)
+
+    def _step(self, source: "deque[Lexicon] | list[Lexicon]", other: "deque[Lexicon] | list[Lexicon]") -> None:
+        if source:
+            before = self.lexicon
+            self._settle(source[-1])
+            source.pop()
+            other.append(before)
+
+    def _settle(self, lexicon: Lexicon) -> None:
+        """On disk first, so that a change that could not be saved did not happen."""
+        path = self.folder / _MANIFEST
+        with replacing(path) as file:
+            file.write(to_manifest(lexicon, path))
+        self.lexicon = lexicon
+
+
+def list_drafts(drafts: Path) -> tuple[list[Draft], list[FileError]]:
+    """The latest changed first, and those that cannot be opened."""
+    opened, problems = [], []
+    for path in sorted(drafts.glob(f"*/{_MANIFEST}"), key=lambda path: -path.stat().st_mtime):
+        try:
+            opened.append(Draft.open(path.parent))
+        except FileError as error:
+            problems.append(error)
+    return opened, problems
+
+
+def _part(folder: Path, digest: str) -> Blob:
+    return Blob(digest, partial(_read_part, folder, digest))
+
+
+def _read_part(folder: Path, digest: str) -> bytes:
+    return _read(folder / "parts" / digest)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise unreadable(path, error) from error

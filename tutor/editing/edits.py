@@ -1,0 +1,130 @@
+"""What a teacher can change. Each function gives a new lexicon, so any of them can be undone."""
+
+import io
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Any
+
+from tutor.errors import TutorError
+from tutor.lexicon.cutting import cut
+from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign, Strictness, tidy_gloss
+from tutor.lexicon.merging import in_lessons, joined, with_examples, with_signs
+from tutor.signing.extract import NotSeenError
+from tutor.video.encode import encode_spans
+
+
+def sign_with(lexicon: Lexicon, sign_id: str) -> Sign | None:
+    return next((sign for sign in lexicon.signs if sign.id == sign_id), None)
+
+
+def sign_called(lexicon: Lexicon, word: str) -> Sign | None:
+    word = tidy_gloss(word)
+    return next((sign for sign in lexicon.signs if sign.gloss == word), None)
+
+
+def update(lexicon: Lexicon, ids: Collection[str], **fields: Any) -> Lexicon:
+    return replace(lexicon, signs=tuple(replace(s, **fields) if s.id in ids else s for s in lexicon.signs))
+
+
+def remove(lexicon: Lexicon, ids: Collection[str]) -> Lexicon:
+    return replace(lexicon, signs=tuple(sign for sign in lexicon.signs if sign.id not in ids))
+
+
+def accept(lexicon: Lexicon, key: str) -> Lexicon:
+    return replace(lexicon, accepted=lexicon.accepted | {key})
+
+
+def rename(lexicon: Lexicon, sign_id: str, word: str) -> Lexicon:
+    """Given the word of another sign, it becomes further takes of that one."""
+    sign, other = sign_with(lexicon, sign_id), sign_called(lexicon, word)
+    if sign is None or not tidy_gloss(word):
+        return lexicon
+    if other is None or other is sign:
+        return update(lexicon, {sign_id}, gloss=tidy_gloss(word), unnamed=False)
+    return in_lessons(_put(remove(lexicon, {sign_id}), replace(joined(other, sign), unnamed=False)))
+
+
+def move_signs(lexicon: Lexicon, ids: Collection[str], step: int) -> Lexicon:
+    """One place up (-1) or down (1) within their lessons."""
+    signs = list(lexicon.signs)[::-step]
+    for place in range(1, len(signs)):
+        before, sign = signs[place - 1 : place + 1]
+        if sign.id in ids and before.id not in ids and before.lesson == sign.lesson:
+            signs[place - 1 : place + 1] = sign, before
+    return replace(lexicon, signs=tuple(signs[::-step]))
+
+
+def put_in_lesson(lexicon: Lexicon, ids: Collection[str], lesson: str) -> Lexicon:
+    """At the lesson's end. A new lesson comes after the others, and before the signs that are in none."""
+    lesson = tidy_gloss(lesson)
+    lessons = {name: [s for s in signs if s.id not in ids or name == lesson] for name, signs in lexicon.lessons.items()}
+    if lesson not in lessons:
+        loose = lessons.pop("", [])
+        lessons |= {lesson: [], "": loose}
+    lessons[lesson] += [replace(s, lesson=lesson) for s in lexicon.signs if s.id in ids and s.lesson != lesson]
+    return replace(lexicon, signs=tuple(sign for signs in lessons.values() for sign in signs))
+
+
+def rename_lesson(lexicon: Lexicon, old: str, new: str) -> Lexicon:
+    new = tidy_gloss(new)
+    strictness = dict(lexicon.strictness)
+    if old in strictness and new not in lexicon.lessons:
+        strictness[new] = strictness.pop(old)
+    renamed = update(lexicon, {sign.id for sign in lexicon.lessons.get(old, [])}, lesson=new)
+    return in_lessons(replace(renamed, strictness=strictness))
+
+
+def move_lesson(lexicon: Lexicon, lesson: str, step: int) -> Lexicon:
+    names = list(lexicon.lessons)
+    place = names.index(lesson)
+    names.insert(max(0, place + step), names.pop(place))
+    return replace(lexicon, signs=tuple(sign for name in names for sign in lexicon.lessons[name]))
+
+
+def set_strictness(lexicon: Lexicon, lesson: str, strictness: Strictness) -> Lexicon:
+    chosen = {**lexicon.strictness, lesson: strictness}
+    return replace(lexicon, strictness={name: s for name, s in chosen.items() if s != Strictness.STANDARD})
+
+
+def show_take(lexicon: Lexicon, sign_id: str, take: Example) -> Lexicon:
+    """Make it the instruction."""
+    sign = sign_with(lexicon, sign_id)
+    return _put(lexicon, with_examples(sign, sorted(sign.examples, key=lambda e: e != take))) if sign else lexicon
+
+
+def replace_take(lexicon: Lexicon, sign_id: str, take: Example, others: Sequence[Example]) -> Lexicon:
+    """With no others, the take is removed, and a sign goes with its last take."""
+    sign = sign_with(lexicon, sign_id)
+    if sign is None or take not in sign.examples:
+        return lexicon
+    place = sign.examples.index(take)
+    examples = (*sign.examples[:place], *others, *sign.examples[place + 1 :])
+    return _put(lexicon, with_examples(sign, examples)) if examples else remove(lexicon, {sign_id})
+
+
+def separate_take(lexicon: Lexicon, sign_id: str, take: Example) -> Lexicon:
+    """Make it a sign of its own, to be named. Its file's name is the placeholder."""
+    sign = sign_with(lexicon, sign_id)
+    if sign is None:
+        return lexicon
+    alone = Sign(tidy_gloss(PurePosixPath(take.name).stem) or sign.gloss, (take,), sign.lesson, unnamed=True)
+    return with_signs(replace_take(lexicon, sign_id, take, []), [alone])
+
+
+def trimmed(take: Example, first: int, last: int) -> Example:
+    """Only these frames, of both the video and the landmarks. Slow, since the video is encoded again."""
+    clip = take.landmarks
+    first, last = sorted(min(frame, len(clip) - 1) for frame in (first, last))
+    span = float(clip.times[first]), float(clip.times[last])
+    shorter = replace(take, stored=Example.of(take.name, cut(clip, span)).stored)
+    try:
+        _ = shorter.signing
+    except NotSeenError as error:
+        raise TutorError("No sign would be left. Keep the part in which the hands are raised.") from error
+    video = Blob.of(encode_spans(io.BytesIO(take.video.read()), [span])[0]) if take.video else None
+    return replace(shorter, video=video)
+
+
+def _put(lexicon: Lexicon, sign: Sign) -> Lexicon:
+    return replace(lexicon, signs=tuple(sign if other.id == sign.id else other for other in lexicon.signs))

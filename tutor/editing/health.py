@@ -1,0 +1,107 @@
+"""Finds what would make the tutor judge a lexicon's signs badly."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tutor.engines.engine import Progress, unwatched
+from tutor.errors import TutorError
+from tutor.lexicon.build import WELL_SEEN
+from tutor.lexicon.lexicon import Example, Lexicon, Sign
+
+if TYPE_CHECKING:
+    from tutor.engines.embedding.encoder import Encoder
+
+_AGREEING = 0.3
+"""Two takes with a lower cosine show different forms."""
+
+
+class Kind(Enum):
+    """The most pressing first."""
+
+    UNUSABLE = auto()
+    POORLY_SEEN = auto()
+    DISAGREES = auto()
+    CONFUSABLE = auto()
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    sign: Sign
+    take: Example
+    figure: float = 0.0
+    """The share of frames with the hands in view, or the cosine with what it is compared to."""
+    other: Sign | None = None
+    other_take: Example | None = None
+
+    @property
+    def key(self) -> str:
+        """The same for as long as the takes are, whatever they are called."""
+        return " ".join([self.kind.name, *sorted(t.stored.digest[:16] for t in (self.take, self.other_take) if t)])
+
+
+def check_health(lexicon: Lexicon, progress: Progress = unwatched) -> list[Finding]:
+    """About the signs that learners see, without what the teacher has accepted."""
+    from tutor.engines.embedding.encoder import shipped_encoder
+
+    signs = lexicon.as_taught().signs
+    findings: list[Finding] = []
+    usable = []
+    for done, sign in enumerate(signs, 1):
+        own = list(_badly_seen(sign))
+        if all(finding.kind != Kind.UNUSABLE for finding in own):
+            usable.append(sign)
+            own += _disagreeing(sign, shipped_encoder())
+        findings += own
+        progress(done, len(signs))
+    findings += sorted(_confusable(usable), key=lambda finding: (not finding.sign.video, -finding.figure))
+    return sorted((f for f in findings if f.key not in lexicon.accepted), key=lambda finding: finding.kind.value)
+
+
+def _badly_seen(sign: Sign) -> Iterator[Finding]:
+    for take in sign.examples:
+        try:
+            if take.signing.seen_share < WELL_SEEN:
+                yield Finding(Kind.POORLY_SEEN, sign, take, take.signing.seen_share)
+        except TutorError:
+            yield Finding(Kind.UNUSABLE, sign, take)
+
+
+def _disagreeing(sign: Sign, encoder: "Encoder") -> Iterator[Finding]:
+    """Filmed takes that are like no other of the same variant. Of two such takes, the later one is named."""
+    takes = sign.examples
+    if len(takes) < 2 or all(take.takes > 1 for take in takes):
+        return
+    signings = [take.signing for take in takes]
+    plain, flipped = np.split(encoder.encode([*signings, *(signing.flipped() for signing in signings)]).whole, 2)
+    cosines = np.maximum(plain @ plain.T, plain @ flipped.T)
+    for place, take in enumerate(takes):
+        peers = [other for other in range(len(takes)) if other != place and takes[other].variant == take.variant]
+        spoken_for = len(peers) == 1 and peers[0] > place and takes[peers[0]].takes == 1
+        if peers and take.takes == 1 and not spoken_for and cosines[place, peers].max() < _AGREEING:
+            yield Finding(Kind.DISAGREES, sign, take, float(cosines[place, peers].max()), sign, takes[peers[0]])
+
+
+def _confusable(signs: list[Sign]) -> Iterator[Finding]:
+    """Each sign with the nearest one that the judge takes for the same form."""
+    from tutor.assessment.judge import SAME_FORM
+    from tutor.engines.embedding.engine import EmbeddingEngine
+
+    if len(signs) < 2:
+        return
+    engine = EmbeddingEngine()
+    matcher = engine.load(engine.fit([[take.signing for take in sign.examples] for sign in signs]))
+    pairs = {}
+    for place in range(len(signs)):
+        resemblance = matcher.resemblance(place)
+        resemblance[place] = -1
+        nearest = int(resemblance.argmax())
+        if resemblance[nearest] >= SAME_FORM:
+            pairs[min(place, nearest), max(place, nearest)] = float(resemblance[nearest])
+    for (first, second), cosine in pairs.items():
+        one, other = signs[first], signs[second]
+        yield Finding(Kind.CONFUSABLE, one, one.examples[0], cosine, other, other.examples[0])

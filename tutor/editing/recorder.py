@@ -1,0 +1,69 @@
+"""Writes the camera's frames to a file, away from the thread that draws."""
+
+import queue
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import av
+
+from tutor.errors import FileError
+from tutor.files import replacing
+from tutor.video.encode import VideoWriter
+from tutor.video.frame import Frame
+from tutor.video.reader import MAX_SECONDS
+
+_MOST_WAITING = 90
+_USUAL_STEP = 1 / 30
+_LONGEST_STEP = 1.0
+
+
+class Recorder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.seconds = 0.0
+        self._last: Frame | None = None
+        self._frames: queue.SimpleQueue[Frame | None] = queue.SimpleQueue()
+        self._error: FileError | None = None
+        self._thread = threading.Thread(target=self._write, name="recorder", daemon=True)
+        self._thread.start()
+
+    @property
+    def must_stop(self) -> bool:
+        """Whether it is as long as a clip may be, or has failed."""
+        return self.seconds > MAX_SECONDS - 2 * _LONGEST_STEP or self._error is not None
+
+    def add(self, frame: Frame) -> None:
+        """A slow computer drops frames instead of filling its memory."""
+        if frame is self._last or self.must_stop:
+            return
+        if self._last:
+            step = frame.time - self._last.time  # The clock starts again with a camera that was reconnected.
+            self.seconds += min(step, _LONGEST_STEP) if step > 0 else _USUAL_STEP
+        self._last = frame
+        if self._frames.qsize() < _MOST_WAITING:
+            self._frames.put(Frame(self.seconds, frame.rgb))
+
+    def finish(self) -> Path:
+        """Wait for the file to be whole. Raises FileError."""
+        self._frames.put(None)
+        self._thread.join()
+        if self._error:
+            raise self._error
+        return self.path
+
+    def discard(self) -> None:
+        with suppress(FileError):
+            self.finish().unlink()
+
+    def _write(self) -> None:
+        try:
+            with replacing(self.path) as file, av.open(file, "w", format="mp4") as output:
+                writer = VideoWriter(output)
+                while frame := self._frames.get():
+                    writer.add(frame.time, frame.rgb)
+                writer.finish()
+        except FileError as error:
+            self._error = error
+        except av.FFmpegError as error:
+            self._error = FileError(self.path, f"could not be written ({error.strerror})")

@@ -1,0 +1,29 @@
+"""Turns a draft into a `.signs` file that opens at once."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.engines.engine import Progress, unwatched
+from tutor.engines.fitting import with_fitted
+from tutor.errors import FileError, TutorError
+from tutor.lexicon.lexicon import Blob, Lexicon
+from tutor.lexicon.pack import read_lexicon, refuse_starter, write_lexicon
+
+
+def save_lexicon(
+    lexicon: Lexicon, path: Path, earlier: Path, fitting: Progress = unwatched, writing: Progress = unwatched
+) -> None:
+    """The engines are fitted again only where neither the starter nor the `earlier` file has the same examples."""
+    refuse_starter(path)
+    taught = lexicon.as_taught()
+    if not taught.signs:
+        raise TutorError("There is no sign to teach yet. Add one, or name or show one that is there.")
+    known: dict[str, Blob] = {}
+    for source in (None, earlier):
+        with suppress(FileError):
+            other = read_lexicon(source)
+            if other.examples_digest == taught.examples_digest:
+                known |= {key: Blob.of(blob.read()) for key, blob in other.fitted.items()}
+    fitted = with_fitted(replace(taught, fitted=known), progress=fitting).fitted
+    write_lexicon(replace(lexicon, fitted=fitted), path, writing)

@@ -1,0 +1,91 @@
+"""Reads someone else's zip file within limits."""
+
+import os
+import threading
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, cast
+
+from tutor.errors import FileError
+
+MOST_PARTS = 200_000
+LARGEST_TOTAL = 16 << 30
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
+
+
+class _Lent:
+    """Stands in for a file, so that `zipfile` can keep its directory while the file itself is closed."""
+
+    file: IO[bytes]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.file, name)
+
+
+class Archive:
+    """Holds its file only during a read, because Windows cannot replace a file that is open."""
+
+    def __init__(self, path: Path, kind: str, largest_total: int = LARGEST_TOTAL) -> None:
+        self.path = path
+        self._absolute, self._kind, self._largest_total = path.absolute(), kind, largest_total
+        self._lent, self._lock = _Lent(), threading.Lock()
+        self._stamp: object = None
+        with self._opened():
+            self.names = [info.filename for info in self._zip.infolist() if not info.filename.endswith("/")]
+
+    def check(self, name: str, limit: int) -> zipfile.ZipInfo:
+        try:
+            info = self._zip.getinfo(name)
+        except KeyError:
+            raise FileError(self.path, f"is not a whole {self._kind} ({name} is missing from it)") from None
+        if info.file_size > limit:
+            raise FileError(self.path, f"is too large ({name} is over {limit >> 20:,} MB)")
+        return info
+
+    def read(self, name: str, limit: int) -> bytes:
+        return b"".join(self.chunks(name, limit))
+
+    def chunks(self, name: str, limit: int) -> Iterator[bytes]:
+        """Never more than the directory declared: `zipfile` stops there."""
+        with self._opened():
+            info = self.check(name, limit)
+            if info.flag_bits & 1:
+                raise FileError(self.path, "is locked with a password. Unpack it first")
+            try:
+                with self._zip.open(info) as part:
+                    yield from iter(lambda: part.read(1 << 20), b"")
+            except (*_DAMAGE, OSError) as error:
+                raise FileError(self.path, f"is damaged ({name} cannot be read)") from error
+
+    @contextmanager
+    def _opened(self) -> Iterator[None]:
+        try:
+            with self._lock, self._absolute.open("rb") as self._lent.file:
+                status = os.fstat(self._lent.fileno())
+                stamp = status.st_ino, status.st_size, status.st_mtime_ns
+                if stamp != self._stamp:
+                    self._zip, self._stamp = self._directory(), stamp
+                yield
+        except OSError as error:
+            raise FileError(self.path, f"could not be opened ({error.strerror})") from error
+
+    def _directory(self) -> zipfile.ZipFile:
+        try:
+            # macOS writes names in UTF-8 without saying so.
+            archive = zipfile.ZipFile(cast(IO[bytes], self._lent), metadata_encoding="utf-8")
+        except UnicodeDecodeError as error:
+            raise FileError(self.path, "has file names that cannot be read. Unpack it and use the folder") from error
+        except _DAMAGE as error:
+            raise FileError(self.path, f"is not a {self._kind}, or was not copied whole") from error
+        parts = archive.infolist()
+        if len(parts) > MOST_PARTS:
+            raise FileError(self.path, f"is too large (it holds over {MOST_PARTS:,} files)")
+        if sum(part.file_size for part in parts) > self._largest_total:
+            raise FileError(self.path, f"is too large (it unpacks to over {self._largest_total >> 20:,} MB)")
+        # zipfile bounds what it inflates only for deflate.
+        if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+            raise FileError(self.path, "is compressed in a way that Sign Tutor does not read")
+        return archive

@@ -1,0 +1,127 @@
+"""A lexicon as JSON, with its large parts named by digest. See docs/lexicon-format.md."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, StringConstraints, ValidationError
+
+from tutor.errors import FileError
+from tutor.lexicon.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Sign, Strictness
+
+FORMAT_VERSION = 1
+MOST_EXAMPLES = 200
+_EXAMPLE, _VIDEO, _FITTED = "examples/{}.safetensors", "videos/{}.mp4", "fitted/{}.safetensors"
+
+_Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
+_Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME)]
+
+
+class NewerFormatError(FileError):
+    pass
+
+
+class _Versioned(BaseModel):
+    format: int
+
+
+class _ExampleEntry(BaseModel):
+    name: str
+    landmarks: _Digest
+    takes: int = Field(default=1, ge=1, le=10_000)
+    video: _Digest | None = None
+    variant: str = ""
+    credit: str = ""
+    source: str = ""
+
+
+class _SignEntry(BaseModel):
+    id: _Name
+    gloss: _Name
+    lesson: str = ""
+    notes: str = ""
+    approved: bool = False
+    hidden: bool = False
+    unnamed: bool = False
+    examples: list[_ExampleEntry] = Field(min_length=1, max_length=MOST_EXAMPLES)
+
+
+class _Manifest(_Versioned):
+    id: _Name
+    name: str
+    credit: str = ""
+    edited: bool = False
+    signs: list[_SignEntry] = Field(max_length=MOST_SIGNS)
+    fitted: dict[str, _Digest] = {}
+    strictness: dict[str, Strictness] = {}
+    accepted: list[str] = []
+
+
+def parts_of(lexicon: Lexicon) -> dict[str, Blob]:
+    """Every large part, by the name under which it is stored."""
+    parts = {_FITTED.format(blob.digest): blob for blob in lexicon.fitted.values()}
+    for example in (example for sign in lexicon.signs for example in sign.examples):
+        parts[_EXAMPLE.format(example.stored.digest)] = example.stored
+        if example.video:
+            parts[_VIDEO.format(example.video.digest)] = example.video
+    return parts
+
+
+def to_manifest(lexicon: Lexicon, path: Path) -> bytes:
+    """`path` only names the file in a message."""
+
+    def entry(example: Example) -> dict[str, Any]:
+        return vars(example) | {"landmarks": example.stored.digest, "video": example.video and example.video.digest}
+
+    fields = vars(lexicon) | {
+        "format": FORMAT_VERSION,
+        "signs": [vars(sign) | {"examples": list(map(entry, sign.examples))} for sign in lexicon.signs],
+        "fitted": {key: blob.digest for key, blob in lexicon.fitted.items()},
+        "accepted": sorted(lexicon.accepted),
+    }
+    try:
+        return _Manifest.model_validate(fields).model_dump_json(indent=1, exclude_defaults=True).encode()
+    except ValidationError as error:
+        raise FileError(path, f"was not saved ({_first_problem(error)})") from error
+
+
+def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> Lexicon:
+    """`part(name, digest)` finds a large part."""
+    manifest = _parsed(text, path)
+
+    def blob(pattern: str, digest: str) -> Blob:
+        return part(pattern.format(digest), digest)
+
+    def example(e: _ExampleEntry) -> Example:
+        video = blob(_VIDEO, e.video) if e.video else None
+        return Example(e.name, blob(_EXAMPLE, e.landmarks), e.takes, video, e.variant, e.credit, e.source)
+
+    return Lexicon(
+        manifest.name,
+        tuple(Sign(**vars(sign) | {"examples": tuple(map(example, sign.examples))}) for sign in manifest.signs),
+        manifest.credit,
+        manifest.id,
+        {key: blob(_FITTED, digest) for key, digest in manifest.fitted.items()},
+        manifest.strictness,
+        frozenset(manifest.accepted),
+        manifest.edited,
+        path,
+    )
+
+
+def _parsed(text: bytes, path: Path) -> _Manifest:
+    try:
+        if _Versioned.model_validate_json(text).format > FORMAT_VERSION:
+            raise NewerFormatError(path, "was made by a newer Sign Tutor. Update Sign Tutor to open it")
+        manifest = _Manifest.model_validate_json(text)
+    except ValidationError as error:
+        raise FileError(path, f"has a damaged list of signs ({_first_problem(error)})") from error
+    signs = manifest.signs
+    if min(len({sign.id for sign in signs}), len({sign.gloss for sign in signs})) < len(signs):
+        raise FileError(path, "has a damaged list of signs (one sign is listed twice)")
+    return manifest
+
+
+def _first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    return ": ".join(filter(None, (".".join(map(str, problem["loc"])), problem["msg"])))

@@ -1,0 +1,49 @@
+"""Adds signs to a lexicon, one sign for each word."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tutor.lexicon.lexicon import Example, Lexicon, Sign, new_id
+
+
+def with_signs(lexicon: Lexicon, signs: Iterable[Sign]) -> Lexicon:
+    """A word that is there already gains the new takes. A take that is there already is not added again."""
+    merged = {sign.gloss: sign for sign in lexicon.signs}
+    ids = {sign.id for sign in lexicon.signs}
+    sources = {example.source for sign in lexicon.signs for example in sign.examples} - {""}
+    for sign in signs:
+        fresh = tuple(example for example in sign.examples if example.source not in sources)
+        if not fresh:
+            continue
+        sign = replace(sign, examples=fresh, id=new_id() if sign.id in ids else sign.id)
+        if sign.unnamed:
+            gloss, number = sign.gloss, 1
+            while sign.gloss in merged:
+                number += 1
+                sign = replace(sign, gloss=f"{gloss} ({number})")
+        merged[sign.gloss] = joined(merged[sign.gloss], sign) if sign.gloss in merged else sign
+        ids.add(sign.id)
+        sources |= {example.source for example in fresh} - {""}
+    return in_lessons(replace(lexicon, signs=tuple(merged.values())))
+
+
+def joined(sign: Sign, other: Sign) -> Sign:
+    """`sign` with the other's takes and notes too. A video replaces a drawn figure as the instruction."""
+    own = {example.stored.digest for example in sign.examples}
+    examples = [*sign.examples, *(example for example in other.examples if example.stored.digest not in own)]
+    if not sign.video:
+        examples.sort(key=lambda example: example.video is None)
+    notes = sign.notes if other.notes in sign.notes else f"{sign.notes}\n{other.notes}".strip()
+    return replace(with_examples(sign, examples), lesson=sign.lesson or other.lesson, notes=notes)
+
+
+def with_examples(sign: Sign, examples: Iterable[Example]) -> Sign:
+    """An approval is of one guide, and ends when another is shown."""
+    examples = tuple(examples)
+    same_guide = [example.stored for example in examples[:1]] == [example.stored for example in sign.examples[:1]]
+    return replace(sign, examples=examples, approved=sign.approved and same_guide)
+
+
+def in_lessons(lexicon: Lexicon) -> Lexicon:
+    """With each lesson's signs side by side."""
+    return replace(lexicon, signs=tuple(sign for signs in lexicon.lessons.values() for sign in signs))

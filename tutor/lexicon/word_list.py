@@ -1,0 +1,150 @@
+"""A teacher's spreadsheet of words: which file shows which, with lessons, notes, variants and credits."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from tutor.errors import FileError
+from tutor.lexicon.folder import is_litter
+from tutor.lexicon.lexicon import LONGEST_NAME, Example, Lexicon, Sign, new_id, tidy_gloss
+from tutor.lexicon.merging import in_lessons, joined, with_examples
+from tutor.lexicon.table import TABLE_SUFFIXES, NoHeaderError, read_table
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: int
+    file: str
+    word: str
+    lesson: str
+    notes: str
+    variant: str
+    credit: str
+
+
+@dataclass(frozen=True)
+class WordList:
+    path: Path
+    entries: tuple[Entry, ...]
+
+    @cached_property
+    def by_word(self) -> dict[str, list[Entry]]:
+        grouped: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            grouped.setdefault(entry.word, []).append(entry)
+        return grouped
+
+    def rows_by_clip(self, names: Iterable[str]) -> dict[str, Entry]:
+        """The row that names each clip, with or without its folders and its ending. Raises FileError."""
+        exact: dict[tuple[str, ...], set[str]] = {}
+        by_tail: dict[tuple[str, ...], set[str]] = {}
+        for name in names:
+            *folders, file = _parts(name)
+            for parts in ((*folders, file), (*folders, PurePosixPath(file).stem)):
+                exact.setdefault(parts, set()).add(name)
+                for tail in _tails(parts):
+                    by_tail.setdefault(tail, set()).add(name)
+        rows: dict[str, Entry] = {}
+        for entry in self.entries:
+            parts = _parts(entry.file)
+            # A row may give folders above the one that was imported.
+            found = exact.get(parts) or by_tail.get(parts) or next(filter(None, map(exact.get, _tails(parts))), set())
+            found = found & {entry.file} or found
+            if len(found) > 1:
+                choices = " or ".join(sorted(found)[:3])
+                raise FileError(self.path, f'row {entry.row}: "{entry.file}" could be {choices}. Write which')
+            for name in found:
+                if replace(rows.setdefault(name, entry), row=entry.row, file=entry.file) != entry:
+                    cause = f'rows {rows[name].row} and {entry.row} both describe "{name}". Keep one, or copy the video'
+                    raise FileError(self.path, cause)
+        return rows
+
+
+def read_word_list(path: Path) -> WordList:
+    entries = []
+    lessons: dict[str, Entry] = {}
+    for row in read_table(path, ["word"], ["file", "lesson", "notes", "variant", "credit"]):
+        cells = {name: cell if name == "notes" else tidy_gloss(cell) for name, cell in row.cells.items()}
+        entry = Entry(row.number, **cells)
+        if not entry.word:
+            raise FileError(path, f"row {entry.row} has no word. Fill it in, also where it repeats the row above")
+        if len(entry.word) > LONGEST_NAME:
+            raise FileError(path, f"row {entry.row} has a word of over {LONGEST_NAME} letters")
+        if entry.lesson and (first := lessons.setdefault(entry.word, entry)).lesson != entry.lesson:
+            raise FileError(path, f'rows {first.row} and {entry.row} put "{entry.word}" in different lessons')
+        entries.append(entry)
+    if not entries:
+        raise FileError(path, "lists no words under its header")
+    return WordList(path, tuple(entries))
+
+
+def find_word_list(folder: Path) -> tuple[WordList | None, list[FileError]]:
+    """The one list that lies in a folder, and why its other tables are not lists."""
+    lists, others = [], []
+    with suppress(OSError):  # Reading the clips names an unreadable folder.
+        for path in sorted(folder.iterdir()):
+            if path.suffix.lower() in TABLE_SUFFIXES and not is_litter((path.name,)):
+                try:
+                    lists.append(read_word_list(path))
+                except NoHeaderError as error:
+                    others.append(FileError(path, f"{error.cause}, so it was not used as a word list"))
+    if len({words.entries for words in lists}) > 1:
+        raise FileError(folder, f"holds the word lists {' and '.join(w.path.name for w in lists)}. Keep one there")
+    return next(iter(lists), None), list[FileError](others)
+
+
+def with_word_list(lexicon: Lexicon, words: WordList) -> tuple[Lexicon, list[FileError]]:
+    """The lexicon as the list describes and orders it, and the rows that fit nothing. Empty cells change nothing."""
+    rows = words.rows_by_clip({example.name for sign in lexicon.signs for example in sign.examples})
+    signs = _regrouped(lexicon, rows)
+    used = {(_parts(entry.file), entry.word) for entry in rows.values()}
+    listed: dict[str, Sign] = {}
+    unmatched = []
+    for entry in words.entries:
+        if entry.word not in signs or (entry.file and (_parts(entry.file), entry.word) not in used):
+            unmatched.append(FileError(words.path, f'row {entry.row}: there is no video "{entry.file or entry.word}"'))
+        if sign := listed.get(entry.word) or signs.get(entry.word):
+            examples = sign.examples if entry.file else tuple(_described(e, entry) for e in sign.examples)
+            notes = dict.fromkeys(e.notes for e in words.by_word[entry.word] if e.notes)
+            lesson = entry.lesson or sign.lesson
+            listed[entry.word] = replace(sign, examples=examples, lesson=lesson, notes="\n".join(notes) or sign.notes)
+    in_order = iter(listed.values())
+    ordered = tuple(next(in_order) if gloss in listed else sign for gloss, sign in signs.items())
+    return in_lessons(replace(lexicon, signs=ordered)), unmatched
+
+
+def _regrouped(lexicon: Lexicon, rows: dict[str, Entry]) -> dict[str, Sign]:
+    """Each take under the word that its row gives it. A sign whose takes all move keeps its id."""
+    signs: dict[str, Sign] = {}
+    moved = []
+    for sign in lexicon.signs:
+        groups: dict[str, list[Example]] = {}
+        for example in sign.examples:
+            entry = rows.get(example.name)
+            groups.setdefault(entry.word if entry else sign.gloss, []).append(_described(example, entry))
+        heir = sign.gloss if sign.gloss in groups else next(iter(groups))
+        for word, examples in groups.items():
+            part = replace(with_examples(sign, examples), gloss=word, id=sign.id if word == heir else new_id())
+            if word == sign.gloss:
+                signs[word] = part
+            else:
+                moved.append(replace(part, unnamed=False))
+    for sign in moved:
+        signs[sign.gloss] = joined(signs[sign.gloss], sign) if sign.gloss in signs else sign
+    return signs
+
+
+def _described(example: Example, entry: Entry | None) -> Example:
+    if entry is None:
+        return example
+    return replace(example, variant=entry.variant or example.variant, credit=entry.credit or example.credit)
+
+
+def _parts(file: str) -> tuple[str, ...]:
+    return PurePosixPath(tidy_gloss(file).casefold().replace("\\", "/")).parts or ("",)
+
+
+def _tails(parts: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return [parts[start:] for start in range(len(parts))]
