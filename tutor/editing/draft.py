@@ -13,11 +13,12 @@ from typing import Self
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.files import replacing
-from tutor.lexicon.lexicon import Blob, Lexicon, Sign, new_id
+from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign, new_id
 from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
 from tutor.video.reader import unreadable
 
 UNDO_STEPS = 200
+SCRATCH = "unpacked"
 _MANIFEST = "draft.json"
 
 
@@ -54,7 +55,7 @@ class Draft:
 
     @property
     def published(self) -> Path:
-        """Where the copy for this computer's learners goes. It outlives the draft."""
+        """Where the copy for this computer's learners goes."""
         return self.folder.with_suffix(".signs")
 
     @property
@@ -79,13 +80,12 @@ class Draft:
         """The signs with their large parts copied into the draft. For any thread."""
         kept = []
         for sign in signs:
-            examples = (
-                replace(e, stored=self._keep(e.stored), video=self._keep(e.video) if e.video else None)
-                for e in sign.examples
-            )
-            kept.append(replace(sign, examples=tuple(examples)))
+            kept.append(replace(sign, examples=tuple(map(self.keep_take, sign.examples))))
             progress(len(kept), len(signs))
         return tuple(kept)
+
+    def keep_take(self, take: Example) -> Example:
+        return replace(take, stored=self._keep(take.stored), video=self._keep(take.video) if take.video else None)
 
     def note(self, name: str, value: object) -> None:
         with replacing(self.folder / f"{name}.note") as file:
@@ -96,18 +96,22 @@ class Draft:
             return json.loads((self.folder / f"{name}.note").read_bytes())
         return None
 
-    def tidy(self) -> None:
-        """Delete the parts that neither the lexicon nor an undo needs. Not while an import is running."""
-        states = (self.lexicon, *self._past, *self._future)
-        signs = {id(sign): sign for state in states for sign in state.signs}
-        needed = {blob.digest for blob in parts_of(Lexicon("", tuple(signs.values()))).values()}
+    def close(self) -> None:
+        """End its history, and delete the takes that only an undo needed. Not while an import is running."""
+        self._past.clear()
+        self._future.clear()
+        needed = {blob.digest for blob in parts_of(self.lexicon).values()}
         with suppress(OSError):
-            for path in (self.folder / "parts").iterdir():
+            for path in self.folder.glob("parts/*"):
                 if path.name not in needed:
                     path.unlink()
+            for path in self.folder.glob(f"{SCRATCH}*"):
+                shutil.rmtree(path)
 
-    def delete(self) -> None:
+    def delete(self, in_use: Path | None = None) -> None:
         shutil.rmtree(self.folder)
+        if self.published != in_use:
+            self.published.unlink(missing_ok=True)
 
     def _keep(self, blob: Blob) -> Blob:
         path = self.folder / "parts" / blob.digest

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel, ValidationError
 
-from tutor.editing.draft import Draft
+from tutor.editing.draft import SCRATCH, Draft
 from tutor.editing.grouping import is_camera_name
 from tutor.editing.unzip import unzip
 from tutor.engines.engine import Stages
@@ -76,7 +76,7 @@ def set_unfinished(draft: Draft, request: Request, pending: bool) -> None:
 def gather(draft: Draft, request: Request, stages: Stages, tracker: str = DEFAULT_TRACKER) -> Haul:
     """The slow half, for any thread. Progress that raises `CancelledError` ends it with what it has so far."""
     haul = Haul(request)
-    with suppress(CancelledError), TemporaryDirectory(dir=draft.folder, prefix="unpacked") as scratch:
+    with suppress(CancelledError), TemporaryDirectory(dir=draft.folder, prefix=SCRATCH) as scratch:
         takes = []
         for place, path in enumerate(request.paths):
             with _noting(haul):

@@ -9,6 +9,8 @@ import av
 
 from tutor.errors import FileError
 from tutor.files import replacing
+from tutor.signing.watcher import SignWatcher
+from tutor.tracking.landmarks import Observation
 from tutor.video.encode import VideoWriter
 from tutor.video.frame import Frame
 from tutor.video.reader import MAX_SECONDS
@@ -23,6 +25,8 @@ class Recorder:
         self.path = path
         self.seconds = 0.0
         self._last: Frame | None = None
+        self._watcher = SignWatcher()
+        self._seen_at = -1.0
         self._frames: queue.SimpleQueue[Frame | None] = queue.SimpleQueue()
         self._error: FileError | None = None
         self._thread = threading.Thread(target=self._write, name="recorder", daemon=True)
@@ -43,6 +47,14 @@ class Recorder:
         self._last = frame
         if self._frames.qsize() < _MOST_WAITING:
             self._frames.put(Frame(self.seconds, frame.rgb))
+
+    def sign_ended(self, observation: Observation) -> bool:
+        """Given each thing that the tracker sees, tells when a take of one sign is complete."""
+        restarted, self._seen_at = observation.time < self._seen_at, observation.time
+        if restarted:
+            under_way, self._watcher = self._watcher.flush(), SignWatcher()
+            return under_way is not None
+        return self._watcher.push(observation) is not None
 
     def finish(self) -> Path:
         """Wait for the file to be whole. Raises FileError."""

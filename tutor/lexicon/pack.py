@@ -53,8 +53,12 @@ def write_lexicon(lexicon: Lexicon, path: Path, progress: Progress = unwatched) 
             progress(done, len(parts))
 
 
+def is_starter(path: Path) -> bool:
+    return path.resolve() == STARTER_LEXICON.resolve()
+
+
 def refuse_starter(path: Path) -> None:
-    if path.resolve() == STARTER_LEXICON.resolve():
+    if is_starter(path):
         raise FileError(path, "is the starter lexicon, which is never changed. Name another file")
 
 

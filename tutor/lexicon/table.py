@@ -29,7 +29,7 @@ class Row:
 
 def read_table(path: Path, required: Collection[str], optional: Collection[str] = ()) -> list[Row]:
     """The rows under the first header that names every `required` column. Other columns are ignored."""
-    for grid in _readings(path):
+    for grid in readings(path):
         for place, row in enumerate(grid[:_HEADER_WITHIN]):
             header = [cell.casefold() for cell in row]
             if set(required) <= set(header):
@@ -38,7 +38,7 @@ def read_table(path: Path, required: Collection[str], optional: Collection[str] 
     raise NoHeaderError(path, f"has no header row with the {columns} {' and '.join(required)}")
 
 
-def _readings(path: Path) -> Iterator[list[list[str]]]:
+def readings(path: Path) -> Iterator[list[list[str]]]:
     """Each sheet, or the text's cells under each separator. The header then tells which one is meant."""
     try:
         if path.stat().st_size > LARGEST_TABLE:

@@ -1,0 +1,173 @@
+"""One draft: its name, its pages, and the ways to add to it and to hand it out."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+
+from tutor.editing.draft import Draft
+from tutor.editing.importing import Request, unfinished
+from tutor.lexicon.lexicon import Example, tidy_gloss
+from tutor.lexicon.pack import SUFFIX
+from ui.editor.controls import Field, MenuButton, Notes, choose_files, choose_folder
+from ui.editor.health import HealthPage
+from ui.editor.lessons import LessonsPage
+from ui.editor.record import RecordPage
+from ui.editor.review import ReviewPage
+from ui.editor.signs import SignsPage
+from ui.editor.status import Status
+from ui.editor.trim import TrimPage
+from ui.editor.workshop import Workshop
+from ui.state import State
+from ui.text import tr
+from ui.widgets.basics import Button, IconButton
+from ui.widgets.layouts import STRETCH, column, holding, row
+
+
+class Desk(QWidget):
+    left = Signal()
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        super().__init__()
+        self.shop = shop = Workshop(state, draft, self)
+        self.signs, self.lessons = SignsPage(shop), LessonsPage(shop)
+        self.review, self.health = ReviewPage(shop), HealthPage(shop)
+        self.trimmer, self.recorder = TrimPage(shop), RecordPage(shop)
+        self.pages = QStackedWidget()
+        for page in (self.signs, self.lessons, self.review, self.health, self.trimmer, self.recorder):
+            self.pages.addWidget(page)
+        self._resume = Button(tr("Resume the import"), shop.resume)
+        self._give_up = Button(tr("Leave the rest out"), shop.give_up, "quiet")
+        self.status = Status(shop.jobs, self._standing, self._resume, self._give_up)
+        layout = column(self._header(), self._toolbar(), (self.pages, 1), self.status, gap=10)
+        layout.setContentsMargins(24, 18, 24, 8)
+        self.setLayout(layout)
+
+        shop.said.connect(self.status.say)
+        shop.changed.connect(self._refresh)
+        shop.jobs.changed.connect(self._refresh_buttons)
+        shop.imported.connect(self._offer_review)
+        self.signs.drop.recording_wanted.connect(self.record)
+        self.signs.takes.recording_wanted.connect(self.record)
+        self.signs.takes.trim_wanted.connect(self._trim)
+        self.health.recording_wanted.connect(self.record)
+        self.health.sign_wanted.connect(self._show_sign)
+        self.trimmer.done.connect(partial(self.go, self.signs))
+        self.recorder.done.connect(partial(self.go, self.signs))
+        for keys, button in ((QKeySequence.StandardKey.Undo, self._undo), (QKeySequence.StandardKey.Redo, self._redo)):
+            QShortcut(keys, self, button.click, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._refresh()
+        self.go(self.signs)
+
+    def go(self, page: QWidget) -> None:
+        self.pages.setCurrentWidget(page)
+        for own, tab in self._tabs.items():
+            tab.setChecked(own is page)
+
+    def record(self, word: str = "") -> None:
+        self.go(self.recorder)
+        self.recorder.prepare(word)
+
+    def finish(self) -> None:
+        """Keep what is being typed or recorded, and end the threads."""
+        self._commit_typing()
+        self.recorder.stop()
+        self.shop.close()
+
+    def _header(self) -> QWidget:
+        shop = self.shop
+        self._back = IconButton(tr("All lexicons"), self.left.emit, "back")
+        self.name = Field(tr("The lexicon's name"), self._rename)
+        self.name.setProperty("kind", "name")
+        self._undo = IconButton(tr("Undo"), shop.undo, "undo")
+        self._redo = IconButton(tr("Redo"), shop.redo, "redo")
+        self._export = Button(tr("Export…"), self._ask_where)
+        self._use = Button(tr("Use for lessons"), self._put_to_use, "primary")
+        return holding(row(self._back, (self.name, 1), self._undo, self._redo, self._export, self._use, gap=8))
+
+    def _toolbar(self) -> QWidget:
+        names = {self.signs: "", self.lessons: tr("Lessons"), self.health: tr("Health check"), self.review: ""}
+        self._tabs = {page: Button(name, partial(self.go, page), "quiet") for page, name in names.items()}
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+        bring_in = self.shop.bring_in
+        choices = {
+            tr("A folder…"): lambda: bring_in(Request(paths=choose_folder(self))),
+            tr("Videos, a zip, a word list or a lexicon…"): lambda: bring_in(Request(paths=choose_files(self))),
+            tr("One video of several signs…"): lambda: bring_in(Request(paths=choose_files(self, True), split=True)),
+        }
+        add = MenuButton(tr("Add"), "add-videos", choices)
+        record = Button(tr("Record"), self.record, icon="camera")
+        return holding(row(*self._tabs.values(), STRETCH, add, record, gap=8))
+
+    def _refresh(self) -> None:
+        self.name.show_text(self.shop.lexicon.name)
+        self._tabs[self.signs].set_label(tr("Signs ({count})", count=len(self.shop.lexicon.signs)))
+        waiting = self.review.count()
+        self._tabs[self.review].set_label(tr("To review ({count})", count=waiting))
+        self._tabs[self.review].set_icon("warning")
+        if not waiting and self.pages.currentWidget() is self.review:
+            self.go(self.signs)
+            self.signs.setFocus()
+        self._tabs[self.review].setVisible(bool(waiting))
+        self._refresh_buttons()
+        self.status.refresh()
+
+    def _refresh_buttons(self) -> None:
+        shop = self.shop
+        self._undo.setEnabled(shop.draft.can_undo)
+        self._redo.setEnabled(shop.draft.can_redo)
+        self._back.setEnabled(not shop.jobs.busy)
+        for button in (self._export, self._use):
+            button.setEnabled(not shop.jobs.busy and bool(shop.lexicon.signs))
+        cut_short = not shop.jobs.busy and bool(unfinished(shop.draft))
+        self._resume.setVisible(cut_short)
+        self._give_up.setVisible(cut_short)
+
+    def _standing(self) -> str:
+        if unfinished(self.shop.draft):
+            return tr("An import was not finished. Resuming skips the videos that are done.")
+        if self.shop.in_use:
+            return tr("Lessons and the kiosk use this lexicon as it is now.")
+        return tr("Your changes are kept as you go. Pupils get them when you press “Use for lessons”.")
+
+    def _offer_review(self) -> None:
+        typing = isinstance(self.window().focusWidget(), Field | Notes) and self.window().focusWidget().hasFocus()
+        if self.review.count() and self.pages.currentWidget() is self.signs and not typing:
+            self.go(self.review)
+            if self.isVisible():
+                self.review.focus_first()
+
+    def _rename(self, name: str) -> None:
+        self.shop.edit(replace(self.shop.lexicon, name=tidy_gloss(name) or self.shop.lexicon.name))
+        self.name.show_text(self.shop.lexicon.name)
+
+    def _trim(self, sign_id: str, take: Example) -> None:
+        self.go(self.trimmer)
+        self.trimmer.prepare(sign_id, take)
+
+    def _show_sign(self, sign_id: str, take: Example) -> None:
+        self.go(self.signs)
+        self.signs.select(sign_id, take)
+
+    def _commit_typing(self) -> None:
+        for field in (*self.findChildren(Field), *self.findChildren(Notes)):
+            field.commit()
+
+    def _put_to_use(self) -> None:
+        self._commit_typing()
+        self.shop.use()
+
+    def _ask_where(self) -> None:
+        self._commit_typing()
+        suggestion = Path.home() / (re.sub(r'[\\/:*?"<>|]', " ", self.shop.lexicon.name) + SUFFIX)
+        dialog = QFileDialog(self, tr("Export the lexicon"), str(suggestion), f"{tr('Lexicons')} (*{SUFFIX})")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(SUFFIX)  # Added before the question about replacing a file, and not after.
+        dialog.fileSelected.connect(lambda name: self.shop.export(Path(name)))
+        dialog.open()

@@ -1,0 +1,143 @@
+"""The health check's findings, each with its videos and what to do."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QStackedLayout
+
+from tutor.editing import edits
+from tutor.editing.health import Finding, Kind, check_health
+from tutor.lexicon.lexicon import Example, Lexicon
+from ui.editor.controls import Listing, Page, TakePlayer
+from ui.editor.takes import take_name
+from ui.editor.workshop import Workshop
+from ui.text import tr
+from ui.widgets.basics import Bar, Button, Icon, Line, Text, announce
+from ui.widgets.layouts import STRETCH, Slot, column, holding, row
+
+
+class HealthPage(Page):
+    sign_wanted = Signal(str, object)
+    recording_wanted = Signal(str)
+
+    def __init__(self, shop: Workshop) -> None:
+        super().__init__(shop)
+        self.findings: list[Finding] = []
+        self.checked: Lexicon | None = None
+        """What the findings are about."""
+        self._place = 0
+        self.listing = Listing(tr("Findings"))
+        self.listing.setFixedWidth(330)
+        self.listing.currentRowChanged.connect(self._show_finding)
+        self._detail = Slot()
+        self._icon, self._verdict, self._bar = Icon("", "", 56), Text("", "lead", centred=True), Bar(tr("Progress"))
+        self._bar.setFixedWidth(320)
+        self._views = QStackedLayout(self)
+        centre = [row(STRETCH, self._icon, STRETCH), self._verdict, row(STRETCH, self._bar, STRETCH)]
+        self._views.addWidget(holding(column(STRETCH, *centre, STRETCH)))
+        self._views.addWidget(holding(row(self.listing, (self._detail, 1), gap=20)))
+        shop.chores.changed.connect(self._show_progress)
+
+    def refresh(self) -> None:
+        lexicon = self.shop.lexicon
+        if self.checked and self.checked.signs == lexicon.signs and self.checked.accepted <= lexicon.accepted:
+            return self._show(lexicon, [finding for finding in self.findings if finding.key not in lexicon.accepted])
+        self._tell("wait", "accent", tr("Checking your signs…"))
+        if not self.shop.chores.busy:
+            self.shop.chores.run(lambda stages: check_health(lexicon, stages("")), partial(self._arrive, lexicon))
+        return None
+
+    def _arrive(self, lexicon: Lexicon, findings: list[Finding]) -> None:
+        self.checked, self.findings = lexicon, findings
+        if self.isVisible():
+            self.refresh()
+            announce(self, tr("Findings: {count}", count=len(findings)))
+
+    def _show(self, lexicon: Lexicon, findings: list[Finding]) -> None:
+        self.checked, self.findings = lexicon, findings
+        self.listing.clear()
+        if not findings:
+            return self._tell("correct", "correct", tr("The health check found nothing to fix."))
+        self._views.setCurrentIndex(1)
+        self.listing.addItems([_title(finding) for finding in findings])
+        self.listing.setCurrentRow(min(self._place, len(findings) - 1))
+        return self.listing.setFocus()
+
+    def _tell(self, icon: str, colour: str, text: str) -> None:
+        self._icon.show_icon(icon, colour)
+        self._verdict.setText(text)
+        self._views.setCurrentIndex(0)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        _, done, total = self.shop.chores.progress
+        self._bar.setVisible(self.shop.chores.busy)
+        self._bar.setRange(0, max(total, 1))
+        self._bar.setValue(done)
+
+    def _show_finding(self, place: int) -> None:
+        if place < 0:
+            return
+        self._place, finding = place, self.findings[place]
+        films = [(_film(finding.sign.gloss, finding.take), 1)]
+        if finding.other and finding.other_take:
+            films.append((_film(finding.other.gloss, finding.other_take), 1))
+        actions = row(*(Button(label, action) for label, action in self._actions(finding).items()), STRETCH, gap=8)
+        heading = row(Icon("warning", "close"), (Line(_title(finding), "heading"), 1), gap=8)
+        self._detail.fill(holding(column(heading, Text(_advice(finding)), (row(*films), 1), actions)))
+
+    def _actions(self, finding: Finding) -> dict[str, Callable[[], None]]:
+        shop, sign, take = self.shop, finding.sign, finding.take
+        delete = {tr("Delete the take"): lambda: shop.edit(edits.replace_take(shop.lexicon, sign.id, take, []))}
+        fine = {tr("It is fine"): lambda: shop.edit(edits.accept(shop.lexicon, finding.key))}
+        show = {tr("Go to the sign"): partial(self.sign_wanted.emit, sign.id, take)}
+        record = {tr("Record it again"): partial(self.recording_wanted.emit, sign.gloss)}
+        if finding.kind == Kind.DISAGREES:
+            variant = [replace(take, variant=take.name)]
+            return {
+                tr("Accept as a variant"): lambda: shop.edit(edits.replace_take(shop.lexicon, sign.id, take, variant)),
+                tr("It is another word"): lambda: shop.edit(edits.separate_take(shop.lexicon, sign.id, take)),
+                **delete,
+                **show,
+            }
+        if finding.kind == Kind.CONFUSABLE:
+            return record | show | fine
+        return record | delete | (show | fine if finding.kind == Kind.POORLY_SEEN else {})
+
+
+def _film(gloss: str, take: Example) -> QLayout:
+    player = TakePlayer()
+    player.show_take(take)
+    return column(Line(tr("{word}: {take}", word=gloss, take=take_name(take)), "muted"), (player, 1), gap=4)
+
+
+def _title(finding: Finding) -> str:
+    word = finding.sign.gloss
+    if finding.kind == Kind.CONFUSABLE and finding.other:
+        return tr("“{word}” looks like “{other}”", word=word, other=finding.other.gloss)
+    if finding.kind == Kind.DISAGREES:
+        return tr("Takes of “{word}” disagree", word=word)
+    if finding.kind == Kind.POORLY_SEEN:
+        return tr("Hands poorly seen in “{word}”", word=word)
+    return tr("A take of “{word}” cannot be used", word=word)
+
+
+def _advice(finding: Finding) -> str:
+    return {
+        Kind.UNUSABLE: tr("It is damaged, or shows no sign. Record the sign again, and delete this take."),
+        Kind.POORLY_SEEN: tr(
+            "The hands were found in only {share}% of the sign. Film it again in good light, with both hands inside "
+            "the picture, then delete this take.",
+            share=round(100 * finding.figure),
+        ),
+        Kind.DISAGREES: tr(
+            "The first take here is unlike the second, and pupils would pass with either. If both are right, accept "
+            "it as a variant. If it is a slip, delete it."
+        ),
+        Kind.CONFUSABLE: tr(
+            "A pupil who makes one may pass for the other. If the words share a sign, that is fine. If not, record "
+            "them again with the difference facing the camera, or make their lessons strict."
+        ),
+    }[finding.kind]

@@ -1,0 +1,121 @@
+"""The editor's way in: the start page, or one draft's desk. Files can be dropped on either."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tutor.editing.draft import Draft
+from tutor.editing.importing import Request, Stage
+from tutor.engines.engine import Stages
+from tutor.files import ASSETS
+from tutor.learning.store import data_folder
+from tutor.lexicon.folder import readable
+from tutor.lexicon.lexicon import Lexicon
+from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
+from ui import theme
+from ui.editor.desk import Desk
+from ui.editor.jobs import Jobs
+from ui.editor.start import StartPage
+from ui.state import State
+from ui.text import tr
+from ui.widgets.layouts import Slot, column
+
+
+class EditorScreen(QWidget):
+    """`close` ends its threads. Every edit is already on disk."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.desk: Desk | None = None
+        self._state = state
+        self._drafts = data_folder() / "lexicons"
+        self._colours: theme.Colours | None = None
+        self._slot = Slot()
+        self.jobs = Jobs(self)
+        self.setLayout(column(self._slot))
+        self.setAcceptDrops(True)
+        self._restyle()
+        self.show_start()
+
+    def show_start(self) -> None:
+        self._leave_desk()
+        self.start = start = StartPage(self._state, self._drafts, self.jobs)
+        start.drop.chosen.connect(self.bring_in)
+        start.drop.recording_wanted.connect(lambda: self._begin_empty(tr("My signs")).record())
+        start.opened.connect(self._open)
+        start.copy_wanted.connect(self._copy)
+        self.jobs.failed.connect(start.status.say)
+        self._show(start)
+
+    def bring_in(self, paths: tuple[Path, ...]) -> None:
+        """Into the open draft, or as a new one."""
+        first, *others = paths
+        if self.desk:
+            self.desk.shop.bring_in(Request(paths=paths))
+        elif first.suffix.lower() == SUFFIX:
+            self._copy(first, lambda desk: desk.shop.bring_in(Request(paths=tuple(others))))
+        else:
+            named = not others and (first.is_dir() or first.suffix.lower() == ".zip")
+            self._begin_empty(readable(first.stem) if named else tr("My signs")).shop.bring_in(Request(paths=paths))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(_dragged(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := _dragged(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # After a move, the file manager would delete them.
+            event.accept()
+            self.bring_in(paths)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._restyle()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            QTimer.singleShot(0, self, self._restyle)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.jobs.close()
+        self._leave_desk()
+
+    def _begin_empty(self, name: str) -> Desk:
+        return self._open(Draft.begin(self._drafts, Lexicon(name, ())))
+
+    def _copy(self, path: Path | None, then: Callable[[Desk], None] = lambda desk: None) -> None:
+        def copy(stages: Stages) -> Draft:
+            return Draft.begin(self._drafts, read_whole_lexicon(path), stages(Stage.COPYING))
+
+        if not self.jobs.busy:
+            self.jobs.run(copy, lambda draft: then(self._open(draft)))
+
+    def _open(self, draft: Draft) -> Desk:
+        self._leave_desk()
+        self.desk = Desk(self._state, draft)
+        self.desk.left.connect(self.show_start)
+        self._show(self.desk)
+        return self.desk
+
+    def _leave_desk(self) -> None:
+        if self.desk:
+            self.desk.finish()
+            self.desk = None
+
+    def _show(self, page: QWidget) -> None:
+        self._slot.fill(page)
+        if self.isVisible():
+            page.setFocus()
+
+    def _restyle(self) -> None:
+        if self._colours is not theme.colours():
+            self._colours = theme.colours()
+            template = Template((ASSETS / "editor.qss").read_text("utf-8"))
+            self.setStyleSheet(template.substitute(asdict(self._colours), icons=(ASSETS / "icons").as_posix()))
+
+
+def _dragged(data: QMimeData) -> tuple[Path, ...]:
+    return tuple(Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())

@@ -1,0 +1,133 @@
+"""What the editor's pages share: one draft, and the work under way on it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from tutor.editing import edits
+from tutor.editing.draft import Draft
+from tutor.editing.importing import Haul, Request, gather, land, set_unfinished, unfinished
+from tutor.editing.saving import save_lexicon
+from tutor.engines.engine import Stages
+from tutor.errors import TutorError
+from tutor.lexicon.lexicon import Example, Lexicon
+from ui.editor.jobs import Jobs
+from ui.state import State
+from ui.text import tr
+
+FITTING, WRITING = "fitting", "writing"
+_PROBLEMS = "problems"
+
+
+class Workshop(QObject):
+    changed = Signal()
+    imported = Signal()
+    said = Signal(str, bool)
+    """A message, and whether it is about a failure."""
+
+    def __init__(self, state: State, draft: Draft, parent: QObject) -> None:
+        super().__init__(parent)
+        self.state, self.draft = state, draft
+        self.jobs = Jobs(self)
+        """Imports and saves."""
+        self.chores = Jobs(self)
+        """Trimming and the health check, which need not wait for an import."""
+        for jobs in (self.jobs, self.chores):
+            jobs.failed.connect(self.fail)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.draft.lexicon
+
+    @property
+    def in_use(self) -> bool:
+        """Whether learners have it just as it is."""
+        return self.state.lexicon == self.lexicon.as_taught()
+
+    @property
+    def problems(self) -> list[str]:
+        """What imports could not use, until the teacher dismisses it."""
+        noted = self.draft.noted(_PROBLEMS)
+        return list(map(str, noted)) if isinstance(noted, list) else []
+
+    def fail(self, message: str) -> None:
+        self.said.emit(message, True)
+
+    def edit(self, lexicon: Lexicon, message: str = "") -> None:
+        if lexicon != self.lexicon:
+            self._attempt(partial(self.draft.change, lexicon), message)
+
+    def undo(self) -> None:
+        self._attempt(self.draft.undo, tr("Undone."))
+
+    def redo(self) -> None:
+        self._attempt(self.draft.redo, tr("Redone."))
+
+    def dismiss_problems(self) -> None:
+        self._attempt(partial(self.draft.note, _PROBLEMS, []))
+
+    def bring_in(self, request: Request) -> None:
+        if request.paths:
+            set_unfinished(self.draft, request, True)
+            self.jobs.run(partial(gather, self.draft, request), self._land)
+
+    def resume(self) -> None:
+        for request in unfinished(self.draft):
+            self.bring_in(request)
+
+    def give_up(self) -> None:
+        for request in unfinished(self.draft):
+            self._attempt(partial(set_unfinished, self.draft, request, False))
+
+    def trim(self, sign_id: str, take: Example, first: int, last: int, then: Callable[[], None]) -> None:
+        def put(shorter: Example) -> None:
+            self.edit(edits.replace_take(self.lexicon, sign_id, take, [self.draft.keep_take(shorter)]), tr("Trimmed."))
+            then()
+
+        self.chores.run(lambda stages: edits.trimmed(take, first, last), put)
+
+    def export(self, path: Path) -> None:
+        self._save(path, lambda: self.said.emit(tr("Exported to {file}.", file=str(path)), False))
+
+    def use(self) -> None:
+        message = tr("Lessons and the kiosk now use “{name}”.", name=self.lexicon.name)
+        path = self.draft.published
+        self._save(path, lambda: self._attempt(partial(self.state.use_lexicon, path), message))
+
+    def close(self) -> None:
+        self.jobs.close()
+        self.chores.close()
+        self.draft.close()
+
+    def _save(self, path: Path, then: Callable[[], None]) -> None:
+        lexicon = self.lexicon
+
+        def save(stages: Stages) -> None:
+            writing = stages(WRITING)
+            save_lexicon(lexicon, path, self.draft.published, stages(FITTING), writing)
+
+        self.jobs.run(save, lambda _: then())
+
+    def _land(self, haul: Haul) -> None:
+        try:
+            added = land(self.draft, haul)
+            self.draft.note(_PROBLEMS, list(dict.fromkeys([*self.problems, *map(str, haul.problems)])))
+        except TutorError as error:
+            return self.fail(str(error))
+        self.changed.emit()
+        message = tr("Takes added: {count}.", count=added)
+        if haul.problems:
+            message += " " + tr("Not used: {count}. See “To review”.", count=len(haul.problems))
+        self.said.emit(message, bool(haul.problems))
+        return self.imported.emit()
+
+    def _attempt(self, action: Callable[[], None], message: str = "") -> None:
+        try:
+            action()
+        except TutorError as error:
+            self.fail(str(error))
+        else:
+            self.said.emit(message, False)
+        self.changed.emit()
