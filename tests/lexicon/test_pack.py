@@ -3,6 +3,7 @@ import zipfile
 from dataclasses import replace
 
 import numpy as np
+import psutil
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -102,3 +103,21 @@ def test_a_failed_save_leaves_the_old_file_whole(saved):
         write_lexicon(replace(lexicon, fitted={"key": Blob("0" * 64, disk_full)}), saved)
     assert saved.read_bytes() == before
     assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_an_open_lexicon_holds_no_file_and_follows_a_replacement(saved):
+    lexicon = read_lexicon(saved)
+    kept = lexicon.signs[1].video.read()
+    assert str(saved) not in [file.path for file in psutil.Process().open_files()]
+    write_lexicon(replace(lexicon, signs=lexicon.signs[1:]), saved)
+    assert lexicon.signs[1].video.read() == kept
+    with pytest.raises(FileError, match="missing from it"):
+        lexicon.signs[0].video.read()
+
+
+def test_a_file_that_would_unpack_too_far_is_refused_unread(saved):
+    with zipfile.ZipFile(saved, "a") as archive:
+        archive.writestr("padding", b"")
+        archive.getinfo("padding").file_size = 1 << 30
+    with pytest.raises(FileError, match="unpacks to over 256 MB"):
+        read_lexicon(saved)

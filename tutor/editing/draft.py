@@ -18,6 +18,8 @@ from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
 from tutor.video.reader import unreadable
 
 UNDO_STEPS = 200
+UNFINISHED = "imports"
+"""The note that lists imports which were cut short."""
 SCRATCH = "unpacked"
 _MANIFEST = "draft.json"
 
@@ -97,11 +99,13 @@ class Draft:
         return None
 
     def close(self) -> None:
-        """End its history, and delete the takes that only an undo needed. Not while an import is running."""
+        """End its history, and delete the takes that only an undo needed. An empty draft goes altogether."""
         self._past.clear()
         self._future.clear()
         needed = {blob.digest for blob in parts_of(self.lexicon).values()}
         with suppress(OSError):
+            if not (self.lexicon.signs or self.noted(UNFINISHED)):
+                shutil.rmtree(self.folder)
             for path in self.folder.glob("parts/*"):
                 if path.name not in needed:
                     path.unlink()

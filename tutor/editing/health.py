@@ -104,4 +104,6 @@ def _confusable(signs: list[Sign]) -> Iterator[Finding]:
             pairs[min(place, nearest), max(place, nearest)] = float(resemblance[nearest])
     for (first, second), cosine in pairs.items():
         one, other = signs[first], signs[second]
-        yield Finding(Kind.CONFUSABLE, one, one.examples[0], cosine, other, other.examples[0])
+        matches = {take: matcher.match(take.signing, second) for take in one.examples}
+        take = max(matches, key=lambda take: matches[take].whole)
+        yield Finding(Kind.CONFUSABLE, one, take, cosine, other, other.examples[matches[take].examples[0]])

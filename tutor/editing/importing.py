@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel, ValidationError
 
-from tutor.editing.draft import SCRATCH, Draft
+from tutor.editing.draft import SCRATCH, UNFINISHED, Draft
 from tutor.editing.grouping import is_camera_name
 from tutor.editing.unzip import unzip
 from tutor.engines.engine import Stages
@@ -26,8 +26,6 @@ from tutor.lexicon.table import TABLE_SUFFIXES
 from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, with_word_list
 from tutor.tracking.landmarks import Landmarks
 from tutor.tracking.trackers import DEFAULT_TRACKER
-
-_UNFINISHED = "imports"
 
 
 class Stage(StrEnum):
@@ -53,12 +51,25 @@ class Haul:
     lexicons: list[Lexicon] = field(default_factory=list)
     lists: list[WordList] = field(default_factory=list)
     problems: list[FileError] = field(default_factory=list)
+    sources: dict[Path, list[str]] = field(default_factory=dict)
+    """The `Example.source` of what each clip gave."""
     finished: bool = False
+
+    @property
+    def messages(self) -> list[str]:
+        """The problems, without the folders that a zip was unpacked into."""
+        return [f"{p.path.name if isinstance(p.path, Path) else p.path}: {p.cause}" for p in self.problems]
+
+    def scope_of(self, words: WordList) -> set[str] | None:
+        """A list that came with clips is about those, since an earlier folder may have had the same file names."""
+        beside = [path for path in self.sources if path.is_relative_to(words.path.parent)] or self.sources
+        alone = all(path.suffix.lower() in (*TABLE_SUFFIXES, SUFFIX) for path in self.request.paths)
+        return None if alone else {source for path in beside for source in self.sources[path]}
 
 
 def unfinished(draft: Draft) -> list[Request]:
     """Imports that a cancel, a crash or closing the window cut short."""
-    noted = draft.noted(_UNFINISHED)
+    noted = draft.noted(UNFINISHED)
     with suppress(ValidationError):
         return [Request.model_validate(request) for request in noted] if isinstance(noted, list) else []
     return []
@@ -67,7 +78,7 @@ def unfinished(draft: Draft) -> list[Request]:
 def set_unfinished(draft: Draft, request: Request, pending: bool) -> None:
     """A camera's recording is deleted once its import is no longer pending."""
     requests = [other for other in unfinished(draft) if other != request] + [request] * pending
-    draft.note(_UNFINISHED, [{**vars(r), "paths": list(map(str, r.paths))} for r in requests])
+    draft.note(UNFINISHED, [{**vars(r), "paths": list(map(str, r.paths))} for r in requests])
     for path in request.paths:
         if not pending and path.parent == draft.recordings:
             path.unlink(missing_ok=True)
@@ -95,6 +106,7 @@ def gather(draft: Draft, request: Request, stages: Stages, tracker: str = DEFAUL
                 if isinstance(outcome, FileError):
                     haul.problems.append(FileError(take.name, outcome.cause))
                 else:
+                    haul.sources[take.path] = [example.source for example in outcome]
                     haul.signs += draft.keep(_signs_of(take, outcome, request, loose(take)))
         haul.finished = True
     haul.signs = best_first(haul.signs)
@@ -113,7 +125,7 @@ def land(draft: Draft, haul: Haul) -> int:
     lexicon = with_signs(lexicon, haul.signs)
     for words in haul.lists:
         with _noting(haul):
-            lexicon, unmatched = with_word_list(lexicon, words)
+            lexicon, unmatched = with_word_list(lexicon, words, haul.scope_of(words))
             haul.problems += unmatched if haul.finished else []
     draft.change(lexicon)
     set_unfinished(draft, haul.request, not haul.finished)

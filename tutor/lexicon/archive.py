@@ -13,6 +13,8 @@ from tutor.errors import FileError
 
 MOST_PARTS = 200_000
 LARGEST_TOTAL = 16 << 30
+_MOST_INFLATION = 100
+_ALWAYS_ALLOWED = 256 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
 
 
@@ -67,12 +69,12 @@ class Archive:
                 status = os.fstat(self._lent.fileno())
                 stamp = status.st_ino, status.st_size, status.st_mtime_ns
                 if stamp != self._stamp:
-                    self._zip, self._stamp = self._directory(), stamp
+                    self._zip, self._stamp = self._directory(status.st_size), stamp
                 yield
         except OSError as error:
             raise FileError(self.path, f"could not be opened ({error.strerror})") from error
 
-    def _directory(self) -> zipfile.ZipFile:
+    def _directory(self, size: int) -> zipfile.ZipFile:
         try:
             # macOS writes names in UTF-8 without saying so.
             archive = zipfile.ZipFile(cast(IO[bytes], self._lent), metadata_encoding="utf-8")
@@ -83,8 +85,9 @@ class Archive:
         parts = archive.infolist()
         if len(parts) > MOST_PARTS:
             raise FileError(self.path, f"is too large (it holds over {MOST_PARTS:,} files)")
-        if sum(part.file_size for part in parts) > self._largest_total:
-            raise FileError(self.path, f"is too large (it unpacks to over {self._largest_total >> 20:,} MB)")
+        limit = min(self._largest_total, max(_ALWAYS_ALLOWED, _MOST_INFLATION * size))
+        if sum(part.file_size for part in parts) > limit:
+            raise FileError(self.path, f"is too large (it unpacks to over {limit >> 20:,} MB)")
         # zipfile bounds what it inflates only for deflate.
         if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
             raise FileError(self.path, "is compressed in a way that Sign Tutor does not read")

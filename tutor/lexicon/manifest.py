@@ -10,7 +10,7 @@ from tutor.errors import FileError
 from tutor.lexicon.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Sign, Strictness
 
 FORMAT_VERSION = 1
-MOST_EXAMPLES = 200
+MOST_EXAMPLES = 5_000
 _EXAMPLE, _VIDEO, _FITTED = "examples/{}.safetensors", "videos/{}.mp4", "fitted/{}.safetensors"
 
 _Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]

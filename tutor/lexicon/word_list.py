@@ -1,6 +1,7 @@
 """A teacher's spreadsheet of words: which file shows which, with lessons, notes, variants and credits."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -95,10 +96,22 @@ def find_word_list(folder: Path) -> tuple[WordList | None, list[FileError]]:
     return next(iter(lists), None), list[FileError](others)
 
 
-def with_word_list(lexicon: Lexicon, words: WordList) -> tuple[Lexicon, list[FileError]]:
-    """The lexicon as the list describes and orders it, and the rows that fit nothing. Empty cells change nothing."""
-    rows = words.rows_by_clip({example.name for sign in lexicon.signs for example in sign.examples})
-    signs = _regrouped(lexicon, rows)
+def with_word_list(
+    lexicon: Lexicon, words: WordList, sources: Collection[str] | None = None
+) -> tuple[Lexicon, list[FileError]]:
+    """The lexicon as the list describes and orders it, and the rows that fit nothing. Empty cells change nothing.
+
+    Its files are looked for among the takes from `sources`, or else among all.
+    """
+    takes = [e for sign in lexicon.signs for e in sign.examples if sources is None or e.source in sources]
+    names = Counter(take.name for take in takes)
+    rows = words.rows_by_clip(names)
+    for name, entry in rows.items():
+        if names[name] > 1:
+            raise FileError(
+                words.path, f'row {entry.row}: several takes are called "{name}". Put the list in its folder'
+            )
+    signs = _regrouped(lexicon, {take: rows[take.name] for take in takes if take.name in rows})
     used = {(_parts(entry.file), entry.word) for entry in rows.values()}
     listed: dict[str, Sign] = {}
     unmatched = []
@@ -115,14 +128,14 @@ def with_word_list(lexicon: Lexicon, words: WordList) -> tuple[Lexicon, list[Fil
     return in_lessons(replace(lexicon, signs=ordered)), unmatched
 
 
-def _regrouped(lexicon: Lexicon, rows: dict[str, Entry]) -> dict[str, Sign]:
+def _regrouped(lexicon: Lexicon, rows: dict[Example, Entry]) -> dict[str, Sign]:
     """Each take under the word that its row gives it. A sign whose takes all move keeps its id."""
     signs: dict[str, Sign] = {}
     moved = []
     for sign in lexicon.signs:
         groups: dict[str, list[Example]] = {}
         for example in sign.examples:
-            entry = rows.get(example.name)
+            entry = rows.get(example)
             groups.setdefault(entry.word if entry else sign.gloss, []).append(_described(example, entry))
         heir = sign.gloss if sign.gloss in groups else next(iter(groups))
         for word, examples in groups.items():

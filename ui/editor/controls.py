@@ -24,19 +24,20 @@ class Field(QLineEdit):
     def __init__(self, name: str, commit: Callable[[str], object] | None = None, hint: str = "") -> None:
         super().__init__(placeholderText=hint, maxLength=LONGEST_NAME, acceptDrops=False)
         self.setAccessibleName(name)
-        self._commit = commit
+        self._commit, self._settled = commit, ""
         self.editingFinished.connect(self.commit)
 
     def commit(self) -> None:
-        if self._commit and self.isModified():
-            self.setModified(False)
+        if self._commit and self.text() != self._settled:
+            self._settled = self.text()
             self._commit(self.text())
 
     def show_text(self, text: str) -> None:
         """Never over what is being typed."""
-        if not self.isModified() and text != self.text():
+        if self.text() == self._settled != text:
             self.setText(text)
             self.setCursorPosition(0)
+            self._settled = self.text()
 
 
 class Notes(QPlainTextEdit):
@@ -78,8 +79,9 @@ class Listing(QListWidget):
 
 
 class TakePlayer(Player):
-    def __init__(self) -> None:
+    def __init__(self, close_up: bool = False) -> None:
         super().__init__()
+        self._close_up = close_up
         self.setAccessibleName(tr("The sign"))
         self._shown: object = None
 
@@ -89,7 +91,7 @@ class TakePlayer(Player):
         if footage != self._shown:
             self._shown = footage
             if take:
-                self.show_sign(Sign("", (take,)), left_handed=False)
+                self.show_sign(Sign("", (take,)), left_handed=False, close_up=self._close_up)
             else:
                 self.show_footage(None)
 
@@ -111,6 +113,12 @@ class Page(QWidget):
     def _follow(self) -> None:
         if self.isVisible():
             self.refresh()
+
+
+def is_typing(widget: QWidget) -> bool:
+    """Whether the focus is in a text field of this widget's window, and so must not be taken away."""
+    focused = widget.window().focusWidget()
+    return isinstance(focused, Field | Notes) and focused.isVisible()
 
 
 def labelled(label: str, widget: QWidget) -> QLayout:

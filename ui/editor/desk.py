@@ -13,7 +13,7 @@ from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, unfinished
 from tutor.lexicon.lexicon import Example, tidy_gloss
 from tutor.lexicon.pack import SUFFIX
-from ui.editor.controls import Field, MenuButton, Notes, choose_files, choose_folder
+from ui.editor.controls import Field, MenuButton, Notes, choose_files, choose_folder, is_typing
 from ui.editor.health import HealthPage
 from ui.editor.lessons import LessonsPage
 from ui.editor.record import RecordPage
@@ -69,7 +69,7 @@ class Desk(QWidget):
             tab.setChecked(own is page)
 
     def record(self, word: str = "") -> None:
-        self.go(self.recorder)
+        self._turn_to(self.recorder)
         self.recorder.prepare(word)
 
     def finish(self) -> None:
@@ -77,6 +77,10 @@ class Desk(QWidget):
         self._commit_typing()
         self.recorder.stop()
         self.shop.close()
+
+    def _turn_to(self, page: QWidget) -> None:
+        self.status.say("")
+        self.go(page)
 
     def _header(self) -> QWidget:
         shop = self.shop
@@ -91,7 +95,7 @@ class Desk(QWidget):
 
     def _toolbar(self) -> QWidget:
         names = {self.signs: "", self.lessons: tr("Lessons"), self.health: tr("Health check"), self.review: ""}
-        self._tabs = {page: Button(name, partial(self.go, page), "quiet") for page, name in names.items()}
+        self._tabs = {page: Button(name, partial(self._turn_to, page), "quiet") for page, name in names.items()}
         for tab in self._tabs.values():
             tab.setCheckable(True)
         bring_in = self.shop.bring_in
@@ -136,8 +140,7 @@ class Desk(QWidget):
         return tr("Your changes are kept as you go. Pupils get them when you press “Use for lessons”.")
 
     def _offer_review(self) -> None:
-        typing = isinstance(self.window().focusWidget(), Field | Notes) and self.window().focusWidget().hasFocus()
-        if self.review.count() and self.pages.currentWidget() is self.signs and not typing:
+        if self.review.count() and self.pages.currentWidget() is self.signs and not is_typing(self):
             self.go(self.review)
             if self.isVisible():
                 self.review.focus_first()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QStackedLayout
 from tutor.editing import edits
 from tutor.editing.health import Finding, Kind, check_health
 from tutor.lexicon.lexicon import Example, Lexicon
-from ui.editor.controls import Listing, Page, TakePlayer
+from ui.editor.controls import Listing, Page, TakePlayer, is_typing
 from ui.editor.takes import take_name
 from ui.editor.workshop import Workshop
 from ui.text import tr
@@ -28,6 +28,7 @@ class HealthPage(Page):
         self.checked: Lexicon | None = None
         """What the findings are about."""
         self._place = 0
+        self._checking = False
         self.listing = Listing(tr("Findings"))
         self.listing.setFixedWidth(330)
         self.listing.currentRowChanged.connect(self._show_finding)
@@ -39,21 +40,27 @@ class HealthPage(Page):
         self._views.addWidget(holding(column(STRETCH, *centre, STRETCH)))
         self._views.addWidget(holding(row(self.listing, (self._detail, 1), gap=20)))
         shop.chores.changed.connect(self._show_progress)
+        shop.chores.failed.connect(self._fail)
 
     def refresh(self) -> None:
         lexicon = self.shop.lexicon
         if self.checked and self.checked.signs == lexicon.signs and self.checked.accepted <= lexicon.accepted:
             return self._show(lexicon, [finding for finding in self.findings if finding.key not in lexicon.accepted])
         self._tell("wait", "accent", tr("Checking your signs…"))
-        if not self.shop.chores.busy:
+        if not self._checking:
+            self._checking = True
             self.shop.chores.run(lambda stages: check_health(lexicon, stages("")), partial(self._arrive, lexicon))
         return None
 
     def _arrive(self, lexicon: Lexicon, findings: list[Finding]) -> None:
-        self.checked, self.findings = lexicon, findings
+        self.checked, self.findings, self._checking = lexicon, findings, False
         if self.isVisible():
             self.refresh()
             announce(self, tr("Findings: {count}", count=len(findings)))
+
+    def _fail(self, message: str) -> None:
+        self._checking = False
+        self._tell("warning", "wrong", message)
 
     def _show(self, lexicon: Lexicon, findings: list[Finding]) -> None:
         self.checked, self.findings = lexicon, findings
@@ -63,7 +70,7 @@ class HealthPage(Page):
         self._views.setCurrentIndex(1)
         self.listing.addItems([_title(finding) for finding in findings])
         self.listing.setCurrentRow(min(self._place, len(findings) - 1))
-        return self.listing.setFocus()
+        return None if is_typing(self) else self.listing.setFocus()
 
     def _tell(self, icon: str, colour: str, text: str) -> None:
         self._icon.show_icon(icon, colour)

@@ -12,8 +12,8 @@ from ui.editor.start import DropZone
 from ui.editor.takes import TakesPanel
 from ui.editor.workshop import Workshop
 from ui.text import isolated, tr
-from ui.widgets.basics import Button, IconButton, Text
-from ui.widgets.layouts import column, holding, row
+from ui.widgets.basics import Button, Icon, IconButton, Text
+from ui.widgets.layouts import STRETCH, column, holding, row
 
 _ID = Qt.ItemDataRole.UserRole
 
@@ -63,9 +63,15 @@ class SignsPage(Page):
         self._form.setFixedWidth(250)
         self.drop = DropZone()
         self.drop.chosen.connect(lambda paths: shop.bring_in(Request(paths=paths)))
-        self._waiting = Text(tr("Your signs will appear here when the import is done."), "lead", centred=True)
+        waiting = column(
+            STRETCH,
+            row(STRETCH, Icon("wait", "accent", 56), STRETCH),
+            Text(tr("Your signs will appear here when the import is done."), "lead", centred=True),
+            Text(tr("You can cancel or close the window, and resume later."), "muted", centred=True),
+            STRETCH,
+        )
         self._views = QStackedLayout(self)
-        for view in (holding(row(finder, (self.takes, 1), self._form, gap=20)), self.drop, self._waiting):
+        for view in (holding(row(finder, (self.takes, 1), self._form, gap=20)), self.drop, holding(waiting)):
             self._views.addWidget(view)
         self.setFocusProxy(self.words)
         shop.jobs.changed.connect(self._choose_view)
@@ -79,7 +85,8 @@ class SignsPage(Page):
 
     def refresh(self) -> None:
         self._choose_view()
-        self._lesson_names.setStringList([name for name in self.shop.lexicon.lessons if name])
+        if (names := [name for name in self.shop.lexicon.lessons if name]) != self._lesson_names.stringList():
+            self._lesson_names.setStringList(names)
         rows = self._listed()
         place = self.words.currentRow()
         self.words.blockSignals(True)

@@ -25,7 +25,7 @@ class TakesPanel(QWidget):
         super().__init__()
         self._shop = shop
         self._sign: Sign | None = None
-        self.player = TakePlayer()
+        self.player = TakePlayer(close_up=True)
         self.menu = Menu(tr("Take"))
         self.menu.activated.connect(self._show_take)
         choices = {

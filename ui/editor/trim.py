@@ -22,6 +22,7 @@ class TrimPage(QWidget):
         self.player = TakePlayer()
         self.player.moved.connect(self._stay_within)
         self.first, self.last = QSlider(Qt.Orientation.Horizontal), QSlider(Qt.Orientation.Horizontal)
+        self.first.setProperty("kind", "start")
         sliders = []
         for slider, name in ((self.first, tr("Start")), (self.last, tr("End"))):
             slider.setAccessibleName(name)

@@ -89,10 +89,10 @@ class Workshop(QObject):
         self.chores.run(lambda stages: edits.trimmed(take, first, last), put)
 
     def export(self, path: Path) -> None:
-        self._save(path, lambda: self.said.emit(tr("Exported to {file}.", file=str(path)), False))
+        self._save(path, lambda: self.said.emit(tr("Exported to {file}.", file=str(path)) + self._left_out(), False))
 
     def use(self) -> None:
-        message = tr("Lessons and the kiosk now use “{name}”.", name=self.lexicon.name)
+        message = tr("Lessons and the kiosk now use “{name}”.", name=self.lexicon.name) + self._left_out()
         path = self.draft.published
         self._save(path, lambda: self._attempt(partial(self.state.use_lexicon, path), message))
 
@@ -100,6 +100,12 @@ class Workshop(QObject):
         self.jobs.close()
         self.chores.close()
         self.draft.close()
+
+    def _left_out(self) -> str:
+        unnamed = sum(sign.unnamed for sign in self.lexicon.signs)
+        return (
+            " " + tr("Signs that pupils will not see until you name them: {count}.", count=unnamed) if unnamed else ""
+        )
 
     def _save(self, path: Path, then: Callable[[], None]) -> None:
         lexicon = self.lexicon
@@ -113,7 +119,7 @@ class Workshop(QObject):
     def _land(self, haul: Haul) -> None:
         try:
             added = land(self.draft, haul)
-            self.draft.note(_PROBLEMS, list(dict.fromkeys([*self.problems, *map(str, haul.problems)])))
+            self.draft.note(_PROBLEMS, list(dict.fromkeys([*self.problems, *haul.messages])))
         except TutorError as error:
             return self.fail(str(error))
         self.changed.emit()

@@ -14,7 +14,11 @@ CONTROLS_HEIGHT = 44
 
 
 def caveat_of(sign: Sign) -> str:
-    return "" if sign.video else tr("The figure is a computed guide that no Deaf signer has reviewed.")
+    if sign.video:
+        return ""
+    if sign.approved:
+        return tr("The figure is a computed guide, approved by your teacher.")
+    return tr("The figure is a computed guide that no Deaf signer has reviewed.")
 
 
 def origin_of(sign: Sign, course: Course) -> str:
