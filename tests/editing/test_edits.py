@@ -20,6 +20,7 @@ STEPS = [
     lambda lexicon, sign, text: edits.move_signs(lexicon, {sign.id}, 1 if text else -1),
     lambda lexicon, sign, text: edits.move_lesson(lexicon, sign.lesson, 1 if text else -1),
     lambda lexicon, sign, text: edits.separate_take(lexicon, sign.id, sign.examples[-1]),
+    lambda lexicon, sign, text: edits.make_lesson_of(lexicon, sign.id),
     lambda lexicon, sign, text: edits.show_take(lexicon, sign.id, sign.examples[-1]),
     lambda lexicon, sign, text: edits.update(lexicon, {sign.id}, hidden=bool(text), notes=text),
 ]
@@ -74,6 +75,12 @@ def test_signs_move_within_their_lesson_and_strictness_follows_its_name():
     assert "".join(outline(edits.move_lesson(lexicon, "One", 1))) == "abcd"
     strict = edits.set_strictness(lexicon, "One", Strictness.STRICT)
     assert edits.rename_lesson(strict, "One", "Two").strictness == {"Two": Strictness.STRICT}
+
+
+def test_a_folder_that_was_a_lesson_can_be_made_one():
+    lexicon = replace(words(), signs=(Sign("Pets", (take("Pets/cat.mp4"), take("Pets/dog.mp4")), id="pets"),))
+    signs = edits.make_lesson_of(lexicon, "pets").signs
+    assert [(sign.lesson, sign.gloss) for sign in signs] == [("Pets", "cat"), ("Pets", "dog")]
 
 
 def test_a_video_replaces_a_guide_and_an_approval_is_of_one_guide_only():

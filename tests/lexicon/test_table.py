@@ -18,6 +18,7 @@ def cells(tmp_path, text):
         "\ufeffFile;EXPECTED\r\na.mp4;thank you\r\n007.mp4;café\r\n",
         "expected\tfile\tnotes\nthank you\ta.mp4\tone, two; three\ncafé\t007.mp4\n",
         'Class 3, spring\n,,\n file , expected ,\n a.mp4 , "thank you",\n,,\n\n007.mp4,café,\n',
+        "```csv\nfile,expected\na.mp4,thank you\n007.mp4,café\n```\n",
         "sep=;\nfile;expected\ra.mp4;thank you\r007.mp4;café\r",
     ],
 )

@@ -30,7 +30,7 @@ def test_a_list_names_groups_orders_and_describes(tmp_path):
     lexicon, unmatched = applied(
         tmp_path,
         "\ufeffSpring term\n\nFILE;Word;Lesson;Notes;Variant;Credit\n;milk;Drinks;;;Bo\n"
-        'img_1;water;Drinks;"Tap twice;\nlightly";;Al\nC:\\Films\\IMG_2.MP4; water ;;;north;\nlost.mp4;tea\n',
+        'img_1;water;drinks;"Tap twice;\nlightly";;Al\nC:\\Films\\IMG_2.MP4; water ;;;north;\nlost.mp4;tea\n',
         words("IMG_1", "IMG_2", "milk", "other"),
     )
     assert list(outline(lexicon).items()) == [
@@ -55,6 +55,7 @@ def test_a_list_can_swap_two_words(tmp_path):
         ("file,word\n1.mp4,x", 'row 2: "1.mp4" could be a/1.mp4 or b/1.mp4'),
         ("file,word\na/1,x\nA/1.mp4,y", 'rows 2 and 3 both describe "a/1.mp4"'),
         ("word,lesson\na,One\n\na,Two", 'rows 2 and 4 put "a" in different lessons'),
+        ('word,other\na,"never closed\nb,"fine"\n', "row 2 has a quote that is never closed"),
         ("file,word\na/1,x\nb/1,", "row 3 has no word"),
         ('word,notes\na,"never closed\nb,fine\n', "row 2 has a quote that is never closed"),
     ],

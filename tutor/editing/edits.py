@@ -108,8 +108,17 @@ def separate_take(lexicon: Lexicon, sign_id: str, take: Example) -> Lexicon:
     sign = sign_with(lexicon, sign_id)
     if sign is None:
         return lexicon
-    alone = Sign(tidy_gloss(PurePosixPath(take.name).stem) or sign.gloss, (take,), sign.lesson, unnamed=True)
+    alone = Sign(_file_word(take) or sign.gloss, (take,), sign.lesson, unnamed=True)
     return with_signs(replace_take(lexicon, sign_id, take, []), [alone])
+
+
+def make_lesson_of(lexicon: Lexicon, sign_id: str) -> Lexicon:
+    """For a folder that was a lesson and not a word: each take becomes the word that its file is named after."""
+    sign = sign_with(lexicon, sign_id)
+    if sign is None:
+        return lexicon
+    words = [Sign(_file_word(take) or sign.gloss, (take,), sign.gloss) for take in sign.examples]
+    return with_signs(remove(lexicon, {sign_id}), words)
 
 
 def trimmed(take: Example, first: int, last: int) -> Example:
@@ -124,6 +133,10 @@ def trimmed(take: Example, first: int, last: int) -> Example:
         raise TutorError("No sign would be left. Keep the part in which the hands are raised.") from error
     video = Blob.of(encode_spans(io.BytesIO(take.video.read()), [span])[0]) if take.video else None
     return replace(shorter, video=video)
+
+
+def _file_word(take: Example) -> str:
+    return tidy_gloss(PurePosixPath(take.name).stem)
 
 
 def _put(lexicon: Lexicon, sign: Sign) -> Lexicon:

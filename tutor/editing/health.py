@@ -15,7 +15,7 @@ from tutor.lexicon.lexicon import Example, Lexicon, Sign
 if TYPE_CHECKING:
     from tutor.engines.embedding.encoder import Encoder
 
-_AGREEING = 0.3
+_AGREEING = 0.25
 """Two takes with a lower cosine show different forms."""
 
 

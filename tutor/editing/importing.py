@@ -92,6 +92,7 @@ def gather(draft: Draft, request: Request, stages: Stages, tracker: str = DEFAUL
         for place, path in enumerate(request.paths):
             with _noting(haul):
                 takes += _look_into(path, Path(scratch, str(place)), draft, haul, stages)
+        takes = [replace(take, gloss=request.word or take.gloss) for take in takes]
         named = {name for words in haul.lists for name in _listed(words, takes)}
 
         def loose(take: Take) -> bool:
@@ -170,9 +171,7 @@ def _signs_of(take: Take, examples: list[Example], request: Request, loose: bool
             Sign(f"{take.gloss} #{number}", (replace(e, name=f"{take.name} #{number}"),), take.lesson, unnamed=True)
             for number, e in enumerate(examples, 1)
         ]
-    return [
-        Sign(request.word or take.gloss, tuple(examples), take.lesson, unnamed=loose and is_camera_name(take.gloss))
-    ]
+    return [Sign(take.gloss, tuple(examples), take.lesson, unnamed=loose and is_camera_name(take.gloss))]
 
 
 @contextmanager

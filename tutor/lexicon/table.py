@@ -10,6 +10,8 @@ from tutor.errors import FileError
 from tutor.lexicon.workbook import DATE, read_sheets
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx"})
+UNCLOSED = "\0quote\n"
+"""The only cell of a row with a quote that is never closed."""
 LARGEST_TABLE = 20 << 20
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
@@ -51,12 +53,28 @@ def readings(path: Path) -> Iterator[list[list[str]]]:
         raise FileError(path, f"could not be read ({error.strerror})") from error
     except UnicodeDecodeError as error:
         raise FileError(path, 'is not UTF-8 text. Save it as "CSV UTF-8"') from error
+    # A list pasted from a chat keeps its fences.
+    lines = ["\n" if line.startswith("```") else line for line in io.StringIO(text)]
     for separator in _SEPARATORS:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        grid, start = [], 0
         try:
-            yield [[cell.strip() for cell in row] for row in reader]
+            for row in reader:
+                closed = reader.line_num == start + 1 or _is_one_row(lines[start : reader.line_num], separator)
+                grid.append([cell.strip() for cell in row] if closed else [UNCLOSED])
+                start = reader.line_num
         except csv.Error as error:
             raise FileError(path, f"line {reader.line_num} cannot be read ({error})") from error
+        yield grid
+
+
+def _is_one_row(lines: list[str], separator: str) -> bool:
+    """Whether these lines are joined by a cell's line breaks, and not by a stray quote that swallows rows."""
+    try:
+        next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _rows(path: Path, grid: list[list[str]], place: int, header: list[str], columns: list[str]) -> Iterator[Row]:
@@ -69,7 +87,7 @@ def _rows(path: Path, grid: list[list[str]], place: int, header: list[str], colu
                 path,
                 f"row {number} has more cells than the header. Put quotes round a cell with a separator in it",
             )
-        if any(
+        if row == [UNCLOSED] or any(
             "\n" in cell and not name.startswith("note")
             for name, cell in zip(header, row, strict=False)
             if name in columns

@@ -66,8 +66,10 @@ class WordList:
 def read_word_list(path: Path) -> WordList:
     entries = []
     lessons: dict[str, Entry] = {}
+    spellings: dict[str, str] = {}
     for row in read_table(path, ["word"], ["file", "lesson", "notes", "variant", "credit"]):
         cells = {name: cell if name == "notes" else tidy_gloss(cell) for name, cell in row.cells.items()}
+        cells["lesson"] = spellings.setdefault(cells["lesson"].casefold(), cells["lesson"])
         entry = Entry(row.number, **cells)
         if not entry.word:
             raise FileError(path, f"row {entry.row} has no word. Fill it in, also where it repeats the row above")

@@ -35,7 +35,11 @@ class TakesPanel(QWidget):
         add = MenuButton(tr("Add a take"), "", choices)
         self._instruct = Button(tr("Teach with this take"), self._make_instruction)
         self._trim = Button(tr("Trim"), lambda: self.trim_wanted.emit(self.sign.id, self.take), icon="trim")
-        others = {tr("It shows another word"): self._separate, tr("Delete this take"): self._remove}
+        others = {
+            tr("Delete this take"): self._remove,
+            tr("This take is another word"): self._separate,
+            tr("Every take is a word, and this is their lesson"): self._make_lesson,
+        }
         self.variant = Field(
             tr("Variant"), lambda text: self._describe(variant=tidy_gloss(text)), tr("Variant, such as a region")
         )
@@ -46,7 +50,7 @@ class TakesPanel(QWidget):
             column(
                 (self.player, 1),
                 row(PlayButton(self.player), (self.menu, 1), add, gap=8),
-                row((self._instruct, 1), self._trim, MenuButton(tr("Remove take"), "", others), gap=8),
+                row((self._instruct, 1), self._trim, MenuButton(tr("More"), "", others), gap=8),
                 row(self.variant, self.credit, gap=8),
                 gap=8,
             )
@@ -96,6 +100,9 @@ class TakesPanel(QWidget):
     def _separate(self) -> None:
         message = tr("The take is now a sign of its own. Name it under “To review”.")
         self._shop.edit(edits.separate_take(self._shop.lexicon, self.sign.id, self.take), message)
+
+    def _make_lesson(self) -> None:
+        self._shop.edit(edits.make_lesson_of(self._shop.lexicon, self.sign.id))
 
     def _remove(self) -> None:
         message = tr("Take deleted. Undo brings it back.")
