@@ -155,7 +155,10 @@ def _part(folder: Path, digest: str) -> Blob:
 
 
 def _read_part(folder: Path, digest: str) -> bytes:
-    return _read(folder / "parts" / digest)
+    data = _read(path := folder / "parts" / digest)
+    if Blob.of(data).digest != digest:
+        raise FileError(path, "is damaged. Delete its take and add the video again")
+    return data
 
 
 def _read(path: Path) -> bytes:

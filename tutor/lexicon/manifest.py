@@ -1,6 +1,7 @@
 """A lexicon as JSON, with its large parts named by digest. See docs/lexicon-format.md."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -96,9 +97,12 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
         video = blob(_VIDEO, e.video) if e.video else None
         return Example(e.name, blob(_EXAMPLE, e.landmarks), e.takes, video, e.variant, e.credit, e.source)
 
+    def sign(entry: _SignEntry) -> Sign:
+        return replace(Sign(**vars(entry)), examples=tuple(map(example, entry.examples)))
+
     return Lexicon(
         manifest.name,
-        tuple(Sign(**vars(sign) | {"examples": tuple(map(example, sign.examples))}) for sign in manifest.signs),
+        tuple(map(sign, manifest.signs)),
         manifest.credit,
         manifest.id,
         {key: blob(_FITTED, digest) for key, digest in manifest.fitted.items()},

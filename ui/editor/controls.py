@@ -22,7 +22,8 @@ class Field(QLineEdit):
     """Reports its text when the teacher has changed it and moved on."""
 
     def __init__(self, name: str, commit: Callable[[str], object] | None = None, hint: str = "") -> None:
-        super().__init__(placeholderText=hint, maxLength=LONGEST_NAME, acceptDrops=False)
+        super().__init__(placeholderText=hint, maxLength=LONGEST_NAME)
+        self.setAcceptDrops(False)  # So that a dropped file is imported, and not typed in.
         self.setAccessibleName(name)
         self._commit, self._settled = commit, ""
         self.editingFinished.connect(self.commit)
@@ -44,7 +45,8 @@ class Notes(QPlainTextEdit):
     committed = Signal(str)
 
     def __init__(self, name: str, hint: str) -> None:
-        super().__init__(placeholderText=hint, tabChangesFocus=True, acceptDrops=False)
+        super().__init__(placeholderText=hint, tabChangesFocus=True)
+        self.setAcceptDrops(False)
         self.setAccessibleName(name)
 
     def commit(self) -> None:

@@ -158,7 +158,8 @@ class Desk(QWidget):
         self.signs.select(sign_id, take)
 
     def _commit_typing(self) -> None:
-        for field in (*self.findChildren(Field), *self.findChildren(Notes)):
+        fields: list[Field | Notes] = [*self.findChildren(Field), *self.findChildren(Notes)]
+        for field in fields:
             field.commit()
 
     def _put_to_use(self) -> None:

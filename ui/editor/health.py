@@ -36,7 +36,7 @@ class HealthPage(Page):
         self._icon, self._verdict, self._bar = Icon("", "", 56), Text("", "lead", centred=True), Bar(tr("Progress"))
         self._bar.setFixedWidth(320)
         self._views = QStackedLayout(self)
-        centre = [row(STRETCH, self._icon, STRETCH), self._verdict, row(STRETCH, self._bar, STRETCH)]
+        centre = row(STRETCH, self._icon, STRETCH), self._verdict, row(STRETCH, self._bar, STRETCH)
         self._views.addWidget(holding(column(STRETCH, *centre, STRETCH)))
         self._views.addWidget(holding(row(self.listing, (self._detail, 1), gap=20)))
         shop.chores.changed.connect(self._show_progress)
