@@ -138,3 +138,24 @@ def test_a_file_that_is_no_lexicon_gets_a_message(user, tmp_path):
     editing.drop(user, tmp_path / "a.signs", wait=False)
     user.sees("a.signs: is not a lexicon")
     assert editing.editor(user).desk is None
+
+
+def test_recording_needs_a_picture_and_several_signs_wait_to_be_named(user, video):
+    open_editor(user)
+    user.press("Record with the camera")
+    user.sees("No camera was found")
+    user.press("Start recording")
+    user.sees("There is no picture to record")
+
+    user.window.state.live.use(video(DRINK))
+    page = editing.editor(user).desk.recorder
+    page.timer.setInterval(10)
+    page.several.click()
+    user.press("Start recording")
+    user.wait(lambda: page.recorder and page.recorder.seconds > 2.5)
+    user.press("Stop")
+    editing.settle(user)
+    user.press("To review")
+    editing.fill(user, editing.editor(user).desk.review.word, "drink")
+    user.press("Name it")
+    assert editing.glosses(user)[0] == "drink"

@@ -148,7 +148,8 @@ def _regrouped(lexicon: Lexicon, rows: dict[Example, Entry]) -> dict[str, Sign]:
                 moved.append(replace(part, unnamed=False))
     for sign in moved:
         signs[sign.gloss] = joined(signs[sign.gloss], sign) if sign.gloss in signs else sign
-    return signs
+    places = {sign.id: place for place, sign in enumerate(lexicon.signs)}
+    return {sign.gloss: sign for sign in sorted(signs.values(), key=lambda sign: places.get(sign.id, len(places)))}
 
 
 def _described(example: Example, entry: Entry | None) -> Example:
