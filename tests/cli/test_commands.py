@@ -49,7 +49,7 @@ def test_check_judges_in_order_and_names_what_it_cannot_read(tutor, pack, video,
 
 def test_an_empty_room_is_not_seen_and_a_mirrored_video_passes(tutor, pack, video, tmp_path):
     room = write_video(tmp_path / "room.mp4", [Frame(i / 25, np.full((240, 320, 3), 170, np.uint8)) for i in range(25)])
-    flipped = [Frame(frame.time, frame.rgb[:, ::-1].copy()) for frame in read_frames(video(OTHER_DRINK))]
+    flipped = [Frame(frame.time, frame.rgb[:, :0:-1].copy()) for frame in read_frames(video(OTHER_DRINK))]
     mirrored = write_video(tmp_path / "mirrored.mp4", flipped)
     result = tutor("check", room, mirrored, "--expect", "drink", "--lexicon", pack, "--json")
     assert [(line["verdict"], line["cause"]) for line in lines(result)] == [("not-seen", "nobody"), ("correct", None)]

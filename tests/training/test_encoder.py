@@ -16,6 +16,8 @@ torch = pytest.importorskip("torch", reason="training needs the train extra")
 from tutor.training.encoder import Recipe, train_encoder  # noqa: E402
 from tutor.training.model import TorchOperations, as_tensors, initial_weights  # noqa: E402
 
+torch.set_num_threads(1)  # On a busy machine, threads this short mostly wait for each other.
+
 SMALL = Recipe(members=1, steps=12, width=48, blocks=1, pairs=24, invented_pairs=6, checkpoint_every=5)
 
 
@@ -40,7 +42,7 @@ def test_training_helps_on_signs_that_it_never_saw(clips, episode, tmp_path):
         matcher = engine.load(engine.fit([[sign.examples[0].signing] for sign in episode.lexicon.signs]))
         return np.mean([matcher.score(a.clip.signing).argmax() == episode.places[a.expected] for a in episode.attempts])
 
-    assert top1(250) > top1(1) + 0.08
+    assert top1(200) > top1(1) + 0.08
 
 
 def test_a_stopped_run_goes_on_to_the_same_weights(clips, tmp_path):

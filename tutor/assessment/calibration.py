@@ -39,7 +39,7 @@ class Tolerances(BaseModel):
     """How much signers differ when they make the same sign."""
 
     spreads: dict[str, float]
-    """For each measure, a difference that three in four right attempts stay under."""
+    """For each measure, a difference that is usual for a right attempt."""
     priorities: dict[Parameter, float]
     """Multiplies a fault's severity, to decide which is named first."""
     limits: dict[Parameter, float]

@@ -18,8 +18,8 @@ from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array, Landmarks
 
 SAME_FORM = 0.7
-"""Two signs that resemble each other this much are one form under two words."""
-_OUTDONE = 0.2
+"""Two signs of one take each that resemble each other this much are one form under two words."""
+_OUTDONE = 0.04, 0.2
 _UNRELATED_LIKENESS = 0.1
 _MUCH_ELSE_WRONG = 5.5
 
@@ -82,11 +82,13 @@ class Judge:
         return self.lexicon.signs[sign].examples[place].signing
 
     def _signed_instead(self, attempt: Signing, best: int, target: int, grade: Grade) -> str | None:
-        """The first-ranked sign, where it passes by itself, fits far better, and is not the same form."""
-        outdone = self.matcher.match(attempt, best).likeness - grade.match.likeness > _OUTDONE
-        if outdone and self.matcher.resemblance(target)[best] < SAME_FORM and self.grader.passes(attempt, best):
-            return self.lexicon.signs[best].gloss
-        return None
+        """The first-ranked sign, where it passes by itself, fits clearly better, and is not the same form."""
+        rival = self.matcher.match(attempt, best)
+        # Two lone takes of one form differ by chance. Forms that many takes define differ only in earnest.
+        chance = (1 / max(rival.takes, 1) + 1 / max(self.matcher.takes(target), 1)) / 2
+        outdone = rival.likeness - grade.match.likeness > np.interp(chance, (0, 1), _OUTDONE)
+        distinct = self.matcher.resemblance(target)[best] < 1 - (1 - SAME_FORM) * chance
+        return self.lexicon.signs[best].gloss if outdone and distinct and self.grader.passes(attempt, best) else None
 
     def _hints(self, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
         """One change can turn a sign into its neighbour, and is worth naming. Many changes are not."""

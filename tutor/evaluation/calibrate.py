@@ -105,7 +105,8 @@ def _tolerances(trials: Sequence[_Trial]) -> Tolerances:
         name: [length(t.comparison.made[name] - t.comparison.wanted[name])[DOMINANT] for t in right]
         for name in PARAMETERS
     }
-    spreads = {name: round(float(np.nanpercentile(values, 75)), 3) for name, values in gaps.items()}
+    # From the tail, since some measures are nearly zero for most signs.
+    spreads = {name: round(0.7 * float(np.nanpercentile(values, 90)), 3) for name, values in gaps.items()}
     limits = np.quantile([[f.prominence for f in faults] for faults in _faults(right, spreads)], 1 - _VETOED, axis=0)
 
     near = [trial for trial in trials if trial.attempt.differs]

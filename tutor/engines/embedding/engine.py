@@ -104,6 +104,10 @@ class Matcher:
         own = self._forms[self._bounds[sign] : self._bounds[sign + 1]]
         return np.maximum.reduceat((self._forms @ own.T).max(axis=1), self._bounds[:-1])
 
+    def takes(self, sign: int) -> float:
+        """How many takes stand behind the sign's best-known form."""
+        return float(self._takes[self._bounds[sign] : self._bounds[sign + 1]].max())
+
     def _match(self, readings: Encoded, sign: int) -> Match:
         rows = slice(self._bounds[sign], self._bounds[sign + 1])
         whole = readings.whole @ self._forms[rows].T
