@@ -1,6 +1,6 @@
 """Uses the lexicon editor as a teacher does. Each function takes the `user` fixture, with the editor on view."""
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
@@ -31,7 +31,7 @@ def settle(user):
 def drop(user, *paths, wait=True):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    gesture = QPoint(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    gesture = QPointF(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     screen = editor(user)
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(screen, kind(*gesture))
