@@ -140,7 +140,7 @@ def _advice(finding: Finding) -> str:
             share=round(100 * finding.figure),
         ),
         Kind.DISAGREES: tr(
-            "The first take here is unlike the second, and pupils would pass with either. If both are right, accept "
+            "The take on the left is unlike the other, and pupils would pass with either. If both are right, accept "
             "it as a variant. If it is a slip, delete it."
         ),
         Kind.CONFUSABLE: tr(
