@@ -12,6 +12,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from tutor.errors import TutorError
+from tutor.learning.chosen_lexicon import remembered_lexicon
 from tutor.learning.course import Clock, local_now
 from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
@@ -19,7 +20,7 @@ from tutor.tracking.trackers import check_tracker_name
 from tutor.video.camera import parse_source
 from ui.live import Live
 from ui.state import State
-from ui.text import install_translation
+from ui.text import install_translation, tr
 from ui.theme import apply_theme
 from ui.window import MainWindow
 
@@ -27,9 +28,9 @@ _SIZE = QSize(1366, 768)
 _FONTS = ["Segoe UI", "Helvetica Neue", "Noto Sans"]
 
 
-def run_window(lexicon: Path | None, camera: str | None, tracker: str, engine: str) -> int:
+def run_window(lexicon: Path | None, camera: str | None, tracker: str, engine: str, kiosk: bool = False) -> int:
     """Until it is closed. Raises TutorError for what cannot be opened."""
-    with open_window(lexicon, camera, tracker, engine) as window:
+    with open_window(lexicon, camera, tracker, engine, kiosk=kiosk) as window:
         sys.excepthook = partial(_report, window)
         # Qt's loop would hold Ctrl-C back. Ending at once loses nothing, since every attempt is already on disk.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -38,25 +39,38 @@ def run_window(lexicon: Path | None, camera: str | None, tracker: str, engine: s
 
 @contextmanager
 def open_window(
-    lexicon: Path | None, camera: str | None, tracker: str, engine: str, now: Clock = local_now
+    lexicon: Path | None, camera: str | None, tracker: str, engine: str, now: Clock = local_now, kiosk: bool = False
 ) -> Iterator[MainWindow]:
     """The window on view. Its threads have ended and its store is closed on the way out."""
     check_tracker_name(tracker)
-    signs = read_lexicon(lexicon)
+    given = read_lexicon(lexicon) if lexicon else None
     source = None if camera is None else parse_source(camera)
     with closing(Store(data_folder())) as store:
+        signs, problem = (given, None) if given else remembered_lexicon(store)
         app = application()
         apply_theme(store.setting("theme"))
         state = State(store, signs, Live(signs, tracker, engine), source, now)
-        with closing(MainWindow(state)) as window:
+        window = MainWindow(state)
+        try:
             room = app.primaryScreen().availableSize()
             window.resize(_SIZE.boundedTo(room))
             if _SIZE.height() < room.height():
                 window.show()
             else:
                 window.showMaximized()
+            if kiosk:
+                window.classroom.start_kiosk(lexicon_lost=problem is not None)
+            if problem:
+                window.show_error(
+                    tr(
+                        "{problem}. The starter lexicon is in use until it is back, or a teacher chooses another.",
+                        problem=str(problem),
+                    )
+                )
             window.activateWindow()
             yield window
+        finally:
+            window.shut_down()
 
 
 def application() -> QApplication:

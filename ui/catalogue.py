@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from tutor.assessment.feedback import NOT_GRADED
 from tutor.assessment.phrases import all_sentences
+from tutor.classroom.report import NOT_GRADES
 from tutor.live.framing import Framing
 from tutor.video.camera import Problem
 from ui.text import CONTEXT
@@ -25,7 +26,7 @@ def source_strings() -> list[str]:
         and isinstance(node.args[0], ast.Constant)
     ]
     advice = [*map(str, Framing), *map(str, Problem)]
-    return list(dict.fromkeys([*strings, NOT_GRADED, *advice, *all_sentences()]))
+    return list(dict.fromkeys([*strings, NOT_GRADED, NOT_GRADES, *advice, *all_sentences()]))
 
 
 def write_catalogue(path: Path) -> None:

@@ -6,6 +6,7 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -39,11 +40,26 @@ def window(
         if (lexicon, camera, tracker, engine) != (None, None, DEFAULT_TRACKER, ALL):
             raise TutorError(f"Put the options after the command: sign-tutor {context.invoked_subcommand} --option ...")
         return
+    _open(lexicon, camera, tracker, engine, as_kiosk=False)
+
+
+@app.command()
+def kiosk(
+    lexicon: LexiconOption = None,
+    camera: CameraOption = None,
+    tracker: TrackerOption = DEFAULT_TRACKER,
+    engine: EngineOption = ALL,
+) -> None:
+    """Run full screen for a class. The first time, it leads the teacher through the set-up."""
+    _open(lexicon, camera, tracker, engine, as_kiosk=True)
+
+
+def _open(lexicon: Path | None, camera: str | None, tracker: str, engine: str, as_kiosk: bool) -> None:
     check_tracker_name(tracker)
     members_of(engine)
     from ui.app import run_window
 
-    raise typer.Exit(run_window(lexicon, camera, tracker, engine))
+    raise typer.Exit(run_window(lexicon, camera, tracker, engine, as_kiosk))
 
 
 def main() -> None:

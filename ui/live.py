@@ -27,6 +27,8 @@ class Live(QObject):
     """There is a new `frame`, `sight` or `problem`, or `judging` has changed."""
     tracked = Signal()
     failed = Signal(str)
+    camera_failed = Signal()
+    """At each try, for as long as it gives no picture."""
     _posted = Signal(object)
 
     def __init__(self, lexicon: Lexicon, tracker: str, engine: str) -> None:
@@ -156,6 +158,7 @@ class Live(QObject):
         if self._open:
             self.frame, self.sight, self.problem = None, None, advice
             self.changed.emit()
+            self.camera_failed.emit()
 
     def _set_judging(self, judging: bool) -> None:
         self.judging = judging

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Profile
 from ui.state import State
@@ -13,21 +14,13 @@ from ui.widgets.basics import Button, Card, Icon, Line, Menu
 from ui.widgets.layouts import STRETCH, column, row
 
 
-class Sidebar(Card):
-    learner_picked = Signal(Profile)
-    learner_wanted = Signal()
-
-    def __init__(self, state: State) -> None:
+class Navigation(Card):
+    def __init__(self, icon: str, title: str, *foot: QWidget) -> None:
         self._links = column(gap=4)
-        self.learners = Menu(tr("Learner"))
-        brand = row(Icon("hand", "accent", 30), (Line(tr("Sign Tutor"), "heading"), 1), gap=8, margin=10)
-        super().__init__(column(brand, self._links, STRETCH, self.learners, margin=14), "sidebar")
-        self._state = state
-        self._profiles: list[Profile] = []
+        brand = row(Icon(icon, "accent", 30), (Line(title, "heading"), 1), gap=8, margin=10)
+        super().__init__(column(brand, self._links, STRETCH, *foot, margin=14), "sidebar")
         self.buttons: dict[str, Button] = {}
         self.setFixedWidth(208)
-        self.learners.activated.connect(self._pick)
-        state.learner_changed.connect(self._list_learners)
 
     def add(self, page: str, label: str, icon: str, go: Callable[[str], None]) -> None:
         self.buttons[page] = button = Button(label, partial(go, page), "nav", icon)
@@ -38,6 +31,23 @@ class Sidebar(Card):
     def mark(self, page: str) -> None:
         for name, button in self.buttons.items():
             button.setChecked(name == page)
+
+
+class Sidebar(Navigation):
+    learner_picked = Signal(Profile)
+    learner_wanted = Signal()
+
+    def __init__(self, state: State, teach: Callable[[], None]) -> None:
+        teachers = Button(tr("For teachers"), teach, "nav", "teacher")
+        self.learners = Menu(tr("Learner"))
+        super().__init__("hand", tr("Sign Tutor"), teachers, self.learners)
+        self._state = state
+        self._profiles: list[Profile] = []
+        self.learners.activated.connect(self._pick)
+        state.learner_changed.connect(self._list_learners)
+
+    def mark(self, page: str) -> None:
+        super().mark(page)
         self._list_learners()
 
     def _list_learners(self) -> None:

@@ -1,10 +1,11 @@
 """The main window: one screen at a time, each built from the current state when it is opened."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tutor.learning.records import Profile
 from ui import theme
@@ -18,8 +19,11 @@ from ui.screens.welcome import WelcomeScreen
 from ui.sidebar import Sidebar
 from ui.state import State
 from ui.text import tr
-from ui.widgets.basics import Button, Card, Icon, Text, announce
+from ui.widgets.basics import Button, Card, Icon, Text, announce, focus_first
 from ui.widgets.layouts import Slot, column, holding, row
+
+if TYPE_CHECKING:
+    from ui.teacher.classroom import Classroom
 
 
 class MainWindow(QMainWindow):
@@ -30,7 +34,9 @@ class MainWindow(QMainWindow):
         self.current = QWidget()
         """The screen on view."""
         self.activities = activities = Activities(state, self.practise)
-        self.sidebar = Sidebar(state)
+        self._classroom: Classroom | None = None
+        self._locked = False
+        self.sidebar = Sidebar(state, self.teach)
         self.sidebar.learner_picked.connect(self._switch_learner)
         self.sidebar.learner_wanted.connect(self.welcome)
         self._pages: dict[str, Callable[[], QWidget]] = {}
@@ -42,10 +48,11 @@ class MainWindow(QMainWindow):
 
         self._slot = Slot()
         self.error = Text()
-        dismiss = Button(tr("Dismiss"), lambda: self._error_bar.hide())
+        dismiss = Button(tr("Dismiss"), self.dismiss_error)
         bar = Card(row(Icon("warning", "wrong"), (self.error, 1), dismiss, margin=10), "wrong")
         self._error_bar = holding(column(bar, margin=8))
-        self.setCentralWidget(holding(column(self._error_bar, (row(self.sidebar, (self._slot, 1), gap=0), 1), gap=0)))
+        self._stage = row(self.sidebar, (self._slot, 1), gap=0)
+        self.setCentralWidget(holding(column(self._error_bar, (self._stage, 1), gap=0)))
         self._error_bar.hide()
         state.live.failed.connect(self.show_error)
         self.setWindowTitle(tr("Sign Tutor"))
@@ -68,7 +75,23 @@ class MainWindow(QMainWindow):
 
     def welcome(self) -> None:
         self._page = "home"
-        self.show_screen(WelcomeScreen(self.state, self.activities.lesson, self.go))
+        self.show_screen(WelcomeScreen(self.state, self.activities.lesson, self.go, self.teach))
+
+    @property
+    def classroom(self) -> "Classroom":
+        if self._classroom is None:
+            from ui.teacher.classroom import Classroom  # Learners never wait for it to load.
+
+            self._classroom = Classroom(self.state)
+            self._classroom.left.connect(self._leave_classroom)
+            self._classroom.lock_changed.connect(self._lock)
+            self._classroom.moved.connect(self._follow_classroom)
+            self._classroom.cleared.connect(self.dismiss_error)
+            self._stage.addWidget(self._classroom, 1)
+        return self._classroom
+
+    def teach(self) -> None:
+        self.classroom.enter()
 
     def practise(self, title: str, plan: Plan) -> None:
         screen = PracticeScreen(self.state)
@@ -80,14 +103,25 @@ class MainWindow(QMainWindow):
         self.current = screen
         self.sidebar.setVisible(sidebar)
         self._slot.fill(screen)
-        # A screen names its first control as its proxy. Left in place, Tab would skip what comes before that.
-        screen.setFocus()
-        screen.setFocusProxy(None)  # type: ignore[arg-type]
+        focus_first(screen)
 
     def show_error(self, message: str) -> None:
         self.error.setText(message)
         self._error_bar.show()
         announce(self, message)
+
+    def dismiss_error(self) -> None:
+        self.error.clear()
+        self._error_bar.hide()
+
+    def shut_down(self) -> None:
+        """Close, even where the kiosk is locked."""
+        self._locked = False
+        self.close()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.WindowStateChange and self._locked:
+            QTimer.singleShot(0, self, self._fill_screen)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
@@ -95,8 +129,40 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, self.state.live.start)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        app = QApplication.instance()
+        if self._locked and not (isinstance(app, QApplication) and app.isSavingSession()):
+            event.ignore()
+            self.classroom.ask_pin()
+            return
         self.hide()  # Models that are still loading can take a moment to let go.
         self.state.live.close()
+        if self._classroom:
+            self._classroom.close()
+
+    def _lock(self, locked: bool) -> None:
+        self._locked = locked
+        if locked:
+            self._fill_screen()
+        else:
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+
+    def _fill_screen(self) -> None:
+        if self._locked and (self.isMinimized() or not self.isFullScreen()):
+            self.showFullScreen()
+
+    def _follow_classroom(self, screen: QWidget) -> None:
+        if self._slot.isVisibleTo(self):
+            self._slot.fill(QWidget())
+        self._slot.hide()
+        self.sidebar.hide()
+        self.classroom.show()
+        self.current = screen
+
+    def _leave_classroom(self) -> None:
+        self.classroom.hide()
+        self._slot.show()
+        self.state.sign_in_last()
+        self.go()
 
     def _switch_learner(self, profile: Profile) -> None:
         self.state.sign_in(profile)

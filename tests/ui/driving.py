@@ -24,9 +24,9 @@ class User:
         self._started = local_now()
         self._running = ExitStack()
 
-    def launch(self, lexicon=None, camera=None):
+    def launch(self, lexicon=None, camera=None, kiosk=False):
         self.quit()
-        window = open_window(lexicon, camera and str(camera), "mediapipe", "all", self._now)
+        window = open_window(lexicon, camera and str(camera), "mediapipe", "all", self._now, kiosk)
         self.window = self._running.enter_context(window)
         self.wait(self.window.isActiveWindow)
 

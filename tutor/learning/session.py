@@ -56,9 +56,9 @@ class Session:
         self.course.save(overridden)
         tries[-1] = overridden
 
-    def reveal(self) -> None:
-        """Give up recalling the sign, and copy it instead. That is a lapse, unless a try was already made."""
-        if not self._tries[self.position]:
+    def reveal(self, asked: bool = True) -> None:
+        """Give up recalling the sign, and copy it instead. Asking for that is a lapse, unless a try was made."""
+        if asked and not self._tries[self.position]:
             self._add(Verdict.WRONG)
         self.steps.insert(self.position + 1, Step(self.step.sign, Task.COPY))
         self._tries.insert(self.position + 1, [])

@@ -21,7 +21,9 @@ _MIGRATIONS = [
     [
         """CREATE TABLE profiles (
             id TEXT PRIMARY KEY, name TEXT NOT NULL,
-            left_handed INTEGER NOT NULL, two_hands INTEGER NOT NULL, fingers INTEGER NOT NULL)""",
+            left_handed INTEGER NOT NULL DEFAULT 0, two_hands INTEGER NOT NULL DEFAULT 1,
+            fingers INTEGER NOT NULL DEFAULT 1,
+            listed INTEGER NOT NULL DEFAULT 0, renamings INTEGER NOT NULL DEFAULT 0)""",
         """CREATE TABLE attempts (
             id TEXT PRIMARY KEY, profile_id TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,
             time TEXT NOT NULL, lexicon_id TEXT NOT NULL, lexicon_name TEXT NOT NULL,
@@ -43,10 +45,14 @@ def data_folder() -> Path:
 class Store:
     """Each change is on disk before its method returns. Raises FileError. For one thread."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / "progress.sqlite"
+    FILE_NAME = "progress.sqlite"
+
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder it is kept in memory, and leaves nothing behind."""
+        self.path = folder / self.FILE_NAME if folder else Path(":memory:")
         with self._explained():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if folder:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._database = sqlite3.connect(self.path)
         try:
             self._prepare()
@@ -98,8 +104,7 @@ class Store:
         # secure_delete overwrites a deleted profile instead of leaving it in free pages.
         for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL"):
             self._run(f"PRAGMA {pragma}")
-        with self._explained(), self._database:
-            self._database.execute("BEGIN IMMEDIATE")
+        with self._transaction():
             version = self._database.execute("PRAGMA user_version").fetchone()[0]
             if version > SCHEMA_VERSION:
                 raise FileError(self.path, "was written by a newer Sign Tutor. Update Sign Tutor to open it")
@@ -121,6 +126,12 @@ class Store:
             return self._database.execute(statement, values).fetchall()
 
     @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._explained(), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            yield self._database
+
+    @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
@@ -138,8 +149,8 @@ _PARSERS: dict[str, Any] = {
     "verdict": Verdict,
     "overridden": bool,
 }
-_ATTEMPT_COLUMNS = {field.name: _PARSERS.get(field.name, str) for field in fields(Attempt)}
+ATTEMPT_COLUMNS = {field.name: _PARSERS.get(field.name, str) for field in fields(Attempt)}
 
 
 def _attempt(row: sqlite3.Row) -> Attempt:
-    return Attempt(**{name: parse(row[name]) for name, parse in _ATTEMPT_COLUMNS.items()})
+    return Attempt(**{name: parse(row[name]) for name, parse in ATTEMPT_COLUMNS.items()})

@@ -32,20 +32,22 @@ class PracticeScreen(QWidget):
     left = Signal()
     judged = Signal(Feedback)
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, in_kiosk: bool = False) -> None:
+        """A kiosk has no reviews, and its pupils cannot turn the camera off."""
         super().__init__()
-        self._state = state
+        self._state, self._in_kiosk = state, in_kiosk
         self.session = Session(state.course, [])
         self.view: QWidget | None = None
         """The feedback, question or summary that stands in place of `signing`."""
-        self.signing = SigningView(state, self._go_without_camera)
+        self.signing = SigningView(state, None if in_kiosk else self._go_without_camera)
         self.signing.guide.player.looped.connect(self._watched)
         self.header = Header(self.leave)
         self._slot, self._buttons, self._footnote = Slot(), Slot(), Footnote()
         self._body = QStackedWidget()
         self._body.addWidget(self.signing)
         self._body.addWidget(self._slot)
-        layout = column(self.header, (self._body, 1), row((self._footnote, 1), self._buttons, gap=24))
+        self._footer = row((self._footnote, 1), self._buttons, gap=24)
+        layout = column(self.header, (self._body, 1), self._footer)
         layout.setContentsMargins(28, 16, 28, 18)
         self.setLayout(layout)
         QShortcut(Qt.Key.Key_Escape, self, self.leave)
@@ -74,7 +76,7 @@ class PracticeScreen(QWidget):
             return
         self.header.show_session(self._title, self.session)
         if self.session.finished:
-            self._show(SummaryView(self.session), "")
+            self._show(SummaryView(self.session, has_reviews=not self._in_kiosk), "")
             self._offer(primary=(tr("Done"), self.leave))
         elif self.session.step.task is Task.RECOGNISE:
             self._ask(self.session.step)

@@ -22,7 +22,7 @@ _DOZE_MILLISECONDS = 20_000
 
 
 class SigningView(QWidget):
-    def __init__(self, state: State, go_without_camera: Callable[[], None]) -> None:
+    def __init__(self, state: State, go_without_camera: Callable[[], None] | None) -> None:
         super().__init__()
         self._state = state
         self._step: Step | None = None

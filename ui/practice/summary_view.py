@@ -12,12 +12,12 @@ _ONE_COLUMN = 5
 
 
 class SummaryView(Scrolled):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, has_reviews: bool = True) -> None:
         super().__init__()
         results = session.results()
         right = sum(verdict is Verdict.CORRECT for _, verdict in results)
         self.score = Text(tr("{right} of {count} right", right=right, count=len(results)), "word", centred=True)
-        scheduled = any(session.course.due_day(sign) for sign, _ in results)
+        scheduled = has_reviews and any(session.course.due_day(sign) for sign, _ in results)
         outlook = tr("Your reviews will bring these signs back before you forget them.") if scheduled else ""
         cards = grid([_result(*result) for result in results], 1 if len(results) <= _ONE_COLUMN else 2, gap=8)
         middle = column(STRETCH, self.score, Text(outlook, "muted", centred=True), cards, STRETCH, gap=14)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Button, Line, Menu, Text
+from ui.widgets.dialogs import confirm_deleting
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, holding, row
 from ui.widgets.setup import CameraChooser, ProfileForm
 
@@ -54,17 +54,7 @@ class SettingsScreen(QWidget):
             self._outcome.setText(tr("Exported to {file}.", file=Path(name).name))
 
     def _confirm(self) -> None:
-        box = QMessageBox(self)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setWindowTitle(tr("Delete profile"))
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        name = self._state.course.profile.name
-        box.setText(tr("Delete {name} and all their progress? This cannot be undone.", name=name))
-        box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(self._delete)
-        keep = box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole)
-        box.setDefaultButton(keep)
-        box.open()
-        keep.setFocus()
+        confirm_deleting(self, self._state.course.profile.name, self._delete)
 
     def _delete(self) -> None:
         self._state.store.delete_profile(self._state.course.profile)

@@ -13,7 +13,9 @@ from ui.widgets.setup import CameraChooser, ProfileForm
 
 
 class WelcomeScreen(QWidget):
-    def __init__(self, state: State, start: Callable[[], None], cancel: Callable[[], None]) -> None:
+    def __init__(
+        self, state: State, start: Callable[[], None], cancel: Callable[[], None], teach: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._state, self._start = state, start
         self.form = ProfileForm(Profile(""))
@@ -26,9 +28,10 @@ class WelcomeScreen(QWidget):
         heading = column(
             Icon("hand", "accent", 52), Text(tr("Welcome to Sign Tutor"), "title"), Text(promise, "muted"), gap=6
         )
-        questions = holding(column(STRETCH, heading, self.form, buttons, STRETCH, gap=22))
+        actions = column(buttons, Button(tr("For teachers"), teach, "quiet", "teacher"), gap=6)
+        questions = holding(column(STRETCH, heading, self.form, actions, STRETCH, gap=20))
         questions.setFixedWidth(420)
-        self.setLayout(row(questions, (self.camera, 1), gap=56, margin=40))
+        self.setLayout(row(questions, (self.camera, 1), gap=56, margin=32))
         self.setFocusProxy(self.form.name)
 
     def _submit(self) -> None:

@@ -35,6 +35,12 @@ def announce(widget: QWidget, text: str) -> None:
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
+def focus_first(screen: QWidget) -> None:
+    """A screen names its first control as its proxy. Left in place, Tab would skip what comes before that."""
+    screen.setFocus()
+    screen.setFocusProxy(None)  # type: ignore[arg-type]
+
+
 class Text(QLabel):
     """Wraps onto as many lines as it needs."""
 

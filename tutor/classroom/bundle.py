@@ -1,0 +1,78 @@
+"""A folder that installs Sign Tutor on a computer with no network."""
+
+import hashlib
+import json
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from string import Template
+
+from tutor.classroom import installer
+from tutor.classroom.wheels import PROJECT, needed_distributions, repack
+from tutor.engines.engine import Progress
+from tutor.errors import FileError
+from tutor.files import ASSETS, replacing
+from tutor.learning.chosen_lexicon import remember_lexicon
+from tutor.learning.store import Store, data_folder
+from tutor.lexicon.pack import read_lexicon
+
+_SCRIPTS = {
+    "install-linux.sh": ("install.sh", "\n"),
+    "install-macos.command": ("install.sh", "\n"),
+    "install-windows.bat": ("install.bat", "\r\n"),
+    "README.txt": ("README.txt", "\r\n"),
+}
+
+
+def make_bundle(folder: Path, lexicon: Path | None, progress: Progress) -> None:
+    """For computers with this one's system, processor and Python. The folder appears only once it is whole."""
+    if folder.exists():
+        raise FileError(folder, "is there already. Name a new folder, such as one inside it")
+    if lexicon:
+        read_lexicon(lexicon)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".partial", dir=folder.parent) as scratch:
+            _fill(Path(scratch, "bundle"), lexicon, progress)
+            Path(scratch, "bundle").rename(folder)
+    except OSError as error:
+        raise FileError(folder, f"could not be written ({error.strerror})") from error
+
+
+def adopt_lexicon(path: Path) -> None:
+    """Copy a bundle's lexicon off the stick, and make it the one in use. The installer calls this."""
+    digest = hashlib.sha256(data := path.read_bytes()).hexdigest()
+    # In a folder named for its content, so that it never replaces a lexicon that was edited here.
+    copy = data_folder() / "bundled" / digest[:12] / path.name
+    with closing(Store(data_folder())) as store:
+        if not copy.exists():
+            with replacing(copy) as file:
+                file.write(data)
+        remember_lexicon(store, copy)
+
+
+def _fill(folder: Path, lexicon: Path | None, progress: Progress) -> None:
+    needed, wheels = needed_distributions(PROJECT), []
+    with ThreadPoolExecutor(2) as pool:
+        for wheel in pool.map(partial(repack, folder=folder / "wheels"), needed):
+            wheels.append(wheel)
+            progress(len(wheels), len(needed))
+    copies = [Path(shutil.copyfile(lexicon, folder / f"{lexicon.stem}.signs"))] if lexicon else []
+    contents = {
+        "needs": installer.this_computer(),
+        "lexicon": copies[0].name if copies else None,
+        "files": {path.relative_to(folder).as_posix(): installer.digest_of(path) for path in (*wheels, *copies)},
+    }
+    (folder / installer.CONTENTS).write_text(json.dumps(contents, indent=1), "utf-8")
+    shutil.copyfile(installer.__file__, folder / "install.py")
+    version = f"{sys.version_info.major}.{sys.version_info.minor}"
+    for name, (source, newline) in _SCRIPTS.items():
+        template = Template((ASSETS / "bundle" / source).read_text("utf-8"))
+        text = template.safe_substitute(python=version, needs=contents["needs"])
+        (folder / name).write_text(text, "utf-8", newline=newline)
+        if source == "install.sh":
+            (folder / name).chmod(0o755)

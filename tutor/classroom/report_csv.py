@@ -1,0 +1,45 @@
+"""The class report for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tutor.classroom.report import NOT_GRADES, Report, Score
+from tutor.files import replacing
+
+# A spreadsheet that expects semicolons or tabs starts a cell after one, whatever the quotes say.
+_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"\x00-\x1f\u200b-\u200f\ufeff]*[-+=@\uff0b\uff0d\uff1d\uff20])')
+
+
+def write_csv(report: Report, path: Path) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in _rows(report))
+    with replacing(path) as file:
+        file.write(text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads accents.
+
+
+def _inert(cell: str | int) -> str | int:
+    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
+
+
+def _rows(report: Report) -> Iterator[list[str | int]]:
+    """Only whole numbers: a spreadsheet would take 3/4 for a date, and decimal marks differ."""
+    yield [NOT_GRADES]
+    if report.since:
+        yield [f"Since {report.since}"]
+    for title, figure in (("Percent right", "percent"), ("Tries", "tries")):
+        yield from ([], [title, *report.signs])
+        for pupil in report.pupils:
+            scores = (report.cells.get((pupil, sign)) for sign in report.signs)
+            yield [pupil, *(getattr(score, figure) if score else "" for score in scores)]
+    for title, totals in (("Pupil", report.pupils.items()), ("Hardest signs", report.hardest)):
+        yield from ([], [title, "Percent right", "Right", "Tries", "Right by own word", "Not seen"])
+        yield from ([name, *_figures(score)] for name, score in totals)
+    yield from ([], ["Most common hints", "Times", "Most often for"])
+    yield from ([hint.text, hint.times, hint.sign] for hint in report.hints)
+
+
+def _figures(score: Score) -> list[str | int]:
+    return [score.percent if score.tries else "", score.right, score.tries, score.overridden, score.unseen]

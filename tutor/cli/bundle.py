@@ -1,0 +1,22 @@
+"""`sign-tutor bundle`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tutor.cli.common import LexiconOption, out, progress_bars
+
+
+def bundle(
+    folder: Annotated[Path, typer.Argument(help="The folder to make, such as one on a USB stick.")],
+    lexicon: LexiconOption = None,
+) -> None:
+    """Make an installer for computers with no network. It is packed from this installation; nothing is fetched."""
+    from tutor.classroom.bundle import make_bundle
+    from tutor.classroom.installer import this_computer
+
+    with progress_bars() as stages:
+        make_bundle(folder, lexicon, stages("Packing"))
+    size = sum(path.stat().st_size for path in folder.rglob("*"))
+    out.print(f"Wrote {folder} ({size / 1e6:.0f} MB), for {this_computer()}. Its README.txt says how to install it.")

@@ -1,0 +1,1 @@
+"""What pupils see at a kiosk."""

@@ -1,0 +1,61 @@
+"""A pupil's choice of lesson. It shows no progress, because anyone can pick any name."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tutor.learning.lessons import Lesson
+from tutor.learning.records import Profile
+from ui.live import Live
+from ui.text import isolated, tr
+from ui.widgets.basics import Button, Icon, Line, Text, Tile
+from ui.widgets.camera_view import CameraView
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, row
+
+_PREVIEWED = 12
+
+
+class LessonsScreen(QWidget):
+    picked = Signal(Lesson, Profile)
+    left = Signal()
+
+    def __init__(self, live: Live, profile: Profile, lessons: Sequence[Lesson], guest: bool) -> None:
+        super().__init__()
+        self._profile = profile
+        tiles = [self._tile(lesson) for lesson in lessons]
+        listing = Scrolled()
+        listing.fill(column(*tiles, STRETCH, gap=10))
+        self._left_handed = QCheckBox(tr("I am left-handed"), checked=profile.left_handed)
+        self._one_hand = QCheckBox(tr("I sign with one hand"), checked=not profile.two_hands)
+        self._limited = QCheckBox(tr("I have limited finger movement"), checked=not profile.fingers)
+        # What a named pupil can move is the teacher's to set, and is not for classmates to read.
+        boxes = [self._left_handed, *([self._one_hand, self._limited] if guest else [])]
+        for box in (self._left_handed, self._one_hand, self._limited):
+            box.setParent(self)
+            box.setHidden(box not in boxes)
+        greeting = tr("Hello") if guest else tr("Hello, {name}", name=profile.name)
+        leave = Button(
+            tr("Back to the start") if guest else tr("Not you? Back to the start"), self.left.emit, icon="back"
+        )
+        how = tr("Pick a lesson, then sit back. It goes on by itself: just sign, and lower your hands.")
+        choices = column(Text(how, "lead"), (listing, 1), column(*boxes, gap=0))
+        body = row((choices, 5), (CameraView(live), 6), gap=32)
+        self.setLayout(column(row((Line(greeting, "title"), 1), leave), (body, 1), gap=16, margin=PAGE_MARGIN))
+        self.setFocusProxy(tiles[0] if tiles else leave)
+
+    def _tile(self, lesson: Lesson) -> Tile:
+        words = ", ".join(isolated(sign.gloss) for sign in lesson.signs[:_PREVIEWED])
+        text = column(Line(lesson.name, "heading"), Line(words, "muted"), gap=2)
+        return Tile(lesson.name, partial(self._pick, lesson), row((text, 1), Icon("play", "accent", 28), margin=18))
+
+    def _pick(self, lesson: Lesson) -> None:
+        profile = replace(
+            self._profile,
+            left_handed=self._left_handed.isChecked(),
+            two_hands=not self._one_hand.isChecked(),
+            fingers=not self._limited.isChecked(),
+        )
+        self.picked.emit(lesson, profile)

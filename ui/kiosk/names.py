@@ -1,0 +1,54 @@
+"""The kiosk's welcome: pick your name."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from tutor.learning.records import Profile
+from tutor.learning.search import fold
+from ui.text import tr
+from ui.widgets.basics import Button, Card, Icon, Line, Text, Tile
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, grid, row
+
+_COLUMNS = 5
+_FIT_AT_ONCE = 30
+
+
+class NamesScreen(QWidget):
+    picked = Signal(Profile)
+    guest_wanted = Signal()
+    teacher_wanted = Signal()
+
+    def __init__(self, pupils: Sequence[Profile]) -> None:
+        super().__init__()
+        self._pupils, self._names = pupils, Scrolled()
+        prompt = tr("Pick your name to start.") if pupils else tr("Watch a sign, try it, and see what to change.")
+        words = column(Line(tr("Welcome"), "word"), Line(prompt, "lead"), gap=0)
+        guest = Button(tr("Practise as a guest"), self.guest_wanted.emit, "" if pupils else "primary")
+        hero = Card(row(Icon("hand", "accent", 84), (words, 1), guest, gap=24, margin=22), "hero")
+        page = column(hero, gap=16, margin=PAGE_MARGIN)
+        self.setFocusProxy(guest)
+        if len(pupils) > _FIT_AT_ONCE:
+            search = QLineEdit(placeholderText=tr("Find your name"))
+            search.setAccessibleName(tr("Find your name"))
+            search.textChanged.connect(self._list)
+            page.addWidget(search)
+            self.setFocusProxy(search)
+        page.addWidget(self._names, 1)
+        promise = Text(tr("Your picture is never stored or sent."), "muted")
+        page.addLayout(row((promise, 1), Button(tr("Teacher"), self.teacher_wanted.emit, "quiet", "lock")))
+        self.setLayout(page)
+        self._list("")
+
+    def _list(self, typed: str) -> None:
+        tiles = [
+            Tile(
+                pupil.name, partial(self.picked.emit, pupil), row(Text(pupil.name, "heading", centred=True), margin=15)
+            )
+            for pupil in self._pupils
+            if fold(typed) in fold(pupil.name)
+        ]
+        missing = Text(tr("No name matches.") if typed and not tiles else "", "muted")
+        self._names.fill(column(grid(tiles, _COLUMNS, gap=10), missing, STRETCH, gap=0))

@@ -1,0 +1,1 @@
+"""The teacher's area: the class, the kiosk's set-up and the reports, behind the PIN."""

@@ -1,0 +1,78 @@
+"""The teacher's pages, and the way between them."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tutor.classroom.pin import Pin
+from tutor.classroom.store import ClassStore
+from ui.sidebar import Navigation
+from ui.state import State
+from ui.teacher.class_page import ClassPage
+from ui.teacher.kiosk_page import KioskPage
+from ui.teacher.reports_page import ReportsPage
+from ui.text import tr
+from ui.widgets.basics import Button, focus_first
+from ui.widgets.layouts import Slot, row
+
+
+class TeacherArea(QWidget):
+    left = Signal()
+    kiosk_wanted = Signal()
+
+    def __init__(self, state: State, store: ClassStore, pin: Pin) -> None:
+        super().__init__()
+        self._state, self._store, self._pin = state, store, pin
+        self.page: QWidget | None = None
+        self._editor: QWidget | None = None
+        self._slot = Slot()
+        self._start = Button(tr("Start the kiosk"), self.kiosk_wanted.emit, "nav", "play")
+        leave = Button(tr("Back to learning"), self.left.emit, "nav", "back")
+        self._links = Navigation("teacher", tr("Teacher"), self._start, leave)
+        self._links.add("lexicon", tr("Lexicons"), "edit", self.go)
+        self._links.add("class", tr("Class list"), "people", self.go)
+        self._links.add("kiosk", tr("Kiosk"), "screen", self.go)
+        self._links.add("reports", tr("Reports"), "chart", self.go)
+        self._stage = row(self._links, (self._slot, 1), gap=0)
+        self.setLayout(self._stage)
+
+    @property
+    def editing(self) -> bool:
+        return self.page is not None and self.page is self._editor
+
+    def go(self, name: str) -> None:
+        self.page = page = self._kept_editor() if name == "lexicon" else self._build(name)
+        self._slot.fill(QWidget() if self.editing else page)
+        self._slot.setHidden(self.editing)
+        if self._editor:
+            self._editor.setVisible(self.editing)
+        self._start.setHidden(name == "kiosk")
+        self._links.mark(name)
+        focus_first(page)
+        self._state.live.release_if_unused()
+
+    def put_away(self) -> None:
+        self.hide()
+        self.page = None
+        self._slot.fill(QWidget())
+
+    def shut_down(self) -> None:
+        if self._editor:
+            self._editor.close()
+
+    def _build(self, name: str) -> QWidget:
+        if name == "class":
+            return ClassPage(self._store)
+        if name == "reports":
+            return ReportsPage(self._state, self._store)
+        page = KioskPage(self._state, self._store, self._pin, self.go)
+        page.ready.connect(self.kiosk_wanted)
+        return page
+
+    def _kept_editor(self) -> QWidget:
+        """It outlives a visit, so that an import carries on behind the other pages."""
+        if self._editor is None:
+            from ui.editor.screen import EditorScreen
+
+            self._editor = EditorScreen(self._state)
+            self._stage.addWidget(self._editor, 1)
+        return self._editor

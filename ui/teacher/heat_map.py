@@ -1,0 +1,73 @@
+"""Pupils down, signs across. Each cell gives its figures, so that colour is never the only cue."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from tutor.classroom.report import Report
+from ui import theme
+from ui.text import tr
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_NARROWEST, _WIDEST, _PADDING = 64, 190, 28
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, report: Report, parent: QObject) -> None:
+        super().__init__(parent)
+        self._report = report
+        self.pupils, self.signs = list(report.pupils), [tr("All signs"), *report.signs]
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return len(self.pupils)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return len(self.signs)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        titles = self.signs if orientation == Qt.Orientation.Horizontal else self.pupils
+        return titles[section] if role == _Role.DisplayRole else None
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        pupil, sign = self.pupils[index.row()], self.signs[index.column()]
+        score = self._report.cells.get((pupil, sign)) if index.column() else self._report.pupils[pupil]
+        if score is None or not score.tries:
+            return None
+        colours = theme.colours()
+        match role:
+            case _Role.DisplayRole:
+                return f"{score.right}/{score.tries}"
+            case _Role.AccessibleTextRole:
+                return tr("{right} of {count} right", right=score.right, count=score.tries)
+            case _Role.TextAlignmentRole:
+                return Qt.AlignmentFlag.AlignCenter
+            case _Role.BackgroundRole:
+                return QColor((colours.wrong_soft, colours.close_soft, colours.correct_soft)[score.band])
+            case _Role.ForegroundRole:
+                return QColor((colours.wrong, colours.close, colours.correct)[score.band])
+        return None
+
+
+class HeatMap(QTableView):
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        model = _Model(report, self)
+        self.setModel(model)
+        self.setAccessibleName(tr("Right tries by pupil and sign"))
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setMaximumWidth(_WIDEST)
+        self.verticalHeader().setDefaultSectionSize(32)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.ensurePolished()
+        for place, sign in enumerate(model.signs):
+            width = self.fontMetrics().horizontalAdvance(sign) + _PADDING
+            self.setColumnWidth(place, min(max(width, _NARROWEST), _WIDEST))

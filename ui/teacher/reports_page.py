@@ -1,0 +1,124 @@
+"""How the class is doing, and the ways to take that elsewhere."""
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from tutor.classroom.report import BANDS, NOT_GRADES, class_report
+from tutor.classroom.report_csv import write_csv
+from tutor.classroom.report_page import write_page
+from tutor.classroom.results_file import RESULTS_SUFFIX, merge_results, write_results
+from tutor.classroom.store import ClassStore
+from tutor.errors import FileError
+from ui.state import State
+from ui.teacher.heat_map import HeatMap
+from ui.teacher.page import TeacherPage
+from ui.text import tr
+from ui.widgets.basics import Button, Card, Line, Menu, Tag, Text
+from ui.widgets.layouts import STRETCH, Scrolled, Slot, column, holding, row
+
+
+class ReportsPage(TeacherPage):
+    def __init__(self, state: State, store: ClassStore) -> None:
+        super().__init__()
+        self._state, self._store = state, store
+        self.period = Menu(tr("Period"))
+        self.period.setMinimumWidth(170)
+        for days, label in ((0, tr("All time")), (1, tr("Today")), (7, tr("Last 7 days")), (30, tr("Last 30 days"))):
+            self.period.addItem(label, days)
+        self.period.activated.connect(self._refresh)
+        actions = row(
+            self.period,
+            Button(tr("Export CSV"), self._export_csv),
+            Button(tr("Save a page to print"), self._export_page),
+            gap=8,
+        )
+        self._body = Slot()
+        merging = row(
+            (Text(tr(NOT_GRADES), "muted"), 1),
+            Button(tr("Save results for merging"), self._export_results, "quiet"),
+            Button(tr("Merge other kiosks"), self._merge, "quiet"),
+            gap=4,
+        )
+        self.lay_out(tr("Reports"), actions, column((self._body, 1), merging, gap=8))
+        self.setFocusProxy(self.period)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        days = self.period.currentData()
+        since = self._state.now().date() - timedelta(days - 1) if days else None
+        self.report = report = class_report(self._store, self._state.lexicon, since)
+        if not report.signs:
+            words = Text(tr("No pupil's tries yet. Guests leave no record."), "lead", centred=True)
+            self._body.fill(Card(column(words, margin=24)))
+            return
+        legend = tr(
+            "Right out of all tries. Red is under {low}%, and green is {high}% or more. "
+            "Right by the pupil's own word: {own}. Not seen, and not counted: {unseen}.",
+            low=BANDS[1],
+            high=BANDS[2],
+            own=report.total.overridden,
+            unseen=report.total.unseen,
+        )
+        self.heat_map = HeatMap(report)
+        cells = Card(column((self.heat_map, 1), Text(legend, "small"), gap=6, margin=14))
+        hardest = [
+            row((Line(sign), 1), Tag(tr("{right} of {count} right", right=score.right, count=score.tries), "muted"))
+            for sign, score in report.hardest
+        ]
+        hints = [
+            column(
+                Text(tr(hint.text)),
+                Line(
+                    tr("{count} \N{MULTIPLICATION SIGN}, most for “{word}”", count=hint.times, word=hint.sign), "small"
+                ),
+                gap=0,
+            )
+            for hint in report.hints
+        ]
+        lists = column((_list(tr("Hardest signs"), hardest), 1), (_list(tr("Most common hints"), hints), 1))
+        self._body.fill(holding(row((cells, 7), (lists, 3))))
+
+    def _export_csv(self) -> None:
+        self._export(tr("Export CSV"), "class-report.csv", partial(write_csv, self.report))
+
+    def _export_page(self) -> None:
+        write = partial(write_page, self.report, today=self._state.now().date())
+        self._export(tr("Save a page to print"), "class-report.html", write, tr("Open it in a browser to print it."))
+
+    def _export_results(self) -> None:
+        name = f"kiosk-{self._state.now():%Y-%m-%d-%H%M}{RESULTS_SUFFIX}"
+        advice = tr("On the other computer, choose “Merge other kiosks”.")
+        self._export(tr("Save results for merging"), name, partial(write_results, self._store), advice)
+
+    def _export(self, title: str, suggestion: str, write: Callable[[Path], None], advice: str = "") -> None:
+        def export(path: Path) -> str:
+            write(path)
+            return f"{tr('Exported to {file}.', file=str(path))} {advice}"
+
+        if path := self.ask_to_save(title, suggestion):
+            self.attempt(partial(export, path))
+
+    def _merge(self) -> None:
+        paths = self.ask_to_open(tr("Merge other kiosks"), tr("Results") + f" (*{RESULTS_SUFFIX})")
+        new, refused = 0, []
+        for path in paths:
+            try:
+                new += merge_results(self._store, path).new_attempts
+            except FileError as error:
+                refused.append(f"{path.name}: {error.cause}.")
+        if paths:
+            self._refresh()
+            self.say(" ".join([*refused, tr("New tries merged: {count}.", count=new)]), failed=bool(refused))
+
+
+def _list(title: str, entries: Sequence[QLayout]) -> QWidget:
+    scrolled = Scrolled()
+    scrolled.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # So that the arrow keys scroll it.
+    scrolled.setAccessibleName(title)
+    scrolled.fill(column(*(entries or [Text(tr("None so far."), "muted")]), STRETCH, gap=6))
+    return Card(column(Line(title, "heading"), (scrolled, 1), gap=6, margin=16))
