@@ -117,7 +117,9 @@ def _track(tracker: Tracker, frames: Iterable[Frame]) -> Landmarks:
 def _command_cost(*arguments: str | Path) -> Cost:
     """The whole program, from its start-up to its last file."""
     before = os.times()
-    subprocess.run([sys.executable, "-m", "ui", *arguments], check=True, capture_output=True)
+    with tempfile.TemporaryDirectory() as empty_cache:
+        environment = os.environ | {"SIGN_TUTOR_CACHE": empty_cache}
+        subprocess.run([sys.executable, "-m", "ui", *arguments], check=True, capture_output=True, env=environment)
     after = os.times()
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
     return Cost(after.elapsed - before.elapsed, cpu)

@@ -44,7 +44,7 @@ def _private_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def episode(data):
-    """Forty signs that the encoder never saw, with one example each and other signers' attempts."""
+    """Forty validation signs, with one example each and other signers' attempts."""
     full = new_sign_episodes([clip for clip in wlasl(data).values() if clip.split == "train"], 1, 1)[0]
     references = dict(list(full.references.items())[:40])
     return Episode(references, [attempt for attempt in full.attempts if attempt.expected in references])

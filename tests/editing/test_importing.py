@@ -17,9 +17,9 @@ from tutor.editing.saving import save_lexicon
 from tutor.engines.engine import unwatched
 from tutor.errors import FileError, TutorError
 from tutor.files import STARTER_LEXICON
-from tutor.lexicon import intake
 from tutor.lexicon.build import build_lexicon
 from tutor.lexicon.pack import read_lexicon, read_whole_lexicon
+from tutor.tracking import clips as tracking
 from tutor.video.encode import VideoWriter
 from tutor.video.reader import read_frames
 
@@ -53,7 +53,7 @@ def test_a_bad_file_stops_nothing_and_unchanged_videos_are_not_tracked_again(dra
     signs = [(sign.gloss, sign.lesson, sign.unnamed) for sign in draft.lexicon.signs]
     assert signs == [("7", "", False), ("IMG_2041", "", True), ("drink", "Food", False)]
 
-    monkeypatch.setattr(intake, "create_tracker", None)
+    monkeypatch.setattr(tracking, "create_tracker", None)
     draft.change(renamed := edits.rename(draft.lexicon, draft.lexicon.signs[0].id, "seven"))
     bring(draft, folder)
     assert draft.lexicon == renamed

@@ -1,13 +1,14 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLockFile, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSlider
 
 from tests.takes import BOOK, DRINK
 from tests.ui import editing
 from tests.ui.driving import name_of
 from tutor.files import STARTER_LEXICON
+from tutor.learning.store import data_folder
 from tutor.lexicon.lexicon import Strictness
 from tutor.lexicon.pack import read_lexicon
 from ui.playback.guide import caveat_of
@@ -159,3 +160,15 @@ def test_recording_needs_a_picture_and_several_signs_wait_to_be_named(user, vide
     editing.fill(user, editing.editor(user).desk.review.word, "drink")
     user.press("Name it")
     assert editing.glosses(user)[0] == "drink"
+
+
+def test_only_one_window_edits_at_a_time(user):
+    user.launch()
+    other_window = QLockFile(str(data_folder() / "editor.lock"))
+    assert other_window.tryLock(0)
+    user.press("For teachers")
+    user.sees("The editor is open in another Sign Tutor window. Close that one first.")
+    other_window.unlock()
+    user.press("Reports")
+    user.press("Lexicons")
+    user.sees("Drop a folder of videos here")

@@ -29,7 +29,6 @@ def train(
     from tutor.engines.embedding.encoder import ENCODER_FILE, read_encoder
     from tutor.evaluation.calibrate import calibrate
     from tutor.evaluation.datasets import read_clips
-    from tutor.evaluation.validation import is_validation
 
     if engine != "embedding":
         raise TutorError(
@@ -41,9 +40,7 @@ def train(
                 raise TutorError('Training needs PyTorch. In the project\'s folder, run: pip install ".[train]"')
             from tutor.training.encoder import Recipe, train_encoder
 
-            clips = [
-                c for c in read_clips(data / "wlasl-hands").values() if c.split == "train" and not is_validation(c)
-            ]
+            clips = [clip for clip in read_clips(data / "wlasl-hands").values() if clip.split == "train"]
             recipe = replace(Recipe(), bfloat16=bfloat16, steps=steps or Recipe.steps)
             train_encoder(clips, recipe, output, stages("Training"))
         calibration = calibrate(data, read_encoder(output / ENCODER_FILE), stages("Calibrating"))

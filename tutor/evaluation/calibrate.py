@@ -50,7 +50,7 @@ def calibrate(data: Path, encoder: Encoder, progress: Progress = unwatched) -> C
     train = [clip for clip in read_clips(data / "wlasl-hands").values() if clip.split == "train"]
     one, three, signers = new_sign_episodes(train, 1, 4), new_sign_episodes(train, 3, 2), new_signer_episodes(train)
     near = read_protocol(data, "near-misses-validation")
-    engine = EmbeddingEngine(encoder)
+    engine = EmbeddingEngine(encoder.for_validation())
     thresholds = {}
     for done, ability in enumerate(ABILITIES):
         progress(done, len(ABILITIES) + 1)

@@ -1,4 +1,4 @@
-"""What was made of each video, kept by the video's content so that it is tracked and encoded only once."""
+"""Each video's landmarks, kept by the video's content so that it is tracked only once."""
 
 import hashlib
 from contextlib import suppress
@@ -8,7 +8,7 @@ from tutor.errors import FileError
 from tutor.files import cache_folder, replacing
 from tutor.video.reader import unreadable
 
-LARGEST_CACHE = 2 << 30
+LARGEST_CACHE = 500 << 20
 
 
 def digest_of(path: Path) -> str:

@@ -3,10 +3,11 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
+from typing import TypeVar
 
 from tutor.errors import FileError
 from tutor.tracking.landmarks import Landmarks
@@ -22,10 +23,13 @@ CLIP_SUFFIXES = VIDEO_SUFFIXES | {POSE_SUFFIX}
 _WORKERS = min(4, os.cpu_count() or 1)
 _CLIPS_AHEAD = 3 * _WORKERS
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 
 def load_clip(path: Path, tracker: str = DEFAULT_TRACKER, *, face: bool = False) -> Landmarks:
     """Track a video, or read a `.pose` file. Raises FileError."""
-    with closing(_Loader(tracker, face)) as loader:
+    with closing(ClipLoader(tracker, face)) as loader:
         return loader.load(path)
 
 
@@ -33,40 +37,45 @@ def load_clips(
     paths: Iterable[Path], tracker: str = DEFAULT_TRACKER, *, face: bool = False
 ) -> Generator[Landmarks | FileError, None, None]:
     """Each clip's landmarks or what is wrong with it, in order. Closing the generator stops the work."""
-    # Threads suffice: decoding and the networks release the interpreter lock.
-    with closing(_Loader(tracker, face)) as loader, ThreadPoolExecutor(_WORKERS, "tracking") as pool:
-        pending: deque[Future[Landmarks]] = deque()
-        try:
-            for path in paths:
-                pending.append(pool.submit(loader.load, path))
-                if len(pending) > _CLIPS_AHEAD:
-                    yield _outcome(pending.popleft())
-            while pending:
-                yield _outcome(pending.popleft())
-        finally:
-            loader.stopping.set()
-            pool.shutdown(cancel_futures=True)
+    loader = ClipLoader(tracker, face)
+    return loader.each(paths, loader.load)
 
 
-def _outcome(future: Future[Landmarks]) -> Landmarks | FileError:
-    while True:
-        try:
-            return future.result(timeout=0.2)  # On Windows, Ctrl-C cannot interrupt an endless wait.
-        except TimeoutError:
-            continue
-        except FileError as error:
-            return error
-
-
-class _Loader:
+class ClipLoader:
     """Loads clips with one tracker for each calling thread, made when its first video comes."""
 
-    def __init__(self, tracker_name: str, face: bool) -> None:
+    def __init__(self, tracker_name: str, face: bool = False) -> None:
         check_tracker_name(tracker_name)
         self._tracker_name = tracker_name
         self._face = face
         self._trackers: dict[int, Tracker] = {}
-        self.stopping = threading.Event()
+        self._stopping = threading.Event()
+        self.reached = 0.0
+        """The time of the frame that was last worked on."""
+
+    def each(
+        self, items: Iterable[Item], work: Callable[[Item], Result], waiting: Callable[[], None] = lambda: None
+    ) -> Generator[Result | FileError, None, None]:
+        """Do `work` on a few threads, yield in order, then close. `waiting` is called often, and may raise to stop."""
+        # Threads suffice: decoding and the networks release the interpreter lock.
+        with closing(self), ThreadPoolExecutor(_WORKERS, "tracking") as pool:
+            pending: deque[Future[Result]] = deque()
+            try:
+                for item in items:
+                    pending.append(pool.submit(work, item))
+                    if len(pending) > _CLIPS_AHEAD:
+                        yield _outcome(pending.popleft(), waiting)
+                while pending:
+                    yield _outcome(pending.popleft(), waiting)
+            finally:
+                self._stopping.set()
+                pool.shutdown(cancel_futures=True)
+
+    def carry_on(self, time: float) -> None:
+        """For long work to call at each frame. It raises once the results are no longer wanted."""
+        self.reached = time
+        if self._stopping.is_set():
+            raise CancelledError
 
     def load(self, path: Path) -> Landmarks:
         if path.suffix.lower() == POSE_SUFFIX:
@@ -75,8 +84,7 @@ class _Loader:
         observations = []
         with closing(read_frames(path)) as frames:
             for frame in frames:
-                if self.stopping.is_set():
-                    raise CancelledError
+                self.carry_on(frame.time)
                 observations.append(tracker.track(frame))
         return Landmarks.from_observations(observations)
 
@@ -90,3 +98,12 @@ class _Loader:
     def close(self) -> None:
         for tracker in self._trackers.values():
             tracker.close()
+
+
+def _outcome(future: Future[Result], waiting: Callable[[], None]) -> Result | FileError:
+    while wait([future], timeout=0.2).not_done:  # On Windows, Ctrl-C cannot interrupt an endless wait.
+        waiting()
+    try:
+        return future.result()
+    except FileError as error:
+        return error

@@ -8,12 +8,13 @@ import numpy as np
 import safetensors.numpy
 import torch
 
-from tutor.engines.embedding.encoder import ENCODER_FILE
+from tutor.engines.embedding.encoder import ENCODER_FILE, UNBIASED_MEMBERS
 from tutor.engines.embedding.features import features_of
 from tutor.engines.embedding.network import forward
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.evaluation.datasets import Clip
+from tutor.evaluation.validation import is_validation
 from tutor.files import replacing
 from tutor.tracking.landmarks import Array
 from tutor.training.batches import INVENTED, Batch, Batches
@@ -25,7 +26,7 @@ _DECAY_SHARE = 0.7
 
 @dataclass(frozen=True)
 class Recipe:
-    members: int = 3
+    members: int = 5
     """Small networks that are trained apart and read together. They beat one large one of the same cost."""
     steps: int = 4000
     width: int = 192
@@ -41,9 +42,9 @@ class Recipe:
 
 def train_encoder(clips: Sequence[Clip], recipe: Recipe, folder: Path, progress: Progress = unwatched) -> None:
     """Train on `clips`, keeping checkpoints in `folder`, and write the encoder's file there."""
-    batches = Batches(clips)
     arrays: dict[str, Array] = {}
     for member in range(recipe.members):
+        batches = Batches([clip for clip in clips if member >= UNBIASED_MEMBERS or not is_validation(clip)])
         weights = _train_member(batches, recipe, member, folder / f"checkpoint{member}.pt", progress)
         del weights["centres"]  # They only serve training.
         arrays |= {f"{member}/{name}": weight.detach().half().cpu().numpy() for name, weight in weights.items()}

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
+from PySide6.QtCore import QEvent, QLockFile, QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,7 @@ from ui.editor.jobs import Jobs
 from ui.editor.start import StartPage
 from ui.state import State
 from ui.text import tr
+from ui.widgets.basics import Text
 from ui.widgets.layouts import Slot, column
 
 
@@ -38,9 +39,10 @@ class EditorScreen(QWidget):
         self._slot = Slot()
         self.jobs = Jobs(self)
         self.setLayout(column(self._slot))
-        self.setAcceptDrops(True)
+        self._lock = QLockFile(str(data_folder() / "editor.lock"))
+        self._lock.setStaleLockTime(0)  # However long it is held, it goes stale only when its process dies.
         self._restyle()
-        self.show_start()
+        self._take_over()
 
     def show_start(self) -> None:
         self._leave_desk()
@@ -74,6 +76,8 @@ class EditorScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._restyle()
+        if not self.acceptDrops():
+            self._take_over()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
@@ -82,6 +86,15 @@ class EditorScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.jobs.close()
         self._leave_desk()
+        self._lock.unlock()
+
+    def _take_over(self) -> None:
+        """Two windows on one draft would overwrite each other's edits."""
+        if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
+            self.setAcceptDrops(True)
+            self.show_start()
+        else:
+            self._show(Text(tr("The editor is open in another Sign Tutor window. Close that one first."), centred=True))
 
     def _begin_empty(self, name: str) -> Desk:
         return self._open(Draft.begin(self._drafts, Lexicon(name, ())))

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array
 
 ENCODER_FILE = "encoder.safetensors"
+UNBIASED_MEMBERS = 3
+"""The first members never see the validation clips, so that the verdict can be calibrated on those."""
 _BATCH = 64
 
 
@@ -30,6 +33,12 @@ class Encoder:
             members.setdefault(member, {})[name] = weight.astype(np.float32)
         self._members = list(members.values())
         self.version = version
+
+    def for_validation(self) -> "Encoder":
+        """Only the members to which the validation clips are new."""
+        encoder = copy(self)
+        encoder._members = self._members[:UNBIASED_MEMBERS]
+        return encoder
 
     def encode(self, signings: Sequence[Signing]) -> Encoded:
         """Unit vectors for each sign, and for each step of `Signing.paced`."""
