@@ -62,7 +62,6 @@ def _is_suitable(video: Video) -> bool:
         "mp4" in video.container.format.name
         and (stream.codec_context.name, stream.pix_fmt) == ("h264", "yuv420p")
         and min(stream.width, stream.height) <= MAX_SHORT_SIDE
-        and (stream.sample_aspect_ratio or 1) == 1
         and (stream.bit_rate or 0) <= _MAX_COPIED_BIT_RATE
         and Orientation.of(next(video.pictures())[1]) == Orientation()
         # Trimming without re-encoding only hides frames. They must not travel with the lexicon.
