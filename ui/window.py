@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
 
         self._slot = Slot()
         self.error = Text()
-        dismiss = Button(tr("Dismiss"), self.dismiss_error)
+        dismiss = Button(tr("Dismiss"), lambda: self._error_bar.hide())
         bar = Card(row(Icon("warning", "wrong"), (self.error, 1), dismiss, margin=10), "wrong")
         self._error_bar = holding(column(bar, margin=8))
         self._stage = row(self.sidebar, (self._slot, 1), gap=0)
@@ -86,7 +86,6 @@ class MainWindow(QMainWindow):
             self._classroom.left.connect(self._leave_classroom)
             self._classroom.lock_changed.connect(self._lock)
             self._classroom.moved.connect(self._follow_classroom)
-            self._classroom.cleared.connect(self.dismiss_error)
             self._stage.addWidget(self._classroom, 1)
         return self._classroom
 
@@ -109,10 +108,6 @@ class MainWindow(QMainWindow):
         self.error.setText(message)
         self._error_bar.show()
         announce(self, message)
-
-    def dismiss_error(self) -> None:
-        self.error.clear()
-        self._error_bar.hide()
 
     def shut_down(self) -> None:
         """Close, even where the kiosk is locked."""

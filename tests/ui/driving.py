@@ -28,7 +28,7 @@ class User:
         self.quit()
         window = open_window(lexicon, camera and str(camera), "mediapipe", "all", self._now, kiosk)
         self.window = self._running.enter_context(window)
-        self.wait(self.window.isActiveWindow)
+        self._qtbot.waitUntil(self.window.isActiveWindow, timeout=PATIENCE * 1000)
 
     def quit(self):
         self._running.close()

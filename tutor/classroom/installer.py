@@ -40,7 +40,8 @@ def install(bundle: Path, target: Path) -> None:
     wheels = [name for name in contents["files"] if name.endswith(".whl")]
     pip = ["-m", "pip", "--isolated", "--disable-pip-version-check", "--quiet", "install"]
     subprocess.run([sys.executable, "-m", "venv", target], check=True)
-    options = ["--no-index", "--no-deps", "--no-compile", "--force-reinstall"]
+    # These very packages ran on this Python where the bundle was made, whatever range they state.
+    options = ["--no-index", "--no-deps", "--ignore-requires-python", "--no-compile", "--force-reinstall"]
     subprocess.run([python, *pip, *options, *wheels], check=True, cwd=bundle)
     if contents["lexicon"]:
         subprocess.run([python, "-I", "-c", _ADOPT, bundle / contents["lexicon"]], check=True)

@@ -42,7 +42,7 @@ class LessonsScreen(QWidget):
         )
         how = tr("Pick a lesson, then sit back. It goes on by itself: just sign, and lower your hands.")
         choices = column(Text(how, "lead"), (listing, 1), column(*boxes, gap=0))
-        body = row((choices, 5), (CameraView(live), 6), gap=32)
+        body = row((choices, 4), (CameraView(live), 5), gap=32)
         self.setLayout(column(row((Line(greeting, "title"), 1), leave), (body, 1), gap=16, margin=PAGE_MARGIN))
         self.setFocusProxy(tiles[0] if tiles else leave)
 

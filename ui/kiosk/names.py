@@ -45,7 +45,7 @@ class NamesScreen(QWidget):
     def _list(self, typed: str) -> None:
         tiles = [
             Tile(
-                pupil.name, partial(self.picked.emit, pupil), row(Text(pupil.name, "heading", centred=True), margin=15)
+                pupil.name, partial(self.picked.emit, pupil), row(Text(pupil.name, "heading", centred=True), margin=20)
             )
             for pupil in self._pupils
             if fold(typed) in fold(pupil.name)

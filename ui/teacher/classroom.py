@@ -30,8 +30,6 @@ _TEACHER_IDLE_SECONDS = 300
 class Classroom(QWidget):
     moved = Signal(QWidget)
     lock_changed = Signal(bool)
-    cleared = Signal()
-    """A pupil has gone, and nothing about them may stay on view."""
     left = Signal()
 
     def __init__(self, state: State) -> None:
@@ -65,7 +63,8 @@ class Classroom(QWidget):
 
     def start_kiosk(self, lexicon_lost: bool = False) -> None:
         """Or its set-up, where something is missing. Pupils are never given another lexicon than the teacher's."""
-        if self.pin.is_set and read_settings(self.store).offered(self._state.lexicon) and not lexicon_lost:
+        lessons = read_settings(self.store).offered(self._state.lexicon)
+        if self.pin.is_set and lessons and self._state.has_camera and not lexicon_lost:
             self._in_kiosk = True
             self.lock_changed.emit(True)
             self._welcome()
@@ -115,7 +114,6 @@ class Classroom(QWidget):
         self._show(screen)
         self._state.sign_out()
         self._state.live.release_if_unused()
-        self.cleared.emit()
 
     def _greet(self, pupil: Profile | None, guest: Profile | None = None) -> None:
         lessons = read_settings(self.store).offered(self._state.lexicon)

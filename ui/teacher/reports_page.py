@@ -57,7 +57,7 @@ class ReportsPage(TeacherPage):
             self._body.fill(Card(column(words, margin=24)))
             return
         legend = tr(
-            "Right out of all tries. Red is under {low}%, and green is {high}% or more. "
+            "Each cell: right tries / all tries. Red is under {low}%, and green is {high}% or more. "
             "Right by the pupil's own word: {own}. Not seen, and not counted: {unseen}.",
             low=BANDS[1],
             high=BANDS[2],
@@ -120,5 +120,7 @@ def _list(title: str, entries: Sequence[QLayout]) -> QWidget:
     scrolled = Scrolled()
     scrolled.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # So that the arrow keys scroll it.
     scrolled.setAccessibleName(title)
-    scrolled.fill(column(*(entries or [Text(tr("None so far."), "muted")]), STRETCH, gap=6))
+    lines = column(*(entries or [Text(tr("None so far."), "muted")]), STRETCH, gap=6)
+    lines.setContentsMargins(0, 0, 8, 0)
+    scrolled.fill(lines)
     return Card(column(Line(title, "heading"), (scrolled, 1), gap=6, margin=16))

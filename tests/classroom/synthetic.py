@@ -1,0 +1,19 @@
+"""Synthetic pupils' attempts."""
+
+from datetime import UTC, datetime
+
+from tutor.assessment.feedback import Verdict
+from tutor.learning.records import Attempt, Task
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+
+
+def practise(store, name, gloss, *verdicts, time=NOON, lexicon="Class", sign_id=None, **more):
+    """Enrols the pupil where needed, and returns the last attempt."""
+    store.enrol([name])
+    pupil = next(pupil for pupil in store.namesakes(name) if pupil in store.class_list())
+    for verdict in verdicts:
+        sign = sign_id or f"{lexicon}/{gloss}"
+        attempt = Attempt(pupil.id, time, lexicon, lexicon, sign, gloss, Task.COPY, Verdict(verdict), **more)
+        store.save_attempt(attempt)
+    return attempt

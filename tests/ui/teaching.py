@@ -1,0 +1,36 @@
+"""Uses the kiosk and the teacher's pages. Each function takes the `user` fixture."""
+
+from PySide6.QtWidgets import QFileDialog
+
+from ui.teacher.page import TeacherPage
+
+PIN = "246810"
+
+
+def start_new_kiosk(user):
+    """From the set-up, with the focus in its first field."""
+    for _ in range(2):
+        user.type(PIN)
+        user.key()
+    user.press("Start the kiosk")
+    user.sees("Welcome")
+
+
+def unlock(user, pin=PIN):
+    user.sees("Teacher's PIN")
+    user.type(pin)
+    user.key()
+
+
+def press_with_file(user, monkeypatch, button, path):
+    """The system's file dialog answers with this path."""
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
+    monkeypatch.setattr(TeacherPage, "ask_to_save", lambda *_: path)
+    user.press(button)
+
+
+def import_class(user, monkeypatch, path, *names):
+    path.write_text("\n".join(names), "utf-8")
+    user.press("Class list")
+    press_with_file(user, monkeypatch, "Import a class list", path)
+    user.sees(f"Pupils added: {len(names)}.")
