@@ -100,6 +100,13 @@ def test_idling_clears_the_pupil_and_a_guest_leaves_no_record(user, kiosk):
     assert user.window.state.store.profiles() == []
 
 
+def test_a_key_puts_idling_off(user, kiosk, monkeypatch):
+    postponed = []
+    monkeypatch.setattr(kiosk.idle, "postpone", lambda: postponed.append(True))
+    QTest.keyClick(user.window.windowHandle(), Qt.Key.Key_A)
+    assert postponed
+
+
 def test_a_lesson_goes_on_past_misses_and_hesitation_without_a_key(user, kiosk, monkeypatch):
     def wait(seconds):
         for _ in range(seconds):

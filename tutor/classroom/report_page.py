@@ -8,7 +8,7 @@ from pathlib import Path
 from tutor.classroom.report import BANDS, NOT_GRADES, Report, Score
 from tutor.files import ASSETS, replacing
 
-_SIGNS_ACROSS = 14
+_SIGNS_ACROSS = 10
 """As many as fit a sheet on its side."""
 
 
@@ -37,7 +37,7 @@ Not seen, and not counted: {total.unseen}.</p>
 <section><h2>Hardest signs</h2>{_table(["Sign", "Right", "Tries right"], hardest)}</section>
 <section><h2>Most common hints</h2>{_table(["Hint", "Times", "Most often for"], hints)}</section>
 </div>
-<h2>Pupils and signs</h2>
+<h2 class="sheet">Pupils and signs</h2>
 <p class="legend">Each cell gives right tries out of all tries. {legend}</p>
 {"".join(maps) or "<p>Nobody has practised yet.</p>"}
 </body></html>

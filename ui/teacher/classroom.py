@@ -44,6 +44,7 @@ class Classroom(QWidget):
         self._area.left.connect(self._leave)
         self._area.kiosk_wanted.connect(self.start_kiosk)
         self.setLayout(column(self._slot, self._area, gap=0))
+        self._area.hide()
         self.idle = IdleTimer(self)
         self.idle.timeout.connect(self._time_out)
         state.live.tracked.connect(self._notice_pupil)
@@ -68,6 +69,8 @@ class Classroom(QWidget):
             self._in_kiosk = True
             self.lock_changed.emit(True)
             self._welcome()
+        elif self._area.isVisible():
+            self._area.go("kiosk")
         else:
             self.enter("kiosk")
 
@@ -99,10 +102,10 @@ class Classroom(QWidget):
             self._leave()
 
     def _time_out(self) -> None:
-        if self._area.isVisible() and not self.pin.is_set:
-            return
-        if self._area.isVisible() and (self._area.editing or any(d.isVisible() for d in self.findChildren(QDialog))):
-            self.idle.start()  # An import, a recording or a dialog goes on without input to this window.
+        # An import, a recording or a dialog goes on without input to this window.
+        busy = self._area.editing or any(dialog.isVisible() for dialog in self.findChildren(QDialog))
+        if self._area.isVisible() and (busy or not self.pin.is_set):
+            self.idle.start()
         else:
             self._step_back()
 

@@ -13,7 +13,7 @@ from ui.text import tr
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_NARROWEST, _WIDEST, _PADDING = 64, 190, 28
+_NARROWEST, _WIDEST, _PADDING = 64, 260, 28
 
 
 class _Model(QAbstractTableModel):
@@ -66,7 +66,7 @@ class HeatMap(QTableView):
         self.verticalHeader().setDefaultSectionSize(32)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.ensurePolished()
         for place, sign in enumerate(model.signs):
             width = self.fontMetrics().horizontalAdvance(sign) + _PADDING
