@@ -14,10 +14,11 @@ from tutor.evaluation.conditions import CONDITIONS, NON_SIGNS, left_handed
 from tutor.evaluation.figures import Figures
 from tutor.evaluation.run import run_conditions
 from tutor.lexicon.lexicon import Lexicon, Sign, Strictness
+from tutor.lexicon.pack import read_lexicon
 from tutor.signing.geometry import as_right_hands, handshapes, with_handshapes
 from tutor.tracking.landmarks import LEFT
 
-OTHER_BOOK, OTHER_DRINK = "07070", "17710"
+OTHER_BOOK, OTHER_DRINK = "07070", "17712"
 TWO_ACCIDENTS = {"00623": "00625", "00624": "00626"}
 """Two forms of one word, each with another signer's take of it."""
 
@@ -31,6 +32,11 @@ def under(episode):
 @pytest.fixture(scope="module")
 def small(data):
     return Judge(lexicon_of(data, {"book": [BOOK], "drink": [DRINK], "accident": list(TWO_ACCIDENTS)}))
+
+
+@pytest.fixture(scope="module")
+def starter():
+    return Judge(read_lexicon())
 
 
 def test_one_example_passes_most_right_attempts_and_few_other_signs(under):
@@ -90,9 +96,19 @@ def test_each_of_a_teachers_variants_passes(data, small):
 
 
 def test_two_words_that_share_a_form_both_pass(data):
-    judge = Judge(lexicon_of(data, {"book": [BOOK], "volume": [OTHER_BOOK], "drink": [DRINK]}))
-    assert [judge.judge(take(data, BOOK), word).verdict for word in ("book", "volume")] == [Verdict.CORRECT] * 2
-    assert judge.lookalikes("book", 3) == ["drink"]
+    """A teacher films the same sign twice, under two words."""
+    judge = Judge(lexicon_of(data, {"first": ["00625"], "second": ["00627"], "drink": [DRINK]}))
+    for attempt in ("00625", "00628"):
+        assert [judge.judge(take(data, attempt), word).verdict for word in ("first", "second")] == [Verdict.CORRECT] * 2
+    assert judge.lookalikes("first", 3) == ["drink"]
+
+
+@pytest.mark.parametrize("pair", [("sister", "brother"), ("man", "woman"), ("son", "daughter")])
+def test_the_starters_neighbours_do_not_pass_for_each_other(starter, pair):
+    for signed, expected in (pair, pair[::-1]):
+        guide = starter.lexicon.signs[starter.lexicon.index_of(signed)].examples[0].landmarks
+        assert starter.judge(guide, signed).verdict == Verdict.CORRECT
+        assert starter.judge(guide, expected).verdict != Verdict.CORRECT
 
 
 def test_another_sign_is_named_and_the_runners_up_are_implausible(data, small):

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
+from tutor.engines.embedding.engine import EmbeddingEngine
 from tutor.errors import FileError
 from tutor.evaluation.validation import VALIDATION_SIGNERS
 from tutor.guide.figure import stage_of
@@ -90,3 +93,13 @@ def test_contact_sheets_hold_a_strip_for_every_form(forms, tmp_path):
     (path,) = write_contact_sheets(lexicon, tmp_path)
     cells = [cell for row in np.split(cv2.imread(str(path)), 5) for cell in np.split(row, 2, axis=1)]
     assert [cell.any() for cell in cells] == [True] * 3 + [False] * 7
+
+
+def test_a_template_is_recognised_by_the_mean_of_real_takes(starter):
+    signing = starter.signs[0].examples[0].signing
+    (centre,) = signing.centres.values()
+    with_centre, without = (
+        EmbeddingEngine().fit([[s]])["forms"][0] for s in (signing, replace(signing, centres={"old": centre}))
+    )
+    assert with_centre @ centre == pytest.approx(1, abs=1e-3)
+    assert 0.8 < without @ centre < 0.995

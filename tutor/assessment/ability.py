@@ -37,7 +37,7 @@ class Ability:
             hands[:, OTHER] = np.nan
         if not self.fingers:
             hands = as_right_hands(with_handshapes(as_right_hands(hands), _flat_hand()))
-        return replace(signing, hands=hands)
+        return replace(signing, hands=hands, centres={})
 
 
 FULL_ABILITY = Ability()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -71,11 +72,12 @@ def find_faults(made: Measures, wanted: Measures, spreads: Mapping[str, float]) 
         found.sort(key=lambda difference: -difference.surprise)
         worst = [d.surprise for d in found if d.hand == found[0].hand][:3]
         severities[parameter] = float(np.sqrt(np.average(np.square(worst), weights=_WORST_THREE[: len(worst)])))
-    total = sum(severities.values())
-    return [
-        Fault(parameter, severity, severity / (_NOISE + (total - severity) / 3), tuple(differences[parameter]))
-        for parameter, severity in severities.items()
-    ]
+    faults = []
+    for parameter, severity in severities.items():
+        # The median, since one slip can show in two parameters: a reversed movement also starts elsewhere.
+        background = median(other for name, other in severities.items() if name != parameter)
+        faults.append(Fault(parameter, severity, severity / (_NOISE + background), tuple(differences[parameter])))
+    return faults
 
 
 def _median(values: Array) -> Array:

@@ -20,8 +20,8 @@ from tutor.tracking.landmarks import Array, Landmarks
 SAME_FORM = 0.7
 """Two signs of one take each that resemble each other this much are one form under two words."""
 _OUTDONE = 0.04, 0.2
-_UNRELATED_LIKENESS = 0.1
-_MUCH_ELSE_WRONG = 5.5
+_UNRELATED_LIKENESS = 0.2
+_MUCH_ELSE_WRONG = 6
 
 
 class Judge:
@@ -94,9 +94,9 @@ class Judge:
         """One change can turn a sign into its neighbour, and is worth naming. Many changes are not."""
         hints = self.grader.hints(grade)
         other = Hint(Parameter.SIGN, phrases.another_sign(instead) if instead else phrases.UNLIKE)
-        severities = sorted(fault.severity for fault in grade.faults)
-        beside_the_worst = sum(severities[:-1]) + 2 * abs(grade.comparison.extra_hands)
-        if grade.match.likeness < _UNRELATED_LIKENESS and beside_the_worst > _MUCH_ELSE_WRONG:
+        beside_the_worst = sum(sorted(fault.severity for fault in grade.faults)[:-1])
+        much_else_wrong = beside_the_worst > _MUCH_ELSE_WRONG or (grade.comparison.extra_hands and len(hints) > 1)
+        if grade.match.likeness < _UNRELATED_LIKENESS and much_else_wrong:
             return (other,)
         return (hints[0], other) if instead else tuple(hints)
 

@@ -17,9 +17,10 @@ import safetensors.numpy
 from tutor.errors import TutorError
 from tutor.signing.extract import extract_signing
 from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import BODY_POINTS, HAND_POINTS, Landmarks
+from tutor.tracking.landmarks import BODY_POINTS, HAND_POINTS, Array, Landmarks
 
 MOST_SIGNS = 20_000
+_CENTRE = "centre."
 LONGEST_NAME = 500
 
 
@@ -63,13 +64,14 @@ class Example:
     """Identifies the clip that it was cut from, so that importing it again adds nothing."""
 
     @classmethod
-    def of(cls, name: str, landmarks: Landmarks, takes: int = 1) -> Self:
+    def of(cls, name: str, landmarks: Landmarks, takes: int = 1, centres: Mapping[str, Array] | None = None) -> Self:
         arrays = {
             "times": landmarks.times.astype(np.float64),
             "hands": landmarks.hands.astype(np.float32),
             "body": landmarks.body.astype(np.float32),
             "frame_wh": np.array(landmarks.frame_wh, dtype=np.int64),
         }
+        arrays |= {_CENTRE + version: centre for version, centre in (centres or {}).items()}
         if landmarks.brightness is not None:
             arrays["brightness"] = np.array([landmarks.brightness])
         return cls(
@@ -95,7 +97,10 @@ class Example:
 
     @cached_property
     def signing(self) -> Signing:
-        return replace(extract_signing(self.landmarks), takes=self.takes)
+        signing = extract_signing(self.landmarks)
+        arrays = safetensors.numpy.load(self.stored.read()) if self.takes > 1 else {}
+        centres = {name.removeprefix(_CENTRE): array for name, array in arrays.items() if name.startswith(_CENTRE)}
+        return replace(signing, takes=self.takes, centres=centres)
 
 
 @dataclass(frozen=True)

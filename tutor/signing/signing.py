@@ -1,6 +1,7 @@
 """One sign, in the signer's own body frame."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -37,6 +38,8 @@ class Signing:
     """The share of frames in which a signing hand was found rather than interpolated."""
     takes: int = 1
     """How many signers' takes it averages."""
+    centres: Mapping[str, Array] = field(default_factory=dict)
+    """For a template, by encoder version: the mean vector of real takes, which fits new signers better than its own."""
 
     def __len__(self) -> int:
         return len(self.times)

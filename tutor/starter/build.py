@@ -3,14 +3,22 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
+
+from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.engine import MEMBERS, Progress, unwatched
 from tutor.engines.fitting import with_fitted
 from tutor.errors import FileError
+from tutor.evaluation.datasets import Clip
 from tutor.lexicon.lexicon import Example, Lexicon, Sign
 from tutor.lexicon.pack import write_lexicon
-from tutor.starter.tables import FORMS, Form, read_forms, read_wlasl, read_words
+from tutor.signing.extract import extract_signing
+from tutor.signing.geometry import unit
+from tutor.signing.signing import Signing
+from tutor.starter.tables import FORMS, Form, held_out_signers, read_forms, read_wlasl, read_words
 from tutor.starter.template import as_landmarks, average
 
+_OF_THIS_FORM = 0.4
 STARTER_ID = "starter"
 NAME = "Everyday ASL"
 CREDIT = (
@@ -23,24 +31,39 @@ def build_starter(
     data: Path, output: Path, progress: Progress = unwatched, engines: Iterable[str] = MEMBERS
 ) -> Lexicon:
     """Average every form, fit the engines and write the lexicon. `progress` starts again for each engine."""
-    lexicon = starter_lexicon(read_words(), read_forms(read_wlasl(data)), progress)
+    clips = read_wlasl(data)
+    held_out = held_out_signers(clips)
+    takes = [clip for clip in clips.values() if clip.signer not in held_out]
+    lexicon = starter_lexicon(read_words(), read_forms(clips), takes, progress)
     lexicon = with_fitted(lexicon, engines, progress)
     write_lexicon(lexicon, output)
     return lexicon
 
 
 def starter_lexicon(
-    lessons: Mapping[str, str], forms: Mapping[str, Sequence[Form]], progress: Progress = unwatched
+    lessons: Mapping[str, str],
+    forms: Mapping[str, Sequence[Form]],
+    takes: Sequence[Clip] = (),
+    progress: Progress = unwatched,
 ) -> Lexicon:
-    """A sign for each gloss in `lessons`, with a template for each of its forms."""
+    """A sign for each gloss in `lessons`, with a template for each form. `takes` show how signers vary around it."""
     signs = []
     for gloss, lesson in lessons.items():
         if not forms.get(gloss):
             raise FileError(FORMS, f'has no form of "{gloss}"')
+        signings = [clip.signing for clip in takes if clip.gloss == gloss and clip.signing]
         examples = tuple(
-            Example.of(f"{gloss}, form {number}", as_landmarks(average(form)), takes=len(form))
-            for number, form in enumerate(forms[gloss], 1)
+            _example(f"{gloss}, form {number}", form, signings) for number, form in enumerate(forms[gloss], 1)
         )
         signs.append(Sign(gloss, examples, lesson=lesson, id=gloss))
         progress(len(signs), len(lessons))
     return Lexicon(NAME, tuple(signs), CREDIT, STARTER_ID)
+
+
+def _example(name: str, form: Form, takes: Sequence[Signing]) -> Example:
+    """The guide comes from the takes that agree closely. Recognition also learns from the looser ones."""
+    landmarks = as_landmarks(average(form))
+    encoder = shipped_encoder()
+    vectors = encoder.encode([extract_signing(landmarks), *takes]).whole
+    centre = unit((vectors @ vectors[0] > _OF_THIS_FORM) @ vectors).astype(np.float16)
+    return Example.of(name, landmarks, len(form), {encoder.version: centre})

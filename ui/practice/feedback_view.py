@@ -20,6 +20,8 @@ def advice_for(feedback: Feedback) -> list[str]:
         resemblance if feedback.instead and hint.parameter is Parameter.SIGN else tr(hint.text)
         for hint in feedback.hints
     ]
+    if feedback.verdict is Verdict.WRONG:  # Another sign is the headline, and how it differs is the detail.
+        sentences.sort(key=lambda sentence: sentence != resemblance)
     if feedback.verdict is Verdict.CORRECT:
         return sentences or [tr("Well signed.")]
     return sentences or [tr("Compare your replay with the sign, and try again.")]
