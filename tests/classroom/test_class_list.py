@@ -20,6 +20,7 @@ def read(folder, text):
     "text",
     [
         "Ada Lee\nZoë Ng\n",
+        "Ada Lee\x00\nZoë Ng",
         "\ufeff Ada  Lee ;;\r\n;;\r\nZoe\u0308 Ng;;\r\n",
         "Class 4B\n\nNAME\nAda Lee\nZoë Ng",
         "Surname;First_Name;Born\nLee;Ada;2019\nNg;Zoë;2018\n",

@@ -1,5 +1,6 @@
 """Reads pupils' names from a spreadsheet, or from a bare list."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,6 +26,11 @@ def name_key(name: str) -> str:
     return tidy_gloss(name).casefold()
 
 
+def without_controls(text: str) -> str:
+    """Control characters become spaces. Exports leave them in names, and a terminal would obey them."""
+    return tidy_gloss(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
+
+
 def read_class_list(path: Path) -> list[str]:
     """Names that all differ. A class follows its name in brackets, and pupils who share a name are numbered."""
     grids = list(readings(path))
@@ -42,7 +48,7 @@ def read_class_list(path: Path) -> list[str]:
         raise FileError(path, "has no names in it")
     if len(by_row) > MOST_PUPILS:
         raise FileError(path, f"has {len(by_row)} names, and a kiosk takes {MOST_PUPILS} at most")
-    return _told_apart([tidy_gloss(name) for name in by_row.values()])
+    return _told_apart([without_controls(name) for name in by_row.values()])
 
 
 def _columns_of(row: Sequence[str]) -> tuple[list[str], str] | None:

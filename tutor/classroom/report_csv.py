@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tutor.classroom.report import NOT_GRADES, Report, Score
@@ -20,11 +20,11 @@ def write_csv(report: Report, path: Path) -> None:
         file.write(text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads accents.
 
 
-def _inert(cell: str | int) -> str | int:
+def _inert(cell: object) -> object:
     return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
 
 
-def _rows(report: Report) -> Iterator[list[str | int]]:
+def _rows(report: Report) -> Iterator[Sequence[object]]:
     """Only whole numbers: a spreadsheet would take 3/4 for a date, and decimal marks differ."""
     yield [NOT_GRADES]
     if report.since:

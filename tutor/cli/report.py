@@ -77,6 +77,7 @@ def _unlock(pin: "Pin") -> None:
 
 
 def _print(made: "Report") -> None:
+    from tutor.classroom.class_list import without_controls
     from tutor.classroom.report import NOT_GRADES
 
     sections = {
@@ -88,8 +89,7 @@ def _print(made: "Report") -> None:
     for title, lines in sections.items():
         out.print(f"\n{title}")
         for line in lines or ["None so far."]:
-            # A merged name could otherwise send commands to the terminal.
-            out.print("  " + "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in line))
+            out.print(f"  {without_controls(line)}")
 
 
 def _in_words(score: "Score") -> str:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tutor.learning.lessons import Lesson
 from tutor.learning.records import Profile
 from ui.live import Live
 from ui.text import isolated, tr
-from ui.widgets.basics import Button, Icon, Line, Text, Tile
+from ui.widgets.basics import Button, Icon, Line, Text, Tick, Tile
 from ui.widgets.camera_view import CameraView
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, row
 
@@ -28,9 +28,9 @@ class LessonsScreen(QWidget):
         tiles = [self._tile(lesson) for lesson in lessons]
         listing = Scrolled()
         listing.fill(column(*tiles, STRETCH, gap=10))
-        self._left_handed = QCheckBox(tr("I am left-handed"), checked=profile.left_handed)
-        self._one_hand = QCheckBox(tr("I sign with one hand"), checked=not profile.two_hands)
-        self._limited = QCheckBox(tr("I have limited finger movement"), checked=not profile.fingers)
+        self._left_handed = Tick(tr("I am left-handed"), checked=profile.left_handed)
+        self._one_hand = Tick(tr("I sign with one hand"), checked=not profile.two_hands)
+        self._limited = Tick(tr("I have limited finger movement"), checked=not profile.fingers)
         # What a named pupil can move is the teacher's to set, and is not for classmates to read.
         boxes = [self._left_handed, *([self._one_hand, self._limited] if guest else [])]
         for box in (self._left_handed, self._one_hand, self._limited):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLayout
+from PySide6.QtWidgets import QLayout
 
 from tutor.classroom.pin import SHORTEST_PIN, Pin
 from tutor.classroom.settings import IDLE_CHOICES, read_settings, save_settings
@@ -17,7 +17,7 @@ from ui.kiosk.pin_screen import PinField
 from ui.state import State
 from ui.teacher.page import TeacherPage
 from ui.text import tr
-from ui.widgets.basics import Button, Card, Line, Menu, Text
+from ui.widgets.basics import Button, Card, Line, Menu, Text, Tick
 from ui.widgets.layouts import STRETCH, Scrolled, column, row
 from ui.widgets.setup import CameraChooser
 
@@ -58,7 +58,7 @@ class KioskPage(TeacherPage):
 
     def _lessons_card(self) -> Card:
         self._lexicon_name, self._lessons = Line(kind="strong"), Scrolled()
-        self._boxes: dict[str, QCheckBox] = {}
+        self._boxes: dict[str, Tick] = {}
         self._starter = Button(tr("Use the starter"), partial(self._use, None), "quiet")
         source = row((self._lexicon_name, 1), self._starter, Button(tr("Open a lexicon"), self._open), gap=4)
         ticks = [
@@ -92,9 +92,7 @@ class KioskPage(TeacherPage):
         self._boxes = {}
         for lesson in lessons_of(lexicon):
             label = tr("{lesson} ({count})", lesson=lesson.name[:_LONGEST_LABEL], count=len(lesson.signs))
-            # A single ampersand would mark a shortcut.
-            self._boxes[lesson.name] = box = QCheckBox(label.replace("&", "&&"), checked=lesson.name in offered)
-            box.setAccessibleName(label)
+            self._boxes[lesson.name] = box = Tick(label, checked=lesson.name in offered)
             box.clicked.connect(self._save_lessons)
         self._lessons.fill(column(*self._boxes.values(), STRETCH, gap=0))
 

@@ -120,7 +120,7 @@ def _list(title: str, entries: Sequence[QLayout]) -> QWidget:
     scrolled = Scrolled()
     scrolled.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # So that the arrow keys scroll it.
     scrolled.setAccessibleName(title)
-    lines = column(*(entries or [Text(tr("None so far."), "muted")]), STRETCH, gap=6)
+    lines = column(*(entries or [row(Text(tr("None so far."), "muted"))]), STRETCH, gap=6)
     lines.setContentsMargins(0, 0, 8, 0)
     scrolled.fill(lines)
     return Card(column(Line(title, "heading"), (scrolled, 1), gap=6, margin=16))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QTextOption
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QFrame,
     QLabel,
@@ -139,6 +140,13 @@ class Tile(Button):
 
     def minimumSizeHint(self) -> QSize:
         return self._content.minimumSize()
+
+
+class Tick(QCheckBox):
+    def __init__(self, text: str, checked: bool) -> None:
+        super().__init__(text.replace("&", "&&"))  # A single one would mark a shortcut.
+        self.setAccessibleName(text)
+        self.setChecked(checked)
 
 
 class Card(QFrame):
