@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from tutor.editing.draft import Draft, list_drafts
 from tutor.lexicon.pack import is_starter
@@ -15,6 +15,7 @@ from ui.editor.status import Status
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Button, Card, Icon, IconButton, Line, Text, Tile
+from ui.widgets.dialogs import confirm_deleting
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, grid, holding, row
 
 
@@ -84,16 +85,10 @@ class StartPage(QWidget):
         return holding(row((_tile(lexicon.name, about, partial(self.opened.emit, draft), "edit"), 1), delete, gap=4))
 
     def _confirm(self, draft: Draft) -> None:
-        box = QMessageBox(self)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setWindowTitle(tr("Delete this lexicon"))
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(
-            tr("Delete “{name}” from the editor? This cannot be undone. Exported files stay.", name=draft.lexicon.name)
+        question = tr(
+            "Delete “{name}” from the editor? This cannot be undone. Exported files stay.", name=draft.lexicon.name
         )
-        box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: self._delete(draft))
-        box.setDefaultButton(box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole))
-        box.open()
+        confirm_deleting(self, tr("Delete this lexicon"), question, lambda: self._delete(draft))
 
     def _delete(self, draft: Draft) -> None:
         draft.delete(in_use=self._state.lexicon.path)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Button, Line, Menu, Text
-from ui.widgets.dialogs import confirm_deleting
+from ui.widgets.dialogs import confirm_deleting_profile
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, holding, row
 from ui.widgets.setup import CameraChooser, ProfileForm
 
@@ -54,7 +54,7 @@ class SettingsScreen(QWidget):
             self._outcome.setText(tr("Exported to {file}.", file=Path(name).name))
 
     def _confirm(self) -> None:
-        confirm_deleting(self, self._state.course.profile.name, self._delete)
+        confirm_deleting_profile(self, self._state.course.profile.name, self._delete)
 
     def _delete(self) -> None:
         self._state.store.delete_profile(self._state.course.profile)

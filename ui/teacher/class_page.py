@@ -12,7 +12,7 @@ from tutor.learning.records import Profile
 from ui.teacher.page import TeacherPage
 from ui.text import isolated, tr
 from ui.widgets.basics import Button, Card, Text
-from ui.widgets.dialogs import confirm_deleting
+from ui.widgets.dialogs import confirm_deleting_profile
 from ui.widgets.layouts import STRETCH, column, row
 
 
@@ -113,7 +113,7 @@ class ClassPage(TeacherPage):
 
     def _confirm(self) -> None:
         pupil = self._pupils[self.listing.currentRow()]
-        confirm_deleting(self, pupil.name, lambda: self._erase(pupil))
+        confirm_deleting_profile(self, pupil.name, lambda: self._erase(pupil))
 
     def _erase(self, pupil: Profile) -> None:
         self._store.erase(pupil)
