@@ -4,10 +4,12 @@ from tutor.tracking.body import HEAD, Body
 from tutor.tracking.detector import Detector
 from tutor.tracking.landmarks import EYES, NOSE, Array
 from tutor.tracking.network import Network
-from tutor.tracking.regions import Region, positions
+from tutor.tracking.regions import Region, positions, shifted
 from tutor.video.frame import Frame
 
 _RIGHT_EYE_CORNER, _LEFT_EYE_CORNER = 33, 263
+_INTERVAL = 0.06
+"""Seconds between measurements: every other frame of a camera, which still catches a blink."""
 
 
 class FaceFollower:
@@ -19,10 +21,19 @@ class FaceFollower:
 
     def reset(self) -> None:
         self._region: Region | None = None
+        self._measured: tuple[float, Array, complex] | None = None
+        """When, the points, and where the body's nose was."""
 
     def follow(self, frame: Frame, body: Body) -> Array | None:
-        """(468, 3) points. Every frame is measured: blinks and brows are quick."""
+        """(468, 3) points. Between measurements they move with the head."""
         head = positions(body.points[HEAD])
+        if self._measured and frame.time - self._measured[0] < _INTERVAL:
+            return shifted(self._measured[1], head[NOSE] - self._measured[2])
+        points = self._measure(frame, head)
+        self._measured = None if points is None else (frame.time, points, head[NOSE])
+        return points
+
+    def _measure(self, frame: Frame, head: Array) -> Array | None:
         region, self._region = self._region, None
         if region is None or abs(region.centre - head[NOSE]) > region.size / 3:
             region = self._detect(frame, head)

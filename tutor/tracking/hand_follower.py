@@ -17,12 +17,12 @@ _MAX_DISAGREEING_SECONDS = 1.0
 _DOUBTFUL = 0.7
 
 # Fractions of the hand's crop, which is about twice the hand.
-_MAX_BEND = 0.03
+_MAX_BEND = 0.045
 """How far a point may move against the rest of the hand before the hand is measured again."""
 _FAST = 0.2
 
 # Grey levels.
-_MAX_POINT_MISMATCH = 12.0
+_MAX_POINT_MISMATCH = 16.0
 _MAX_MEDIAN_MISMATCH = 14.0
 
 # Shoulder widths.

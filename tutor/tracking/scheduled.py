@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+import cv2
 import numpy as np
 
 from tutor.tracking.body import Body
@@ -16,7 +17,7 @@ from tutor.tracking.network import Network
 from tutor.video.frame import Frame
 
 # Seconds between runs of the body network: at the most, while a hand is in doubt, and at the least.
-_CALM_INTERVAL = 0.4
+_CALM_INTERVAL = 0.6
 _DOUBT_INTERVAL = 0.12
 _SEARCH_INTERVAL = 0.03
 
@@ -26,6 +27,7 @@ _TOGETHER = 0.15
 
 class ScheduledTracker:
     def __init__(self, *, face: bool = False) -> None:
+        cv2.setNumThreads(1)  # Crops are small, and the other core has work of its own.
         self._body = BodyFollower()
         self._hands = HandFollower(LEFT), HandFollower(RIGHT)
         self._face = FaceFollower() if face else None
