@@ -17,6 +17,7 @@ _OTHER_HAND_WEIGHT = 0.6
 _WORST_THREE = (0.6, 0.25, 0.15)
 _NOISE = 0.5
 _NOTABLE = 1.5
+_PLAINLY_OPPOSED = 1.0
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class Difference:
     def too_much(self) -> bool:
         return bool(self.made[0] > self.wanted[0])
 
+    @property
+    def is_reversal(self) -> bool:
+        """Whether the hand plainly travels the opposite way."""
+        return self.name == "travel" and bool(self.made @ self.wanted < -_PLAINLY_OPPOSED)
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -50,7 +56,7 @@ class Fault:
         return self.severity >= _NOTABLE
 
     def rules_out_praise(self, limits: Mapping[Parameter, float]) -> bool:
-        return self.notable and self.prominence >= limits[self.parameter]
+        return self.notable and (self.prominence >= limits[self.parameter] or self.differences[0].is_reversal)
 
 
 def typical(examples: Sequence[Measures]) -> Measures:
