@@ -18,6 +18,8 @@ _WORST_THREE = (0.6, 0.25, 0.15)
 _NOISE = 0.5
 _NOTABLE = 1.5
 _PLAINLY_OPPOSED = 1.0
+_REVERSAL_LIMIT = 0.75
+"""Direction carries meaning, so a reversed movement need not stand out as far as other faults."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ class Fault:
         return self.severity >= _NOTABLE
 
     def rules_out_praise(self, limits: Mapping[Parameter, float]) -> bool:
-        return self.notable and (self.prominence >= limits[self.parameter] or self.differences[0].is_reversal)
+        limit = limits[self.parameter] * (_REVERSAL_LIMIT if self.differences[0].is_reversal else 1)
+        return self.notable and self.prominence >= limit
 
 
 def typical(examples: Sequence[Measures]) -> Measures:
