@@ -86,9 +86,10 @@ class Judge:
         rival = self.matcher.match(attempt, best)
         # Two lone takes of one form differ by chance. Forms that many takes define differ only in earnest.
         chance = (1 / max(rival.takes, 1) + 1 / max(self.matcher.takes(target), 1)) / 2
-        outdone = rival.likeness - grade.match.likeness > np.interp(chance, (0, 1), _OUTDONE)
+        if rival.likeness - grade.match.likeness <= np.interp(chance, (0, 1), _OUTDONE):
+            return None
         distinct = self.matcher.resemblance(target)[best] < 1 - (1 - SAME_FORM) * chance
-        return self.lexicon.signs[best].gloss if outdone and distinct and self.grader.passes(attempt, best) else None
+        return self.lexicon.signs[best].gloss if distinct and self.grader.passes(attempt, best) else None
 
     def _hints(self, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
         """One change can turn a sign into its neighbour, and is worth naming. Many changes are not."""
