@@ -41,11 +41,13 @@ def take_in(
         seconds = min(int(intake.loader.reached), intake.length), intake.length
         progress(*(seconds if len(takes) == 1 else (done, len(takes))))
 
-    with closing(intake.loader.each(takes, intake.examples_of, report)) as outcomes:
-        for done, outcome in enumerate(outcomes, 1):
-            yield takes[done - 1], outcome
-            progress(done, len(takes))
-    clip_cache.prune()
+    try:
+        with closing(intake.loader.each(takes, intake.examples_of, report)) as outcomes:
+            for done, outcome in enumerate(outcomes, 1):
+                yield takes[done - 1], outcome
+                progress(done, len(takes))
+    finally:
+        clip_cache.prune()
 
 
 class _Intake:
