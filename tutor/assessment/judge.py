@@ -11,7 +11,7 @@ from tutor.assessment.feedback import Candidate, Feedback, Hint, Parameter, Verd
 from tutor.assessment.grader import Grade, Grader
 from tutor.engines.embedding.engine import Matcher
 from tutor.engines.engine import ALL, members_of
-from tutor.engines.fitting import load_scorer
+from tutor.engines.fitting import engine_for, load_scorer
 from tutor.lexicon.lexicon import Lexicon
 from tutor.signing.extract import NotSeenError, extract_signing
 from tutor.signing.signing import Signing
@@ -32,6 +32,8 @@ class Judge:
         if engine == ALL and ability != FULL_ABILITY:
             members = ("embedding",)  # The lexicon carries no state for this learner, and this one fits at once.
         self.lexicon = lexicon
+        self.needs_face = any(engine_for(name, lexicon).needs_face for name in members)
+        """Whether attempts must be tracked with the face."""
         self.scorers = {name: load_scorer(name, lexicon, ability) for name in members}
         self.matcher = cast(Matcher, self.scorers.get("embedding") or load_scorer("embedding", lexicon, ability))
         calibration = shipped_calibration()

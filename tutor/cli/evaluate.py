@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tutor.cli.common import DEFAULT_DATA, DataOption, EngineOption, JsonOption, TrackerOption, err, out, progress_bars
-from tutor.engines.engine import ALL, Stages, members_of
+from tutor.engines.engine import ALL, Stages, create_engine, members_of
 from tutor.errors import FileError, TutorError
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
@@ -24,6 +24,7 @@ def evaluate(
     ] = None,
     data: DataOption = DEFAULT_DATA,
     engine: EngineOption = ALL,
+    model: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights that `train` wrote.")] = None,
     tracker: TrackerOption = DEFAULT_TRACKER,
     tracked: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The protocol videos' .pose files.")] = None,
     baseline: Annotated[bool, typer.Option(help="Run Angle DTW beside the engines.")] = True,
@@ -36,6 +37,7 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Measure recognition, verdicts and hints."""
+    from tutor.engines.weights import read_model, unpack_weights
     from tutor.evaluation import tables
     from tutor.evaluation.conditions import CONDITIONS, NON_SIGNS
     from tutor.evaluation.confusion import plot_confusion
@@ -43,9 +45,13 @@ def evaluate(
     from tutor.evaluation.protocols import PROTOCOLS
     from tutor.evaluation.run import run_conditions, run_episodes
 
-    members_of(engine)
+    models = {unpack_weights(weights).notes["engine"]: weights for weights in map(read_model, filter(None, [model]))}
+    for trained in models.keys() - members_of(engine):
+        raise TutorError(f"{model} is for another engine. Add: --engine {trained}")
+    face = any(create_engine(name, models.get(name)).needs_face for name in members_of(engine))
     with progress_bars() as stages:
-        for name, episodes in _episodes(what or list(PROTOCOLS), data, tracker, tracked, stages):
+        for name, plain in _episodes(what or list(PROTOCOLS), data, tracker, tracked, face, stages):
+            episodes = [replace(episode, models=models) for episode in plain]
             outcomes = run_episodes(episodes, engine, baseline, stages(name))
             figures = Figures.of(outcomes)
             plot = output / f"{name}.png"
@@ -60,7 +66,7 @@ def evaluate(
 
 
 def _episodes(
-    names: list[str], data: Path, tracker: str, tracked: Path | None, stages: Stages
+    names: list[str], data: Path, tracker: str, tracked: Path | None, face: bool, stages: Stages
 ) -> Iterator[tuple[str, list["Episode"]]]:
     from tutor.evaluation.protocols import FROM_PIXELS, PROTOCOLS, read_protocol
 
@@ -72,7 +78,7 @@ def _episodes(
         if name in folders:
             yield Path(name).resolve().name, _cross_validated(Path(name), tracker, stages)
         elif name == FROM_PIXELS:
-            yield name, read_protocol(data, name, tracker, tracked, stages("Tracking"))
+            yield name, read_protocol(data, name, tracker, tracked, stages("Tracking"), face)
         else:
             yield name, read_protocol(data, name)
 

@@ -75,6 +75,19 @@ def show(
 
 
 @app.command()
+def attach(
+    pack: Annotated[Path, typer.Argument(help="The .signs file to change.")],
+    model: Annotated[Path, typer.Argument(help="The .safetensors file that `train` wrote.")],
+) -> None:
+    """Put trained weights into a lexicon, which then uses them in place of the shipped ones."""
+    from tutor.lexicon.models import attach_model
+
+    with progress_bars() as stages:
+        engine = attach_model(pack, model, stages)
+    out.print(f"{pack} now has its own {engine} model.")
+
+
+@app.command()
 def starter(output: _Output, data: DataOption = DEFAULT_DATA) -> None:
     """Rebuild the starter lexicon from WLASL's landmarks."""
     from tutor.starter.build import build_starter

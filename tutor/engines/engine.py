@@ -1,9 +1,11 @@
 """The engine interface, and engines by name."""
 
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import Protocol
 
 from tutor.errors import TutorError
+from tutor.lexicon.lexicon import Blob
 from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array
 
@@ -31,28 +33,21 @@ class Engine(Protocol):
     def version(self) -> str:
         """Changes whenever fitted state would."""
 
+    @property
+    def needs_face(self) -> bool:
+        """Whether it reads the face of `Signing.source`."""
+
     def fit(self, examples: Examples, progress: Progress = unwatched) -> State: ...
 
     def load(self, state: State) -> Scorer: ...
 
 
-def _ensemble() -> Engine:
-    from tutor.engines.ensemble.engine import EnsembleEngine
-
-    return EnsembleEngine()
-
-
-def _embedding() -> Engine:
-    from tutor.engines.embedding.engine import EmbeddingEngine
-
-    return EmbeddingEngine()
-
-
-_FACTORIES = {"ensemble": _ensemble, "embedding": _embedding}
-
 ALL = "all"
-MEMBERS = tuple(_FACTORIES)
-ENGINE_NAMES = (ALL, *MEMBERS)
+MEMBERS: tuple[str, ...] = ("ensemble", "embedding")
+"""The engines of `all`."""
+ENGINE_NAMES = (ALL, "ensemble", "embedding", "mhi", "graph", "keypoints", "detr")
+TRAINABLE = ("mhi", "graph", "detr")
+"""The engines whose weights a teacher can train and attach to a lexicon."""
 
 
 def members_of(name: str) -> tuple[str, ...]:
@@ -62,5 +57,6 @@ def members_of(name: str) -> tuple[str, ...]:
     return MEMBERS if name == ALL else (name,)
 
 
-def create_engine(name: str) -> Engine:
-    return _FACTORIES[name]()
+def create_engine(name: str, model: Blob | None = None) -> Engine:
+    """`model` takes the place of the shipped weights. An engine's libraries load only here."""
+    return import_module(f"tutor.engines.{name}.engine").create(model)

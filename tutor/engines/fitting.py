@@ -21,18 +21,22 @@ SIGNING_VERSION = 1
 _CACHED_STATES = 12
 
 
+def engine_for(name: str, lexicon: Lexicon) -> Engine:
+    return create_engine(name, lexicon.models.get(name))
+
+
 def with_fitted(lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Progress = unwatched) -> Lexicon:
     """The lexicon carrying the engines' current state, so that it opens at once on any computer."""
     fitted = {}
     for name in engines:
-        engine = create_engine(name)
+        engine = engine_for(name, lexicon)
         key = _key(name, engine, lexicon, FULL_ABILITY)
         fitted[key] = lexicon.fitted.get(key) or Blob.of(_fit(engine, lexicon, FULL_ABILITY, progress))
     return replace(lexicon, fitted=fitted)
 
 
 def load_scorer(name: str, lexicon: Lexicon, ability: Ability = FULL_ABILITY) -> Scorer:
-    engine = create_engine(name)
+    engine = engine_for(name, lexicon)
     key = _key(name, engine, lexicon, ability)
     cached = cache_folder() / f"{key}.safetensors"
     probe = _signings_of(lexicon, 0)[0]

@@ -16,9 +16,9 @@ from tutor.assessment.measures import PARAMETERS
 from tutor.engines.embedding.encoder import Encoder
 from tutor.engines.embedding.engine import EmbeddingEngine, Match
 from tutor.engines.engine import Progress, unwatched
-from tutor.engines.ensemble.engine import EnsembleEngine
 from tutor.evaluation.datasets import read_clips
 from tutor.evaluation.episodes import Attempt, Episode, shows_a_sign
+from tutor.evaluation.fusion import fusion_weights
 from tutor.evaluation.protocols import read_protocol
 from tutor.evaluation.validation import new_sign_episodes, new_signer_episodes
 from tutor.signing.geometry import length
@@ -59,7 +59,7 @@ def calibrate(data: Path, encoder: Encoder, progress: Progress = unwatched) -> C
         if ability == FULL_ABILITY:
             tolerances = _tolerances(with_one + with_many)
         thresholds[ability.name] = _thresholds(with_one, with_many, tolerances)
-    fusion = _fusion(one + three + signers, engine)
+    fusion = fusion_weights(one + three + signers, engine)
     progress(len(ABILITIES) + 1, len(ABILITIES) + 1)
     return Calibration(encoder=encoder.version, fusion=fusion, thresholds=thresholds, tolerances=tolerances)
 
@@ -155,17 +155,3 @@ def _clears(matches: Sequence[Match], one_take: float | None) -> Array:
     """(levels, matches) with each level as the bar for many takes, and for one take too unless that is given."""
     likeness, takes = np.array([(match.likeness, match.takes) for match in matches]).T
     return np.array([likeness >= Bar(one_take=one_take or level, many_takes=level).height(takes) for level in _LEVELS])
-
-
-def _fusion(episodes: Sequence[Episode], embedding: EmbeddingEngine) -> dict[str, float]:
-    """The ensemble's share that gives the best mean reciprocal rank."""
-    shares = np.arange(0.05, 0.6, 0.05)[:, None]
-    reciprocal_ranks = []
-    for episode in episodes:
-        examples = _examples(episode)
-        first, second = (engine.load(engine.fit(examples)) for engine in (embedding, EnsembleEngine()))
-        for attempt in _judgeable(episode):
-            fused = (1 - shares) * first.score(attempt.clip.signing) + shares * second.score(attempt.clip.signing)
-            reciprocal_ranks.append(1 / (fused >= fused[:, [episode.places[attempt.expected]]]).sum(axis=1))
-    share = round(float(shares[np.mean(reciprocal_ranks, axis=0).argmax(), 0]), 2)
-    return {"embedding": round(1 - share, 2), "ensemble": share}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
+from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
 from tutor.signing.extract import NotSeenError
 
 MOST_FOLDS = 5
@@ -24,12 +24,14 @@ class Episode:
     attempts: Sequence[Attempt]
     families: Mapping[str, str] = field(default_factory=dict)
     """Glosses of one family may share a form, so accepting one for another is no false praise."""
+    models: Mapping[str, Blob] = field(default_factory=dict)
 
     @cached_property
     def lexicon(self) -> Lexicon:
         """Leaves out what `lexicon build` would: examples that show no sign, and signs left with none."""
         usable = {gloss: tuple(filter(shows_a_sign, examples)) for gloss, examples in self.references.items()}
-        return Lexicon("evaluation", tuple(Sign(gloss, examples) for gloss, examples in usable.items() if examples))
+        signs = tuple(Sign(gloss, examples) for gloss, examples in usable.items() if examples)
+        return Lexicon("evaluation", signs, models=self.models)
 
     @cached_property
     def places(self) -> dict[str, int]:

@@ -27,7 +27,12 @@ PROTOCOLS = (
 
 
 def read_protocol(
-    data: Path, name: str, tracker: str = DEFAULT_TRACKER, tracked: Path | None = None, progress: Progress = unwatched
+    data: Path,
+    name: str,
+    tracker: str = DEFAULT_TRACKER,
+    tracked: Path | None = None,
+    progress: Progress = unwatched,
+    face: bool = False,
 ) -> list[Episode]:
     """`tracked` is a folder that `sign-tutor track` filled, to be read in place of the videos."""
     rows = read_rows(data / "protocols" / f"{name}.csv")
@@ -35,7 +40,7 @@ def read_protocol(
     names = sorted({row["clip"] for row in rows})
     if name == FROM_PIXELS:
         paths = [tracked / f"{n}{POSE_SUFFIX}" if tracked else data / "wlasl-videos" / f"{n}.mp4" for n in names]
-        examples = dict(zip(names, _tracked(paths, tracker, progress), strict=True))
+        examples = dict(zip(names, _tracked(paths, tracker, progress, face), strict=True))
     else:
         examples = {clip: clips[clip].example for clip in names}
     families = {clip.gloss: clip.family for clip in clips.values()}
@@ -49,12 +54,12 @@ def read_protocol(
     return [Episode(references[episode], attempts[episode], families) for episode in references]
 
 
-def _tracked(paths: list[Path], tracker: str, progress: Progress) -> list[Example]:
+def _tracked(paths: list[Path], tracker: str, progress: Progress, face: bool) -> list[Example]:
     examples = []
-    with closing(load_clips(paths, tracker)) as clips:
+    with closing(load_clips(paths, tracker, face=face)) as clips:
         for path, clip in zip(paths, clips, strict=True):
             if isinstance(clip, FileError):
                 raise clip
-            examples.append(Example.of(path.stem, clip))
+            examples.append(Example.of(path.stem, clip, face=face))
             progress(len(examples), len(paths))
     return examples

@@ -44,13 +44,22 @@ def build_lexicon(
     overwrite: bool = False,
 ) -> Built:
     """Track every clip, fit the engines and save. A bad clip is reported and the rest are used."""
+    previous = _previous_lexicon(output, overwrite)
+    built = lexicon_of_folder(folder, tracker, stages, words)
+    lexicon = _with_ids_of(previous, built.lexicon) if previous else built.lexicon
+    lexicon = with_fitted(lexicon, progress=stages("Fitting"))
+    write_lexicon(lexicon, output)
+    return replace(built, lexicon=lexicon)
+
+
+def lexicon_of_folder(folder: Path, tracker: str, stages: Stages, words: Path | None = None) -> Built:
+    """Neither fitted nor saved."""
     takes = find_takes(folder)
     if len({take.gloss for take in takes}) > MOST_SIGNS:
         raise FileError(folder, f"holds more than {MOST_SIGNS:,} signs")
     word_list, remarks = (read_word_list(words), []) if words else find_word_list(folder)
     if word_list:
         word_list.rows_by_clip(take.name for take in takes)  # An ambiguous row stops the build before it is long.
-    previous = _previous_lexicon(output, overwrite)
     signs, unused = [], []
     for take, outcome in take_in(takes, Recipe(tracker), stages("Tracking")):
         if isinstance(outcome, FileError):
@@ -63,8 +72,6 @@ def build_lexicon(
     if word_list:
         lexicon, unmatched = with_word_list(lexicon, word_list)
         remarks += unmatched
-    lexicon = with_fitted(_with_ids_of(previous, lexicon) if previous else lexicon, progress=stages("Fitting"))
-    write_lexicon(lexicon, output)
     return Built(lexicon, tuple(unused), tuple(remarks))
 
 

@@ -17,7 +17,7 @@ import safetensors.numpy
 from tutor.errors import TutorError
 from tutor.signing.extract import extract_signing
 from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import BODY_POINTS, HAND_POINTS, Array, Landmarks
+from tutor.tracking.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Detail, Landmarks
 
 MOST_SIGNS = 20_000
 _CENTRE = "centre."
@@ -28,6 +28,14 @@ class Strictness(StrEnum):
     GENTLE = "gentle"
     STANDARD = "standard"
     STRICT = "strict"
+
+
+class Mark(StrEnum):
+    """What a sign needs beside the hands."""
+
+    SHAKE = "shake"
+    NOD = "nod"
+    BROWS = "brows"
 
 
 def new_id() -> str:
@@ -64,7 +72,16 @@ class Example:
     """Identifies the clip that it was cut from, so that importing it again adds nothing."""
 
     @classmethod
-    def of(cls, name: str, landmarks: Landmarks, takes: int = 1, centres: Mapping[str, Array] | None = None) -> Self:
+    def of(
+        cls,
+        name: str,
+        landmarks: Landmarks,
+        takes: int = 1,
+        centres: Mapping[str, Array] | None = None,
+        *,
+        face: bool = False,
+    ) -> Self:
+        """The face is several times the size of the rest, so it is kept only where asked for."""
         arrays = {
             "times": landmarks.times.astype(np.float64),
             "hands": landmarks.hands.astype(np.float32),
@@ -74,6 +91,10 @@ class Example:
         arrays |= {_CENTRE + version: centre for version, centre in (centres or {}).items()}
         if landmarks.brightness is not None:
             arrays["brightness"] = np.array([landmarks.brightness])
+        if landmarks.detail != Detail.JOINTS:
+            arrays["detail"] = np.array([landmarks.detail], dtype=np.int64)
+        if face and landmarks.face is not None:
+            arrays["face"] = landmarks.face.astype(np.float16)
         return cls(
             name,
             Blob.of(safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in arrays.items()})),
@@ -91,16 +112,18 @@ class Example:
             hands = arrays["hands"].astype(np.float32).reshape(len(times), 2, HAND_POINTS, 3)
             body = arrays["body"].astype(np.float32).reshape(len(times), BODY_POINTS, 3)
             brightness = float(arrays["brightness"].item()) if "brightness" in arrays else None
+            detail = Detail(arrays["detail"].item()) if "detail" in arrays else Detail.JOINTS
+            face = arrays["face"].astype(np.float32).reshape(len(times), FACE_POINTS, 3) if "face" in arrays else None
         except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
             raise TutorError(f'The lexicon\'s landmarks for "{self.name}" are damaged.') from error
-        return Landmarks(times, hands, body, (width, height), brightness=brightness)
+        return Landmarks(times, hands, body, (width, height), face, brightness, detail)
 
     @cached_property
     def signing(self) -> Signing:
         signing = extract_signing(self.landmarks)
         arrays = safetensors.numpy.load(self.stored.read()) if self.takes > 1 else {}
         centres = {name.removeprefix(_CENTRE): array for name, array in arrays.items() if name.startswith(_CENTRE)}
-        return replace(signing, takes=self.takes, centres=centres)
+        return replace(signing, takes=self.takes, centres=centres, source=lambda: self.landmarks)
 
 
 @dataclass(frozen=True)
@@ -119,6 +142,7 @@ class Sign:
     hidden: bool = False
     unnamed: bool = False
     """Cut from a recording, with only a placeholder for its gloss."""
+    marks: frozenset[Mark] = frozenset()
 
     @property
     def video(self) -> Blob | None:
@@ -146,6 +170,8 @@ class Lexicon:
     """Whether it holds work done in the editor, which no folder of clips could bring back."""
     path: Path | None = field(default=None, compare=False)
     """The file that it was read from."""
+    models: Mapping[str, Blob] = field(default_factory=dict)
+    """Weights that the teacher trained, by engine. They take the place of the shipped ones."""
 
     def as_taught(self) -> Self:
         """Without the signs that only the editor shows."""

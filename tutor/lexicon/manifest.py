@@ -8,11 +8,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from tutor.errors import FileError
-from tutor.lexicon.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Sign, Strictness
+from tutor.lexicon.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Mark, Sign, Strictness
 
 FORMAT_VERSION = 1
 MOST_EXAMPLES = 5_000
 _EXAMPLE, _VIDEO, _FITTED = "examples/{}.safetensors", "videos/{}.mp4", "fitted/{}.safetensors"
+_MODEL = "models/{}.safetensors"
 
 _Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME)]
@@ -44,6 +45,7 @@ class _SignEntry(BaseModel):
     approved: bool = False
     hidden: bool = False
     unnamed: bool = False
+    marks: list[Mark] = []
     examples: list[_ExampleEntry] = Field(min_length=1, max_length=MOST_EXAMPLES)
 
 
@@ -56,11 +58,13 @@ class _Manifest(_Versioned):
     fitted: dict[str, _Digest] = {}
     strictness: dict[str, Strictness] = {}
     accepted: list[str] = []
+    models: dict[str, _Digest] = {}
 
 
 def parts_of(lexicon: Lexicon) -> dict[str, Blob]:
     """Every large part, by the name under which it is stored."""
     parts = {_FITTED.format(blob.digest): blob for blob in lexicon.fitted.values()}
+    parts |= {_MODEL.format(blob.digest): blob for blob in lexicon.models.values()}
     for example in (example for sign in lexicon.signs for example in sign.examples):
         parts[_EXAMPLE.format(example.stored.digest)] = example.stored
         if example.video:
@@ -76,9 +80,13 @@ def to_manifest(lexicon: Lexicon, path: Path) -> bytes:
 
     fields = vars(lexicon) | {
         "format": FORMAT_VERSION,
-        "signs": [vars(sign) | {"examples": list(map(entry, sign.examples))} for sign in lexicon.signs],
+        "signs": [
+            vars(sign) | {"examples": list(map(entry, sign.examples)), "marks": sorted(sign.marks)}
+            for sign in lexicon.signs
+        ],
         "fitted": {key: blob.digest for key, blob in lexicon.fitted.items()},
         "accepted": sorted(lexicon.accepted),
+        "models": {engine: blob.digest for engine, blob in lexicon.models.items()},
     }
     try:
         return _Manifest.model_validate(fields).model_dump_json(indent=1, exclude_defaults=True).encode()
@@ -98,7 +106,7 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
         return Example(e.name, blob(_EXAMPLE, e.landmarks), e.takes, video, e.variant, e.credit, e.source)
 
     def sign(entry: _SignEntry) -> Sign:
-        return replace(Sign(**vars(entry)), examples=tuple(map(example, entry.examples)))
+        return replace(Sign(**vars(entry)), examples=tuple(map(example, entry.examples)), marks=frozenset(entry.marks))
 
     return Lexicon(
         manifest.name,
@@ -110,6 +118,7 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
         frozenset(manifest.accepted),
         manifest.edited,
         path,
+        {engine: blob(_MODEL, digest) for engine, digest in manifest.models.items()},
     )
 
 

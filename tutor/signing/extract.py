@@ -100,7 +100,7 @@ def find_signings(landmarks: Landmarks) -> list[Signing]:
     for start, stop in _spans(times, hands, raised):
         signing = _cut(times[start:stop], hands[start:stop], raised[start:stop])
         if signing is not None:
-            signing = replace(signing, face=face)
+            signing = replace(signing, face=face, detail=landmarks.detail, source=lambda: landmarks)
             signings.append(signing.flipped() if signing.effort[OTHER] > signing.effort[DOMINANT] else signing)
     return signings
 

@@ -1,6 +1,6 @@
 """One sign, in the signer's own body frame."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from tutor.signing.geometry import FLIP_X, interpolate, palm_centres
-from tutor.tracking.landmarks import FINGERTIPS, Array, found
+from tutor.tracking.landmarks import FINGERTIPS, Array, Detail, Landmarks, found
 
 DOMINANT, OTHER = 0, 1
 
@@ -40,6 +40,9 @@ class Signing:
     """How many signers' takes it averages."""
     centres: Mapping[str, Array] = field(default_factory=dict)
     """For a template, by encoder version: the mean vector of real takes, which fits new signers better than its own."""
+    detail: Detail = Detail.JOINTS
+    source: Callable[[], Landmarks] | None = None
+    """The whole clip that it was cut from, for what looks at more than the hands."""
 
     def __len__(self) -> int:
         return len(self.times)

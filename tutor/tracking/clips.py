@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -86,7 +87,7 @@ class ClipLoader:
             for frame in frames:
                 self.carry_on(frame.time)
                 observations.append(tracker.track(frame))
-        return Landmarks.from_observations(observations)
+        return replace(Landmarks.from_observations(observations), video=path)
 
     def _fresh_tracker(self) -> Tracker:
         thread = threading.get_ident()

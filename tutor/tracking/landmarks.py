@@ -6,6 +6,8 @@ A hand's z is relative to its wrist. NaN marks what was not found. Sides are the
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -41,6 +43,16 @@ BODY_TWINS = [
 """For each body point, the same point on the other side."""
 
 
+class Detail(IntEnum):
+    """How much of a hand was measured, least first. The other points are only the tracker's guess."""
+
+    OUTLINE = 1
+    """The middle of its outline and some unnamed fingertips, without depth."""
+    TIPS = 2
+    """The five fingertips, the wrist and the palm, without depth."""
+    JOINTS = 3
+
+
 @dataclass(frozen=True)
 class Observation:
     """What a tracker saw in one frame."""
@@ -55,6 +67,7 @@ class Observation:
     frame_wh: tuple[int, int]
     brightness: float
     """Mean luma of the picture, from 0 to 1."""
+    detail: Detail = Detail.JOINTS
 
 
 @dataclass(frozen=True)
@@ -72,6 +85,9 @@ class Landmarks:
     """(frames, 468, 3) float32."""
     brightness: float | None = None
     """Median luma from 0 to 1, where the pixels were seen."""
+    detail: Detail = Detail.JOINTS
+    video: Path | None = None
+    """The file that was tracked."""
 
     @classmethod
     def from_observations(cls, observations: Sequence[Observation]) -> Self:
@@ -84,6 +100,7 @@ class Landmarks:
             frame_wh=observations[-1].frame_wh,
             face=np.stack(faces) if len(faces) == len(observations) else None,
             brightness=float(np.median([seen.brightness for seen in observations])),
+            detail=min(seen.detail for seen in observations),
         )
 
     def __len__(self) -> int:

@@ -31,7 +31,24 @@ def _holistic(face: bool) -> Tracker:
     return HolisticTracker(face=face)
 
 
-_FACTORIES: dict[str, Callable[[bool], Tracker]] = {"mediapipe": _scheduled, "holistic": _holistic}
+def _gloves(face: bool) -> Tracker:
+    from tutor.tracking.gloves.tracker import create
+
+    return create(face)
+
+
+def _skin(face: bool) -> Tracker:
+    from tutor.tracking.skin.tracker import create
+
+    return create(face)
+
+
+_FACTORIES: dict[str, Callable[[bool], Tracker]] = {
+    "mediapipe": _scheduled,
+    "holistic": _holistic,
+    "gloves": _gloves,
+    "skin": _skin,
+}
 
 TRACKER_NAMES = tuple(_FACTORIES)
 DEFAULT_TRACKER = "mediapipe"

@@ -12,16 +12,13 @@ from tutor.engines.embedding.encoder import ENCODER_FILE, UNBIASED_MEMBERS
 from tutor.engines.embedding.features import features_of
 from tutor.engines.embedding.network import forward
 from tutor.engines.engine import Progress, unwatched
-from tutor.errors import FileError
 from tutor.evaluation.datasets import Clip
 from tutor.evaluation.validation import is_validation
 from tutor.files import replacing
 from tutor.tracking.landmarks import Array
 from tutor.training.batches import INVENTED, Batch, Batches
+from tutor.training.loop import best_device, run_steps
 from tutor.training.model import TorchOperations, as_tensors, centre_loss, initial_weights, pair_loss
-
-_WARM_UP_STEPS = 40
-_DECAY_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -55,28 +52,23 @@ def train_encoder(clips: Sequence[Clip], recipe: Recipe, folder: Path, progress:
 def _train_member(
     batches: Batches, recipe: Recipe, member: int, checkpoint: Path, progress: Progress
 ) -> dict[str, torch.Tensor]:
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    device = best_device()
     torch.manual_seed(member)
     weights = initial_weights(recipe.width, recipe.blocks, len(batches.counts))
     weights = {name: weight.to(device).requires_grad_() for name, weight in weights.items()}
-    optimisers = _optimisers(weights, recipe)
-    run = asdict(recipe) | {"clips": len(batches.hands), "members": None}  # More members may join a finished run.
     families = torch.from_numpy(batches.families).to(device)
-    for step in range(_resume(checkpoint, run, weights, optimisers), recipe.steps):
-        steps_in_all = member * recipe.steps + step + 1
-        torch.manual_seed(steps_in_all)
-        batch = batches.draw(recipe.pairs, recipe.invented_pairs, np.random.default_rng(steps_in_all))
-        _loss(weights, batch, families, recipe).backward()
-        rate = min((step + 1) / _WARM_UP_STEPS, 1, (recipe.steps - step) / (_DECAY_SHARE * recipe.steps))
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = recipe.learning_rate * rate
-            optimiser.step()
-            optimiser.zero_grad()
-        if (step + 1) % recipe.checkpoint_every == 0 or step + 1 == recipe.steps:
-            states = [optimiser.state_dict() for optimiser in optimisers]
-            with replacing(checkpoint) as file:
-                torch.save({"run": run, "steps": step + 1, "weights": weights, "optimisers": states}, file)
-        progress(steps_in_all, recipe.members * recipe.steps)
+    earlier = member * recipe.steps
+    run_steps(
+        lambda rng: _loss(weights, batches.draw(recipe.pairs, recipe.invented_pairs, rng), families, recipe),
+        weights,
+        _optimisers(weights, recipe),
+        recipe.steps,
+        checkpoint,
+        asdict(recipe) | {"clips": len(batches.hands), "members": None},  # More members may join a finished run.
+        lambda done, steps: progress(earlier + done, recipe.members * steps),
+        seed=earlier,
+        checkpoint_every=recipe.checkpoint_every,
+    )
     return weights
 
 
@@ -84,9 +76,15 @@ def _optimisers(weights: dict[str, torch.Tensor], recipe: Recipe) -> list[torch.
     """Muon for the matrices, as it needs few steps; it is not defined for the rest."""
     matrices = {name for name, weight in weights.items() if name.endswith(".weight") and min(weight.shape) > 1}
     return [
-        torch.optim.AdamW([w for name, w in weights.items() if name not in matrices], weight_decay=0.02, fused=True),
+        torch.optim.AdamW(
+            [w for name, w in weights.items() if name not in matrices],
+            lr=recipe.learning_rate,
+            weight_decay=0.02,
+            fused=True,
+        ),
         torch.optim.Muon(
             [w for name, w in weights.items() if name in matrices],
+            lr=recipe.learning_rate,
             weight_decay=recipe.weight_decay,
             momentum=0.9,
             adjust_lr_fn="match_rms_adamw",
@@ -102,22 +100,3 @@ def _loss(weights: dict[str, torch.Tensor], batch: Batch, families: torch.Tensor
     real = signs != INVENTED
     paired = pair_loss(encoded, torch.from_numpy(batch.families).to(centres.device))
     return paired + centre_loss(encoded.whole[real], centres, signs[real], families)
-
-
-def _resume(
-    checkpoint: Path, run: dict[str, object], weights: dict[str, torch.Tensor], optimisers: list[torch.optim.Optimizer]
-) -> int:
-    """Load the checkpoint, if there is one, and return how many steps it has behind it."""
-    if not checkpoint.exists():
-        return 0
-    saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
-    if saved["run"] != run:
-        raise FileError(
-            checkpoint, "belongs to a run with other settings or data. Delete it, or train in another folder"
-        )
-    with torch.no_grad():
-        for name, weight in weights.items():
-            weight.copy_(saved["weights"][name])
-    for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
-        optimiser.load_state_dict(state)
-    return int(saved["steps"])

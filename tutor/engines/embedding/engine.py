@@ -8,6 +8,7 @@ import numpy as np
 from tutor.engines.embedding.encoder import Encoder, shipped_encoder
 from tutor.engines.embedding.network import Encoded
 from tutor.engines.engine import Examples, Progress, State, unwatched
+from tutor.lexicon.lexicon import Blob
 from tutor.signing.geometry import unit
 from tutor.signing.signing import DOMINANT, OTHER, Signing
 from tutor.tracking.landmarks import Array
@@ -40,6 +41,8 @@ class Match(NamedTuple):
 
 
 class EmbeddingEngine:
+    needs_face = False
+
     def __init__(self, encoder: Encoder | None = None) -> None:
         self.encoder = encoder or shipped_encoder()
 
@@ -73,6 +76,11 @@ class EmbeddingEngine:
 
     def load(self, state: State) -> "Matcher":
         return Matcher(self.encoder, state)
+
+
+def create(model: Blob | None) -> EmbeddingEngine:
+    """The verdict is calibrated for the shipped encoder, so no lexicon brings another."""
+    return EmbeddingEngine()
 
 
 class Matcher:

@@ -5,12 +5,14 @@ import numpy as np
 from tutor.engines.engine import Examples, Progress, State, unwatched
 from tutor.engines.ensemble.classifiers import CLASSIFIERS, Classifiers
 from tutor.engines.ensemble.features import FEATURES, SEQUENCE_STEPS, feature_sequences
+from tutor.lexicon.lexicon import Blob
 from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array
 
 
 class EnsembleEngine:
     version = "1"
+    needs_face = False
 
     def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
         if len(examples) == 1:  # A lone sign comes first whatever is fitted.
@@ -21,6 +23,10 @@ class EnsembleEngine:
 
     def load(self, state: State) -> "RankFusion":
         return RankFusion(state)
+
+
+def create(model: Blob | None) -> EnsembleEngine:
+    return EnsembleEngine()
 
 
 class RankFusion:

@@ -1,0 +1,36 @@
+"""Chooses each engine's weight in `all`."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+import numpy as np
+
+from tutor.engines.embedding.engine import EmbeddingEngine
+from tutor.engines.engine import MEMBERS, Engine, create_engine
+from tutor.evaluation.episodes import Episode, shows_a_sign
+from tutor.tracking.landmarks import Array
+
+_PARTS = 20
+
+
+def fusion_weights(episodes: Sequence[Episode], embedding: EmbeddingEngine) -> dict[str, float]:
+    """The weights that give the best mean reciprocal rank. Every member counts for something."""
+    engines = {name: embedding if name == "embedding" else create_engine(name) for name in MEMBERS}
+    choices = np.array([p for p in product(range(1, _PARTS), repeat=len(engines)) if sum(p) == _PARTS]) / _PARTS
+    reciprocal_ranks = []
+    for episode in episodes:
+        for scores, expected in _scored(episode, engines):
+            fused = choices @ scores
+            reciprocal_ranks.append(1 / (fused >= fused[:, [expected]]).sum(axis=1))
+    return dict(zip(engines, choices[np.mean(reciprocal_ranks, axis=0).argmax()].tolist(), strict=True))
+
+
+def _scored(episode: Episode, engines: Mapping[str, Engine]) -> list[tuple[Array, int]]:
+    """For each attempt, its (engines, signs) scores and the right sign."""
+    examples = [[example.signing for example in sign.examples] for sign in episode.lexicon.signs]
+    scorers = [engine.load(engine.fit(examples)) for engine in engines.values()]
+    return [
+        (np.stack([scorer.score(attempt.clip.signing) for scorer in scorers]), episode.places[attempt.expected])
+        for attempt in episode.attempts
+        if attempt.expected in episode.places and shows_a_sign(attempt.clip)
+    ]

@@ -1,0 +1,42 @@
+"""Adds the face to a lexicon's examples, for the engines that look at it."""
+
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from tutor.engines.engine import Progress, unwatched
+from tutor.errors import FileError
+from tutor.lexicon.lexicon import Example, Lexicon
+from tutor.tracking.clips import ClipLoader
+from tutor.tracking.trackers import DEFAULT_TRACKER
+
+
+def with_faces(lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
+    """Tracks each example's video for its face. The hands stay as they are, and so do examples without a video."""
+    loader = ClipLoader(DEFAULT_TRACKER, face=True)
+
+    def with_face(example: Example) -> Example:
+        clip = example.landmarks
+        if example.video is None or clip.face is not None:
+            return example
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "example.mp4")
+            path.write_bytes(example.video.read())
+            tracked = loader.load(path)
+        nearest = np.abs(clip.times[:, None] - tracked.times).argmin(axis=1)
+        stored = Example.of(example.name, replace(clip, face=tracked[nearest].face), face=True).stored
+        return replace(example, stored=stored)
+
+    examples = [example for sign in lexicon.signs for example in sign.examples]
+    done: list[Example] = []
+    with closing(loader.each(examples, with_face)) as outcomes:
+        for example, outcome in zip(examples, outcomes, strict=True):
+            done.append(example if isinstance(outcome, FileError) else outcome)
+            progress(len(done), len(examples))
+    rest = iter(done)
+    return replace(
+        lexicon, signs=tuple(replace(s, examples=tuple(next(rest) for _ in s.examples)) for s in lexicon.signs)
+    )
