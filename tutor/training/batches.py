@@ -1,6 +1,6 @@
 """Training batches: pairs of takes of one sign, varied as learners and their cameras vary them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from tutor.evaluation.datasets import Clip
 from tutor.evaluation.validation import by_sign
 from tutor.signing.augment import restage, retime
 from tutor.signing.geometry import as_right_hands, handshapes, length, palm_centres, unit, with_handshapes
-from tutor.signing.signing import DOMINANT, OTHER, flip_hands
+from tutor.signing.signing import DOMINANT, OTHER, Signing, flip_hands
 from tutor.tracking.landmarks import FINGERS, Array, found
 
 _STORED_STEPS = 40
@@ -28,17 +28,29 @@ class Batch(NamedTuple):
     """(pairs,) pairs that share a family are not told apart."""
 
 
-class Batches:
-    """Draws batches from real clips."""
+def takes_by_sign(clips: Sequence[Clip]) -> tuple[list[list[Signing]], list[str]]:
+    """Each sign's takes, and its family."""
+    signs = by_sign(clip for clip in clips if clip.signing).values()
+    return [[clip.signing for clip in takes if clip.signing] for takes in signs], [takes[0].family for takes in signs]
 
-    def __init__(self, clips: Sequence[Clip]) -> None:
-        signs = list(by_sign(clip for clip in clips if clip.signing).values())
-        signings = [clip.signing for takes in signs for clip in takes if clip.signing]
-        self.hands = np.stack([signing.paced(_STORED_STEPS) for signing in signings])
+
+class Batches:
+    """Draws batches from real takes."""
+
+    def __init__(
+        self,
+        signs: Sequence[Sequence[Signing]],
+        families: Sequence[str],
+        pace: Callable[[Signing, int], Array] = Signing.paced,
+        steps: int = STEPS,
+    ) -> None:
+        signings = [signing for takes in signs for signing in takes]
+        self.steps = steps
+        self.hands = np.stack([pace(signing, _STORED_STEPS) for signing in signings])
         self.balance = np.array([signing.effort[OTHER] / signing.effort[DOMINANT] for signing in signings])
         self.counts = np.array([len(takes) for takes in signs])
         self.firsts = np.cumsum(self.counts) - self.counts
-        self.families = np.unique([takes[0].family for takes in signs], return_inverse=True)[1]
+        self.families = np.unique(families, return_inverse=True)[1]
 
     def draw(self, pairs: int, invented: int, rng: np.random.Generator) -> Batch:
         odds = np.where(self.counts > 1, self.counts, 0.3)
@@ -52,7 +64,7 @@ class Batches:
         hands[unsure] = flip_hands(hands[unsure])
         hands = np.concatenate([hands, _invent(hands, invented, rng)], axis=1).reshape(-1, *hands.shape[2:])
         return Batch(
-            _as_learners_sign(hands, rng),
+            _as_learners_sign(hands, self.steps, rng),
             np.concatenate([signs, np.full(invented, INVENTED)]),
             np.concatenate([self.families[signs], -1 - np.arange(invented)]),
         )
@@ -109,7 +121,7 @@ def _moved(hands: Array, shift_xy: Array) -> Array:
     return moved
 
 
-def _as_learners_sign(hands: Array, rng: np.random.Generator) -> Array:
+def _as_learners_sign(hands: Array, steps: int, rng: np.random.Generator) -> Array:
     signs = len(hands)
 
     def some(share: float) -> Array:
@@ -124,10 +136,10 @@ def _as_learners_sign(hands: Array, rng: np.random.Generator) -> Array:
     few = some(0.12)
     hands[few] = retime(retime(hands[few], int(rng.integers(5, 11)), rng), _STORED_STEPS, rng, crop=0)
     mid_sign = np.where(rng.random(signs) < 0.25, 0.35, 0.12)
-    hands = _other_fingers(restage(retime(hands, STEPS, rng, crop=mid_sign), rng, strength=0.85), rng)
+    hands = _other_fingers(restage(retime(hands, steps, rng, crop=mid_sign), rng, strength=0.85), rng)
     for row in some(0.15):
-        start = rng.integers(-STEPS // 2, STEPS)
-        hands[row, max(start, 0) : start + rng.integers(STEPS // 2, STEPS + 1), OTHER] = np.nan
+        start = rng.integers(-steps // 2, steps)
+        hands[row, max(start, 0) : start + rng.integers(steps // 2, steps + 1), OTHER] = np.nan
     far = some(0.25)
     hands[far] += rng.standard_normal(hands[far].shape, dtype=np.float32) * 0.008
     return hands

@@ -16,8 +16,8 @@ from tutor.evaluation.datasets import Clip
 from tutor.evaluation.validation import is_validation
 from tutor.files import replacing
 from tutor.tracking.landmarks import Array
-from tutor.training.batches import INVENTED, Batch, Batches
-from tutor.training.loop import best_device, run_steps
+from tutor.training.batches import INVENTED, Batch, Batches, takes_by_sign
+from tutor.training.loop import best_device, muon_and_adamw, run_steps
 from tutor.training.model import TorchOperations, as_tensors, centre_loss, initial_weights, pair_loss
 
 
@@ -41,7 +41,7 @@ def train_encoder(clips: Sequence[Clip], recipe: Recipe, folder: Path, progress:
     """Train on `clips`, keeping checkpoints in `folder`, and write the encoder's file there."""
     arrays: dict[str, Array] = {}
     for member in range(recipe.members):
-        batches = Batches([clip for clip in clips if member >= UNBIASED_MEMBERS or not is_validation(clip)])
+        batches = Batches(*takes_by_sign([c for c in clips if member >= UNBIASED_MEMBERS or not is_validation(c)]))
         weights = _train_member(batches, recipe, member, folder / f"checkpoint{member}.pt", progress)
         del weights["centres"]  # They only serve training.
         arrays |= {f"{member}/{name}": weight.detach().half().cpu().numpy() for name, weight in weights.items()}
@@ -61,7 +61,7 @@ def _train_member(
     run_steps(
         lambda rng: _loss(weights, batches.draw(recipe.pairs, recipe.invented_pairs, rng), families, recipe),
         weights,
-        _optimisers(weights, recipe),
+        muon_and_adamw(weights, recipe.learning_rate, recipe.weight_decay),
         recipe.steps,
         checkpoint,
         asdict(recipe) | {"clips": len(batches.hands), "members": None},  # More members may join a finished run.
@@ -70,26 +70,6 @@ def _train_member(
         checkpoint_every=recipe.checkpoint_every,
     )
     return weights
-
-
-def _optimisers(weights: dict[str, torch.Tensor], recipe: Recipe) -> list[torch.optim.Optimizer]:
-    """Muon for the matrices, as it needs few steps; it is not defined for the rest."""
-    matrices = {name for name, weight in weights.items() if name.endswith(".weight") and min(weight.shape) > 1}
-    return [
-        torch.optim.AdamW(
-            [w for name, w in weights.items() if name not in matrices],
-            lr=recipe.learning_rate,
-            weight_decay=0.02,
-            fused=True,
-        ),
-        torch.optim.Muon(
-            [w for name, w in weights.items() if name in matrices],
-            lr=recipe.learning_rate,
-            weight_decay=recipe.weight_decay,
-            momentum=0.9,
-            adjust_lr_fn="match_rms_adamw",
-        ),
-    ]
 
 
 def _loss(weights: dict[str, torch.Tensor], batch: Batch, families: torch.Tensor, recipe: Recipe) -> torch.Tensor:

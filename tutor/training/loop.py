@@ -21,6 +21,22 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def muon_and_adamw(weights: Mapping[str, Tensor], rate: float, weight_decay: float) -> list[Optimizer]:
+    """Muon for the matrices named `*.weight`, as it needs few steps; it is not defined for the rest."""
+    matrices = {name for name, w in weights.items() if name.endswith(".weight") and w.ndim == 2 and min(w.shape) > 1}
+    rest = [weight for name, weight in weights.items() if name not in matrices]
+    return [
+        torch.optim.AdamW(rest, lr=rate, weight_decay=0.02, fused=True),
+        torch.optim.Muon(
+            [weight for name, weight in weights.items() if name in matrices],
+            lr=rate,
+            weight_decay=weight_decay,
+            momentum=0.9,
+            adjust_lr_fn="match_rms_adamw",
+        ),
+    ]
+
+
 def run_steps(
     loss: Callable[[np.random.Generator], Tensor],
     state: Mapping[str, Tensor],

@@ -77,7 +77,7 @@ def pair_loss(encoded: Encoded, families: Tensor) -> Tensor:
     whole = functional.normalize(encoded.whole.float(), dim=-1)
     frames = functional.normalize(encoded.frames, dim=-1)
     importance = encoded.importance.float()
-    steps = (frames[:pairs].flatten(0, 1) @ frames[pairs:].flatten(0, 1).T).view(pairs, STEPS, pairs, STEPS)
+    steps = (frames[:pairs].flatten(0, 1) @ frames[pairs:].flatten(0, 1).T).view(pairs, frames.shape[1], pairs, -1)
     there = (steps.max(dim=3).values.float() * importance[:pairs, :, None]).sum(dim=1)
     back = (steps.max(dim=1).values.float() * importance[None, pairs:]).sum(dim=2)
     targets = torch.arange(pairs, device=families.device)

@@ -1,11 +1,12 @@
 """The `embedding` engine: compares an attempt with each example as a whole, and step by step."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from tutor.engines.embedding.encoder import Encoder, shipped_encoder
+from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.embedding.network import Encoded
 from tutor.engines.engine import Examples, Progress, State, unwatched
 from tutor.lexicon.lexicon import Blob
@@ -19,6 +20,13 @@ _BEST_EXAMPLE_BIAS = 8
 _BALANCED_HANDS = 0.5
 _KINDRED_FORMS = 0.85
 _MOST_NAMED = 5
+
+
+class Encoder(Protocol):
+    @property
+    def version(self) -> str: ...
+
+    def encode(self, signings: Sequence[Signing]) -> Encoded: ...
 
 
 class Match(NamedTuple):
@@ -147,7 +155,7 @@ def stepwise_likeness(attempts: Encoded, frames: Array, importance: Array) -> Ar
     return (there + back) / 2
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _readings(encoder: Encoder, signing: Signing) -> Encoded:
     """The attempt as extracted and, where both hands work, with the other one as dominant."""
     balanced = signing.effort[OTHER] > _BALANCED_HANDS * signing.effort[DOMINANT]
