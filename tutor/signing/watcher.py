@@ -1,7 +1,6 @@
 """Finds where a sign starts and ends in a live stream."""
 
 from collections import deque
-from dataclasses import replace
 
 import numpy as np
 
@@ -53,7 +52,7 @@ class SignWatcher:
         if not self.signing or self._frame is None:
             self._frame = BodyFrame.of(observation.body[None])
         hands = self._frame.to_body(observation.hands) if self._frame else np.full_like(observation.hands, np.nan)
-        self._seen.append(replace(observation, face=None))
+        self._seen.append(observation)
         self._hands.append(hands)
         while self._seen[0].time < (now if self._started is None else self._started) - _LEAD_SECONDS:
             self._seen.popleft()
