@@ -17,3 +17,12 @@ class FileError(TutorError):
 
     def __str__(self) -> str:
         return f"{self.path}: {self.cause}"
+
+
+def unreadable(path: Path | str, error: OSError) -> FileError:
+    missing = isinstance(error, FileNotFoundError)
+    return FileError(path, "does not exist" if missing else f"could not be read ({error.strerror})")
+
+
+def unwritable(path: Path | str, error: OSError) -> FileError:
+    return FileError(path, f"could not be written ({error.strerror})")

@@ -1,15 +1,19 @@
 """Where shipped data lives, and how files are written safely."""
 
+import hashlib
 import os
+import platform
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
 
-from tutor.errors import FileError
+from tutor.errors import unreadable, unwritable
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the data folders inside the package; a checkout has them beside it.
@@ -19,25 +23,69 @@ ASSETS = _SHIPPED / "assets"
 TRAINED = _SHIPPED / "trained"
 STARTER_LEXICON = _SHIPPED / "lexicon" / "starter.signs"
 
+_COMPUTER = hashlib.sha256(os.fsencode(platform.node())).hexdigest()[:8]
+
 
 def cache_folder() -> Path:
     """For what can be computed again."""
     return Path(os.environ.get("SIGN_TUTOR_CACHE") or platformdirs.user_cache_dir("sign-tutor", appauthor=False))
 
 
+def digest_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise unreadable(path, error) from error
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write a file that takes the place of `path` only once it is whole and on disk."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    with replacing_by_name(path) as partial, partial.open("w+b") as file:
+        yield file
+
+
+@contextmanager
+def replacing_by_name(path: Path) -> Iterator[Path]:
+    """The same for a file, or a new folder, that is made by its name."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("w+b") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        with scratch_in(path.parent) as partial:
+            yield partial
+            if partial.is_file():
+                with partial.open("r+b") as file:
+                    os.fsync(file.fileno())
+            partial.replace(path)
     except OSError as error:
-        raise FileError(path, f"could not be written ({error.strerror})") from error
+        raise unwritable(path, error) from error
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """A name for a file or folder that is deleted afterwards or, after a kill, by the next process to come here."""
+    _sweep(folder, os.getpid())
+    path = folder / f".{_COMPUTER}-{os.getpid()}-{uuid.uuid4().hex[:12]}.partial"
+    try:
+        yield path
     finally:
-        with suppress(OSError):
-            partial.unlink()
+        _delete(path)
+
+
+@lru_cache(256)
+def _sweep(folder: Path, own_pid: int) -> None:
+    """Once for each process. A shared folder may hold another computer's work, which is left alone."""
+    with suppress(OSError, ValueError):
+        for path in folder.glob(f".{_COMPUTER}-*-*.partial"):
+            import psutil  # Seldom needed, and it would slow every launch.
+
+            if not psutil.pid_exists(int(path.name.split("-")[1])):
+                _delete(path)
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()

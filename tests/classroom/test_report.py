@@ -4,13 +4,14 @@ import re
 from datetime import date, timedelta
 from html.parser import HTMLParser
 
+import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from tests.classroom.synthetic import NOON, practise
 from tutor.classroom.pin import Pin
-from tutor.classroom.report import CommonHint, Report, Score, class_report
+from tutor.classroom.report import Cells, CommonHint, Report, Score, class_report
 from tutor.classroom.report_csv import write_csv
 from tutor.classroom.report_page import write_page
 from tutor.cli.app import app
@@ -20,7 +21,8 @@ AWKWARD = st.text(list('=+-@ \t\r\n;,"<>&/ab'), min_size=1, max_size=8)
 
 def report_naming(text):
     score = Score(1, 2)
-    return Report(None, {text: score}, {text: score}, {(text, text): score}, score, [CommonHint(text, 1, text)])
+    cells = Cells([text], [text], np.array([0]), np.array([[1, 2, 0, 0]]))
+    return Report(None, {text: score}, {text: score}, cells, score, [CommonHint(text, 1, text)])
 
 
 def test_figures_leave_out_what_was_not_seen_and_mark_overrides(store):

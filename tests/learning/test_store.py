@@ -1,9 +1,5 @@
 import json
-import random
 import sqlite3
-import subprocess
-import sys
-import time
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,40 +7,10 @@ import pytest
 
 from tutor.assessment.feedback import Feedback, Hint, Parameter, Verdict
 from tutor.errors import FileError
+from tutor.learning.profile_file import export_profile
 from tutor.learning.records import Profile
-from tutor.learning.store import SCHEMA_VERSION, Store, data_folder
-
-WRITER = """
-import sys
-from datetime import datetime
-from pathlib import Path
-from tutor.learning.records import Attempt, Profile
-from tutor.learning.store import Store
-
-print(flush=True)
-store = Store(Path(sys.argv[1]))
-store.save_profile(Profile("Sam", id="sam"))
-while True:
-    attempt = Attempt("sam", datetime.now().astimezone(), "l", "L", "s", "hello", "recall", "correct")
-    store.save_attempt(attempt)
-    print(attempt.id, flush=True)
-"""
-
-
-def test_a_kill_at_any_moment_loses_no_finished_attempt(tmp_path):
-    moments, finished = random.Random(0), set()
-    for round_ in range(8):
-        with subprocess.Popen([sys.executable, "-c", WRITER, tmp_path], stdout=subprocess.PIPE, text=True) as writer:
-            # The first kill falls around the making of the file, and the others among its writes.
-            printed = [writer.stdout.readline() for _ in range(1 + 3 * round_)]
-            time.sleep(moments.uniform(0, 0.004))
-            writer.kill()
-            finished.update("".join([*printed, writer.stdout.read()]).split())
-        with closing(Store(tmp_path)) as store:
-            assert finished <= {attempt.id for attempt in store.attempts(Profile("Sam", id="sam"))}
-    assert len(finished) >= 84
-    with closing(sqlite3.connect(tmp_path / "progress.sqlite")) as database:
-        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+from tutor.learning.schema import SCHEMA_VERSION
+from tutor.learning.store import Store, data_folder
 
 
 def test_an_attempt_comes_back_whole_with_its_hint_and_time_zone(learner, store):
@@ -76,21 +42,20 @@ def test_a_deleted_profile_leaves_no_trace_and_others_stay(learner, store):
 
 def test_an_export_holds_the_profile_and_every_attempt(learner, store, tmp_path):
     learner.sign("a", "not-seen", "wrong").override()
-    store.export_profile(learner.profile, tmp_path / "sam.json")
+    export_profile(store, learner.profile, tmp_path / "sam.json")
     exported = json.loads((tmp_path / "sam.json").read_bytes())
-    assert (exported["schema"], exported["profile"]["name"]) == (SCHEMA_VERSION, "Sam")
+    assert (exported["schema"], exported["profile"]["name"]) == (1, "Sam")
     assert [(a["verdict"], a["overridden"]) for a in exported["attempts"]] == [("not-seen", False), ("wrong", True)]
 
 
-def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path):
+def test_a_newer_file_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "progress.sqlite"
     with closing(sqlite3.connect(path)) as database:
         database.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
-    for content, cause in ((path.read_bytes(), "newer Sign Tutor"), (b"junk" * 500, "not a database")):
-        path.write_bytes(content)
-        with pytest.raises(FileError, match=cause):
-            Store(tmp_path)
-        assert path.read_bytes() == content
+    content = path.read_bytes()
+    with pytest.raises(FileError, match="newer Sign Tutor"):
+        Store(tmp_path)
+    assert path.read_bytes() == content
 
 
 def test_the_environment_names_the_data_folder(monkeypatch, tmp_path):

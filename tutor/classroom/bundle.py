@@ -4,7 +4,6 @@ import hashlib
 import json
 import shutil
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -15,7 +14,7 @@ from tutor.classroom import installer
 from tutor.classroom.wheels import PROJECT, needed_distributions, repack
 from tutor.engines.engine import Progress
 from tutor.errors import FileError
-from tutor.files import ASSETS, replacing
+from tutor.files import ASSETS, replacing, replacing_by_name
 from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
@@ -34,13 +33,8 @@ def make_bundle(folder: Path, lexicon: Path | None, progress: Progress) -> None:
         raise FileError(folder, "is there already. Name a new folder, such as one inside it")
     if lexicon:
         read_lexicon(lexicon)
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial", dir=folder.parent) as scratch:
-            _fill(Path(scratch, "bundle"), lexicon, progress)
-            Path(scratch, "bundle").rename(folder)
-    except OSError as error:
-        raise FileError(folder, f"could not be written ({error.strerror})") from error
+    with replacing_by_name(folder) as unfinished:
+        _fill(unfinished, lexicon, progress)
 
 
 def adopt_lexicon(path: Path) -> None:

@@ -7,6 +7,7 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
@@ -33,6 +34,7 @@ class Pin:
     def __init__(self, folder: Path, uptime: Callable[[], float] = time.monotonic) -> None:
         self.path = folder / "teacher-pin.json"
         self._uptime = uptime
+        self._unwritten: _Record | None = None
 
     @property
     def is_set(self) -> bool:
@@ -51,7 +53,7 @@ class Pin:
             return 0
         if self._uptime() < record.missed_at:  # The computer was restarted, so the wait runs from its start.
             record.missed_at = 0.0
-            self._write(record)
+            self._count(record)
         wait = min(_FIRST_WAIT << min(record.misses - FREE_TRIES, 16), _LONGEST_WAIT)
         return max(0, math.ceil(wait - (self._uptime() - record.missed_at)))
 
@@ -61,17 +63,25 @@ class Pin:
             return False
         record = self._read()
         # Counted before it is checked, so that ending the program cannot take a miss back.
-        self._write(record.model_copy(update={"misses": record.misses + 1, "missed_at": self._uptime()}))
+        self._count(record.model_copy(update={"misses": record.misses + 1, "missed_at": self._uptime()}))
         if not hmac.compare_digest(_digest(pin, record.salt), record.digest):
             return False
-        self._write(_Record(salt=record.salt, digest=record.digest))
+        self._count(_Record(salt=record.salt, digest=record.digest))
         return True
 
     def _read(self) -> _Record:
         try:
-            return _Record.model_validate_json(self.path.read_bytes())
+            record = _Record.model_validate_json(self.path.read_bytes())
         except (OSError, ValidationError) as error:
             raise FileError(self.path.name, "cannot be read. The manual says how to reset the PIN") from error
+        return self._unwritten if self._unwritten and self._unwritten.digest == record.digest else record
+
+    def _count(self, record: _Record) -> None:
+        """On a full disk misses are counted in memory, because the teacher must get in to make room."""
+        self._unwritten = record
+        with suppress(FileError):
+            self._write(record)
+            self._unwritten = None
 
     def _write(self, record: _Record) -> None:
         with replacing(self.path) as file:

@@ -1,13 +1,17 @@
 """How a class is doing: by pupil and sign, the hardest signs and the most common hints."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+import numpy as np
+
 from tutor.classroom.class_list import name_key
-from tutor.classroom.store import ClassStore
+from tutor.classroom.store import ClassStore, Totals
 from tutor.learning.search import fold
 from tutor.lexicon.lexicon import Lexicon
+from tutor.tracking.landmarks import Array
 
 NOT_GRADES = "Verdicts are practice aids, not grades. The tutor can be wrong, and it judges only the hands."
 BANDS = (0, 40, 75)
@@ -34,11 +38,35 @@ class Score:
     def band(self) -> int:
         return sum(self.percent >= least for least in BANDS) - 1
 
-    def add(self, right: int, tries: int, overridden: int, unseen: int) -> None:
-        self.right += right
-        self.tries += tries
-        self.overridden += overridden
-        self.unseen += unseen
+
+class Cells(Mapping[tuple[str, str], Score]):
+    """By pupil and sign, where there is a try that counts. A school has too many to keep an object for each."""
+
+    def __init__(self, pupils: Sequence[str], signs: Sequence[str], keys: Array, counts: Array) -> None:
+        """`keys` rise, and number the cells row by row. `counts` has a `Score`'s fields for each."""
+        self._rows = {pupil: row for row, pupil in enumerate(pupils)}
+        self._columns = {sign: column for column, sign in enumerate(signs)}
+        self._signs, self._keys, self._counts = signs, keys, counts
+
+    def of(self, pupil: str) -> dict[str, Score]:
+        """One pupil's, by sign."""
+        first = self._rows[pupil] * len(self._signs)
+        own = slice(*self._keys.searchsorted([first, first + len(self._signs)]))
+        cells = zip((self._keys[own] - first).tolist(), self._counts[own].tolist(), strict=True)
+        return {self._signs[column]: Score(*counts) for column, counts in cells}
+
+    def __getitem__(self, cell: tuple[str, str]) -> Score:
+        key = self._rows[cell[0]] * len(self._signs) + self._columns[cell[1]]
+        place = self._keys.searchsorted(key)
+        if place == len(self._keys) or self._keys[place] != key:
+            raise KeyError(cell)
+        return Score(*self._counts[place].tolist())
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return ((pupil, sign) for pupil in self._rows for sign in self.of(pupil))
+
+    def __len__(self) -> int:
+        return len(self._keys)
 
 
 @dataclass(frozen=True)
@@ -56,8 +84,7 @@ class Report:
     """By name. Everyone on the class list, and anyone else with an attempt."""
     signs: dict[str, Score]
     """By gloss. Those with a try that counts."""
-    cells: dict[tuple[str, str], Score]
-    """By pupil and sign, where there is a try that counts."""
+    cells: Cells
     total: Score
     hints: list[CommonHint]
 
@@ -69,37 +96,61 @@ class Report:
         return missed[:_LISTED]
 
 
-def class_report(store: ClassStore, lexicon: Lexicon | None = None, since: date | None = None) -> Report:
+def class_report(
+    store: ClassStore, lexicon: Lexicon | None = None, since: date | None = None, until: date | None = None
+) -> Report:
     """Signs that are in `lexicon` come first, in its order and under the glosses that it now gives them."""
-    listed = store.class_list()
-    spelling = {name_key(pupil.name): pupil.name for pupil in (*store.pupils(), *listed)}
-    pupil_of = {pupil.id: spelling[name_key(pupil.name)] for pupil in store.pupils()}
-    sign_of = _sign_labels(store, lexicon)
-    pupils: defaultdict[str, Score] = defaultdict(Score, {pupil_of[pupil.id]: Score() for pupil in listed})
-    signs: defaultdict[str, Score] = defaultdict(Score)
-    cells: defaultdict[tuple[str, str], Score] = defaultdict(Score)
-    total = Score()
-    for pupil_id, sign_id, *counts in store.tallies(since or date.min):
-        pupil, sign = pupil_of[pupil_id], sign_of[sign_id]
-        for score in (pupils[pupil], signs[sign], cells[pupil, sign], total):
-            score.add(*counts)
-    hints: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for text, sign_id, times in store.hint_counts(since or date.min):
-        hints[text][sign_of[sign_id]] += times
-    common = [CommonHint(text, by.total(), max(sorted(by), key=by.__getitem__)) for text, by in hints.items()]
+    return store.summed(lambda totals: _report(totals, lexicon, since), since, until)
+
+
+def _report(totals: Totals, lexicon: Lexicon | None, since: date | None) -> Report:
+    spelling = {name_key(name): name for _, name, _ in totals.pupils}
+    pupil_of = {id_: spelling[name_key(name)] for id_, name, _ in totals.pupils}
+    sign_of = _sign_labels(totals.sign_names, lexicon)
+    pupils = sorted(spelling.values(), key=lambda name: (fold(name), name))
+    signs = list(dict.fromkeys(sign_of.values()))
+    rows, columns = _places(pupil_of, pupils), _places(sign_of, signs)
+    batches = [
+        np.array([(rows[pupil], columns[sign], *counts) for pupil, sign, *counts in batch], np.int64)
+        for batch in totals.tallies
+    ]
+    table = np.concatenate([np.empty((0, 6), np.int64), *batches])
+    row, column, counts = table[:, 0], table[:, 1], table[:, 2:]
+    keys, cell = np.unique(row * len(signs) + column, return_inverse=True)
+    cells = _sums(cell, counts, len(keys))
+    listed = {pupil_of[id_] for id_, _, on_list in totals.pupils if on_list}
+    by_pupil = zip(pupils, _sums(row, counts, len(pupils)).tolist(), strict=True)
+    by_sign = zip(signs, _sums(column, counts, len(signs)).tolist(), strict=True)
     return Report(
         since,
-        {name: pupils[name] for name in sorted(pupils, key=lambda name: (fold(name), name))},
-        {sign: signs[sign] for sign in sign_of.values() if signs[sign].tries},
-        {key: score for key, score in cells.items() if score.tries},
-        total,
-        sorted(common, key=lambda hint: (-hint.times, hint.text))[:_LISTED],
+        {name: Score(*sums) for name, sums in by_pupil if any(sums) or name in listed},
+        {sign: score for sign, sums in by_sign if (score := Score(*sums)).tries},
+        Cells(pupils, signs, keys[tried := cells[:, 1] > 0], cells[tried]),
+        Score(*counts.sum(axis=0).tolist()),
+        _common_hints(totals.hints, sign_of),
     )
 
 
-def _sign_labels(store: ClassStore, lexicon: Lexicon | None) -> dict[str, str]:
+def _places(labels: dict[str, str], order: Sequence[str]) -> dict[str, int]:
+    places = {label: place for place, label in enumerate(order)}
+    return {id_: places[label] for id_, label in labels.items()}
+
+
+def _sums(groups: Array, counts: Array, size: int) -> Array:
+    return np.stack([np.bincount(groups, column, size) for column in counts.T], axis=1).astype(np.int64)
+
+
+def _common_hints(counts: Iterable[tuple[str, str, int]], sign_of: dict[str, str]) -> list[CommonHint]:
+    hints: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for text, sign_id, times in counts:
+        hints[text][sign_of[sign_id]] += times
+    common = sorted(hints.items(), key=lambda hint: (-hint[1].total(), hint[0]))[:_LISTED]
+    return [CommonHint(text, by.total(), max(sorted(by), key=by.__getitem__)) for text, by in common]
+
+
+def _sign_labels(named: Iterable[tuple[str, str, str]], lexicon: Lexicon | None) -> dict[str, str]:
     """By id, in the report's order. The same word in two lexicons is two signs, so there the lexicon is named."""
-    names = {sign_id: (source, gloss) for sign_id, source, gloss in store.sign_names()}
+    names = {sign_id: (source, gloss) for sign_id, source, gloss in named}
     current = {sign.id: (lexicon.name, sign.gloss) for sign in lexicon.signs} if lexicon else {}
     places = {name: place for place, name in enumerate(current.values())}
     names = {sign_id: current.get(sign_id, name) for sign_id, name in names.items()}

@@ -21,7 +21,7 @@ def write_csv(report: Report, path: Path) -> None:
 
 
 def _inert(cell: object) -> object:
-    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
+    return _FORMULA.sub(r"\1'", cell) if cell and isinstance(cell, str) else cell
 
 
 def _rows(report: Report) -> Iterator[Sequence[object]]:
@@ -32,7 +32,7 @@ def _rows(report: Report) -> Iterator[Sequence[object]]:
     for title, figure in (("Percent right", "percent"), ("Tries", "tries")):
         yield from ([], [title, *report.signs])
         for pupil in report.pupils:
-            scores = (report.cells.get((pupil, sign)) for sign in report.signs)
+            scores = map(report.cells.of(pupil).get, report.signs)
             yield [pupil, *(getattr(score, figure) if score else "" for score in scores)]
     for title, totals in (("Pupil", report.pupils.items()), ("Hardest signs", report.hardest)):
         yield from ([], [title, "Percent right", "Right", "Tries", "Right by own word", "Not seen"])

@@ -1,6 +1,6 @@
 """The class report as one page to print, which loads nothing and runs nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from html import escape
 from pathlib import Path
@@ -13,13 +13,12 @@ _SIGNS_ACROSS = 10
 
 
 def write_page(report: Report, path: Path, today: date) -> None:
-    total, signs = report.total, list(report.signs)
+    total = report.total
     hardest = (
         [_name(sign), f"<td>{score.percent}%</td>", f"<td>{score.right} of {score.tries}</td>"]
         for sign, score in report.hardest
     )
     hints = ([_name(hint.text), f"<td>{hint.times}</td>", f"<td>{_text(hint.sign)}</td>"] for hint in report.hints)
-    maps = (_heat_map(report, signs[start : start + _SIGNS_ACROSS]) for start in range(0, len(signs), _SIGNS_ACROSS))
     legend = " ".join(
         f'<span class="band{band}">{least} to {above - 1 if above < 100 else 100}% right</span>'
         for band, (least, above) in enumerate(zip(BANDS, (*BANDS[1:], 100), strict=True))
@@ -39,7 +38,7 @@ Not seen, and not counted: {total.unseen}.</p>
 </div>
 <h2 class="sheet">Pupils and signs</h2>
 <p class="legend">Each cell gives right tries out of all tries. {legend}</p>
-{"".join(maps) or "<p>Nobody has practised yet.</p>"}
+{"".join(_heat_maps(report)) or "<p>Nobody has practised yet.</p>"}
 </body></html>
 """
     with replacing(path) as file:
@@ -58,12 +57,14 @@ def _cell(score: Score | None) -> str:
     return f'<td class="band{score.band}">{score.right}/{score.tries}</td>' if score and score.tries else "<td></td>"
 
 
-def _heat_map(report: Report, signs: Sequence[str]) -> str:
-    rows = (
-        [_name(pupil), _cell(total), *(_cell(report.cells.get((pupil, sign))) for sign in signs)]
-        for pupil, total in report.pupils.items()
-    )
-    return _table(["Pupil", "All signs", *signs], rows, "map")
+def _heat_maps(report: Report) -> Iterator[str]:
+    signs = list(report.signs)
+    heads = {pupil: _name(pupil) + _cell(total) for pupil, total in report.pupils.items()}
+    cells = {pupil: list(map(_cell, map(report.cells.of(pupil).get, signs))) for pupil in heads}
+    for start in range(0, len(signs), _SIGNS_ACROSS):
+        sheet = slice(start, start + _SIGNS_ACROSS)
+        rows = ([head, *cells[pupil][sheet]] for pupil, head in heads.items())
+        yield _table(["Pupil", "All signs", *signs[sheet]], rows, "map")
 
 
 def _table(titles: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "list") -> str:

@@ -1,87 +1,102 @@
-"""The file that carries one kiosk's results to another computer: gzipped JSON, trusted in nothing."""
+"""The file that carries one kiosk's results to another computer: gzipped lines of JSON, trusted in nothing.
+
+Each line is a whole document with some of the attempts, so that a file of any length needs little memory.
+"""
 
 import gzip
 import json
 import zlib
-from datetime import datetime
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
-from tutor.assessment.feedback import Verdict
-from tutor.classroom.store import ClassStore, Contradiction, Merged
-from tutor.errors import FileError
+from tutor.classroom.store import ClassStore, Merged, Results
+from tutor.engines.engine import Progress, unwatched
+from tutor.errors import FileError, unreadable
 from tutor.files import replacing
-from tutor.learning.records import Task
+from tutor.learning.rows import AttemptRow, Count, Name
+from tutor.learning.store import Contradiction
 
 RESULTS_SUFFIX = ".results"
-LARGEST_RESULTS = 256 << 20
-"""Unpacked. That is about 800,000 attempts."""
-_KIND, _VERSION = "sign-tutor results", 1
+LARGEST_RESULTS = 512 << 20
+"""As it is on disk. That is about eight million attempts."""
+_MOST_INFLATION, _ALWAYS_ALLOWED = 50, 16 << 20
+_LONGEST_LINE = 256 << 20
+"""Version 1 has everything on one line."""
+_KIND, _VERSION = "sign-tutor results", 2
 
 
-def _checked_time(text: str) -> str:
-    time = datetime.fromisoformat(text)
-    if time.tzinfo is None:
-        raise ValueError("no time zone")
-    return time.isoformat()
-
-
-_Id = Annotated[str, StringConstraints(min_length=1, max_length=500)]
-_Text = Annotated[str, StringConstraints(max_length=2000)]
-_Time = Annotated[str, AfterValidator(_checked_time)]
-_Pupil = tuple[_Id, _Id, Annotated[int, Field(ge=0, lt=1 << 31)]]
-# In the order of ATTEMPT_COLUMNS.
-_Attempt = tuple[_Id, _Time, _Id, _Text, _Id, _Id, Task, Verdict, Literal[0, 1], _Text, _Text, _Text, _Text, _Id]
-
-
-class _Results(BaseModel):
+class _Line(BaseModel):
     kind: Literal["sign-tutor results"]
     version: int = Field(ge=1, le=_VERSION)
-    pupils: list[_Pupil] = Field(fail_fast=True)
-    attempts: list[_Attempt] = Field(fail_fast=True)
+    pupils: list[tuple[Name, Name, Count]] = Field(fail_fast=True)
+    attempts: list[AttemptRow] = Field(fail_fast=True)
 
 
-def write_results(store: ClassStore, path: Path) -> None:
-    pupils, attempts = store.results()
-    document = {"kind": _KIND, "version": _VERSION, "pupils": pupils, "attempts": attempts}
-    with replacing(path) as file:
-        file.write(gzip.compress(json.dumps(document, ensure_ascii=False).encode(), compresslevel=3))
+def write_results(store: ClassStore, path: Path, progress: Progress = unwatched) -> None:
+    done, total = 0, store.attempt_count()
+    with replacing(path) as file, gzip.GzipFile("", "wb", 1, file) as packed:
+        for results in store.results_in_batches():
+            line = json.dumps({"kind": _KIND, "version": _VERSION, **results._asdict()}, ensure_ascii=False)
+            packed.write(f"{line}\n".encode())
+            progress(done := min(total, done + len(results.attempts)), total)
 
 
-def merge_results(store: ClassStore, path: Path) -> Merged:
-    """A file that is refused changes nothing."""
-    results = _read(path)
-    pupils = {pupil[0] for pupil in results.pupils}
-    for number, attempt in enumerate(results.attempts, 1):
-        if attempt[0] not in pupils:
-            raise FileError(path, f"is damaged: attempt {number} is by a pupil whom it does not name")
+def merge_results(store: ClassStore, path: Path, progress: Progress = unwatched) -> Merged:
+    """A file that is refused changes nothing. Progress counts kilobytes."""
     try:
-        return store.merge(results.pupils, results.attempts)
+        return store.merge(lambda: _batches(path, progress))
     except Contradiction:
         raise FileError(path, "was altered: it contradicts an attempt that is already on record") from None
 
 
-def _read(path: Path) -> _Results:
+def _batches(path: Path, progress: Progress) -> Iterator[Results]:
+    before = 0
+    for text in _lines(path, progress):
+        line = _parsed(text, path, before)
+        pupils = {pupil[0] for pupil in line.pupils}
+        for number, attempt in enumerate(line.attempts, before + 1):
+            if attempt[0] not in pupils:
+                raise FileError(path, f"is damaged: attempt {number} is by a pupil whom it does not name")
+        before += len(line.attempts)
+        yield Results(line.pupils, line.attempts)
+
+
+def _lines(path: Path, progress: Progress) -> Iterator[bytes]:
     try:
-        with gzip.open(path) as file:
-            text = file.read(LARGEST_RESULTS + 1)
+        size = path.stat().st_size
+        if size > LARGEST_RESULTS:
+            raise FileError(path, f"is over {LARGEST_RESULTS >> 20} MB, which is too large for results")
+        room = max(_ALWAYS_ALLOWED, _MOST_INFLATION * size)
+        with path.open("rb") as file, gzip.open(file) as packed:
+            while line := packed.readline((limit := min(room, _LONGEST_LINE)) + 1):
+                if len(line) > limit:
+                    raise FileError(path, "is too large once unpacked")
+                room -= len(line)
+                yield line
+                progress(file.tell() >> 10, size >> 10)
+            if not packed.tell():
+                raise EOFError
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise FileError(path, "is not a results file, or was not copied whole") from error
     except OSError as error:
-        raise FileError(path, f"could not be opened ({error.strerror})") from error
-    if len(text) > LARGEST_RESULTS:
-        raise FileError(path, f"unpacks to over {LARGEST_RESULTS >> 20} MB, which is too large for results")
+        raise unreadable(path, error) from error
+
+
+def _parsed(text: bytes, path: Path, attempts_before: int) -> _Line:
     try:
-        return _Results.model_validate_json(text)
+        return _Line.model_validate_json(text)
     except ValidationError as error:
-        problem = error.errors()[0]
+        problem = error.errors(include_input=False)[0]
         match problem["loc"]:
             case ("version",) if problem["type"] == "less_than_equal":
                 cause = "was written by a newer Sign Tutor. Update Sign Tutor to merge it"
-            case (part, int(index), *_):
-                cause = f"is damaged: {str(part).removesuffix('s')} {index + 1}: {problem['msg']}"
+            case ("attempts", int(index), *_):
+                cause = f"is damaged: attempt {attempts_before + index + 1}: {problem['msg']}"
+            case ("pupils", int(index), *_):
+                cause = f"is damaged: pupil {index + 1}: {problem['msg']}"
             case _:
-                cause = "is not a results file"
+                cause = "is not a results file, or is damaged"
         raise FileError(path, cause) from error

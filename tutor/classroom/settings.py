@@ -1,6 +1,6 @@
 """What the teacher has chosen for the kiosk."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from tutor.classroom.store import ClassStore
 from tutor.learning.lessons import Lesson, lessons_of
@@ -22,7 +22,10 @@ class KioskSettings(BaseModel):
 
 
 def read_settings(store: ClassStore) -> KioskSettings:
-    return KioskSettings.model_validate_json(store.setting("kiosk", "{}"))
+    try:
+        return KioskSettings.model_validate_json(store.setting("kiosk", "{}"))
+    except ValidationError:  # Damage within a value, which SQLite cannot see, must not lock the teacher out.
+        return KioskSettings()
 
 
 def save_settings(store: ClassStore, settings: KioskSettings) -> None:

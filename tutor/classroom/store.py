@@ -1,30 +1,49 @@
 """Pupils and their attempts. They have a database of their own, which the learner's window never opens."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from tutor.classroom.class_list import name_key
 from tutor.errors import TutorError
 from tutor.learning.records import Profile
+from tutor.learning.recovery import Damage
+from tutor.learning.rows import ATTEMPT_COLUMNS
+from tutor.learning.schema import HINTED_MISS, TALLIES
 from tutor.learning.search import fold
-from tutor.learning.store import ATTEMPT_COLUMNS, Store
+from tutor.learning.store import Store, merge_attempts
 from tutor.lexicon.lexicon import tidy_gloss
 
-_RIGHT = "(overridden OR verdict = 'correct')"
-_COUNTS = "(overridden OR verdict != 'not-seen')"
-_SAME_ATTEMPT = " AND ".join(f"{name} = excluded.{name}" for name in ATTEMPT_COLUMNS if name != "overridden")
+T = TypeVar("T")
+
+_BATCH = 5000
+"""Rows handled at once, so that neither the database nor the interpreter is held for long."""
 
 
-class Contradiction(Exception):
-    """Merged results that tell of a known attempt in another way."""
+class Results(NamedTuple):
+    pupils: Sequence[Sequence[Any]]
+    """Rows of (id, name, renamings). What a pupil can move is not among them."""
+    attempts: Sequence[Sequence[Any]]
+    """Rows of ATTEMPT_COLUMNS."""
+
+
+class Totals(NamedTuple):
+    """One state of the database, for a report."""
+
+    pupils: list[tuple[str, str, int]]
+    """Id, name and whether they are on the class list."""
+    sign_names: list[tuple[str, str, str]]
+    """Each sign's id, lexicon and gloss, once for each way that it was named, the latest last."""
+    tallies: Iterator[list[tuple[str, str, int, int, int, int]]]
+    """In batches, for a pupil's id and a sign's id: right, tries that count, overrides, and tries not seen."""
+    hints: Iterator[tuple[str, str, int]]
+    """For a hint on a missed try and a sign's id: how often it was given."""
 
 
 @dataclass(frozen=True)
 class Merged:
-    pupils: int
     attempts: int
     new_attempts: int
 
@@ -34,12 +53,11 @@ class ClassStore(Store):
 
     def class_list(self) -> list[Profile]:
         """Those who can pick their name at this kiosk."""
-        listed = {row["id"] for row in self._run("SELECT id FROM profiles WHERE listed")}
-        return [pupil for pupil in self.pupils() if pupil.id in listed]
+        return _by_name(self._profiles("listed"))
 
     def pupils(self) -> list[Profile]:
         """With those who were taken off the list, or are known only from other kiosks."""
-        return sorted(self.profiles(), key=lambda pupil: (fold(pupil.name), pupil.name, pupil.id))
+        return _by_name(self.profiles())
 
     def enrol(self, names: Sequence[str]) -> int:
         """Put them on the class list, and say how many were not on it. A known name keeps its record."""
@@ -47,11 +65,9 @@ class ClassStore(Store):
         known = {name_key(pupil.name): pupil.id for pupil in self.pupils()}
         new = {name_key(name): tidy_gloss(name) for name in names if name.strip() and name_key(name) not in listed}
         rows = [(known.get(key) or Profile(name).id, name) for key, name in new.items()]
-        with self._transaction() as database:
-            database.executemany(
-                "INSERT INTO profiles (id, name, listed) VALUES (?, ?, 1) ON CONFLICT (id) DO UPDATE SET listed = 1",
-                rows,
-            )
+        self._write(
+            "INSERT INTO profiles (id, name, listed) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET listed = 1", rows
+        )
         return len(rows)
 
     def namesakes(self, name: str) -> list[Profile]:
@@ -62,79 +78,92 @@ class ClassStore(Store):
         """Save a pupil's changes. Taking the name of someone from another kiosk joins the two in reports."""
         pupil = replace(pupil, name=tidy_gloss(pupil.name))
         listed = {other.id: name_key(other.name) for other in self.class_list()}
-        before = next(other for other in self.pupils() if other.id == pupil.id)
+        before = next((other for other in self.pupils() if other.id == pupil.id), pupil)
         records = [other.id for other in self.namesakes(before.name)]
         if any(map(listed.get, records)) and name_key(pupil.name) in {listed[id_] for id_ in listed.keys() - records}:
             raise TutorError(f'"{pupil.name}" is on the class list already. Add an initial to tell them apart.')
-        with self._transaction() as database:
-            database.executemany(
-                "UPDATE profiles SET name = ?1, renamings = renamings + 1 WHERE id = ?2 AND name != ?1",
-                [(pupil.name, record) for record in records],
-            )
+        self._write(
+            "UPDATE profiles SET name = ?1, renamings = renamings + 1 WHERE id = ?2 AND name != ?1",
+            [(pupil.name, record) for record in records],
+        )
         self.save_profile(pupil)
 
     def take_off_list(self, pupil: Profile) -> None:
         """Their results stay in the reports."""
-        self._run("UPDATE profiles SET listed = 0 WHERE id = ?", pupil.id)
+        self._write("UPDATE profiles SET listed = 0 WHERE id = ?", [[pupil.id]])
 
     def erase(self, pupil: Profile) -> None:
         """With their results from every kiosk."""
         for record in self.namesakes(pupil.name):
             self.delete_profile(record)
 
-    def results(self) -> tuple[list[tuple[Any, ...]], list[tuple[Any, ...]]]:
-        """Rows of (id, name, renamings), and rows of ATTEMPT_COLUMNS. What a pupil can move is not among them."""
-        pupils = self._run("SELECT id, name, renamings FROM profiles ORDER BY id")
-        attempts = self._run(f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts ORDER BY id")
-        return list(map(tuple, pupils)), list(map(tuple, attempts))
+    def attempt_count(self) -> int:
+        return self._database.read(_attempt_count)
 
-    def merge(self, pupils: Sequence[Sequence[Any]], attempts: Sequence[Sequence[Any]]) -> Merged:
-        """Add another kiosk's `results`, wholly or not at all. Raises Contradiction.
-
-        Where two copies differ, the later name and the override win, so the order of merging does not matter.
-        """
-        with self._transaction() as database:
-            before = _attempt_count(database)
-            database.executemany(
-                "INSERT INTO profiles (id, name, renamings) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE "
-                "SET name = excluded.name, renamings = excluded.renamings "
-                "WHERE NOT listed AND (excluded.renamings, excluded.name) > (renamings, name)",
-                pupils,
+    def results(self, after: str = "", most: int = -1) -> Results:
+        """Every pupil, and the first attempts whose ids come `after` the given one."""
+        query = f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE id > ? ORDER BY id LIMIT ?"
+        return self._database.read(
+            lambda connection: Results(
+                connection.execute("SELECT id, name, renamings FROM profiles ORDER BY id").fetchall(),
+                connection.execute(query, (after, most)).fetchall(),
             )
-            agreed = database.executemany(
-                f"INSERT INTO attempts ({', '.join(ATTEMPT_COLUMNS)}) VALUES ({', '.join('?' * len(ATTEMPT_COLUMNS))}) "
-                f"ON CONFLICT (id) DO UPDATE SET overridden = overridden OR excluded.overridden WHERE {_SAME_ATTEMPT}",
-                attempts,
-            ).rowcount
-            if agreed < len(attempts):
-                raise Contradiction
-            return Merged(len(pupils), len(attempts), _attempt_count(database) - before)
-
-    def sign_names(self) -> Iterator[tuple[str, str, str]]:
-        """Each sign's id, lexicon and gloss, once for each way that it was named, the latest last."""
-        rows = self._run(
-            "SELECT sign_id, lexicon_name, gloss FROM attempts GROUP BY 1, 2, 3 ORDER BY max(julianday(time)), 2, 3"
         )
-        return map(tuple, rows)
 
-    def tallies(self, since: date) -> Iterator[tuple[str, str, int, int, int, int]]:
-        """For each pupil's id and sign's id: right, tries that count, overrides, and tries that were not seen."""
-        rows = self._run(
-            f"SELECT profile_id, sign_id, sum({_RIGHT}), sum({_COUNTS}), sum(overridden), sum(NOT {_COUNTS}) "
-            "FROM attempts NOT INDEXED WHERE time >= ? GROUP BY 1, 2",
-            since.isoformat(),
-        )
-        return map(tuple, rows)
+    def results_in_batches(self) -> Iterator[Results]:
+        """At least one. A kiosk can go on saving between them."""
+        yield (batch := self.results(most=_BATCH))
+        while len(batch.attempts) == _BATCH:
+            yield (batch := self.results(batch.attempts[-1][-1], _BATCH))
 
-    def hint_counts(self, since: date) -> Iterator[tuple[str, str, int]]:
-        """For each hint on a missed try and sign's id: how often it was given."""
-        rows = self._run(
-            "SELECT hint_text, sign_id, count(*) FROM attempts "
-            f"WHERE time >= ? AND hint_text != '' AND {_COUNTS} AND NOT {_RIGHT} GROUP BY 1, 2",
-            since.isoformat(),
-        )
-        return map(tuple, rows)
+    def merge(self, batches: Callable[[], Iterable[Results]]) -> Merged:
+        """Add another kiosk's results, wholly or not at all. The later of two names wins. Raises Contradiction."""
+
+        def merge(connection: sqlite3.Connection) -> Merged:
+            connection.execute("PRAGMA cache_size = -131072")
+            before, given = _attempt_count(connection), 0
+            for pupils, attempts in batches():
+                connection.executemany(
+                    "INSERT INTO profiles (id, name, renamings) VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
+                    "SET name = excluded.name, renamings = excluded.renamings "
+                    "WHERE NOT listed AND (excluded.renamings, excluded.name) > (renamings, name)",
+                    pupils,
+                )
+                merge_attempts(connection, attempts)
+                given += len(attempts)
+            return Merged(given, _attempt_count(connection) - before)
+
+        return self._database.write(merge)
+
+    def summed(self, summarise: Callable[[Totals], T], since: date | None = None, until: date | None = None) -> T:
+        """What `summarise` makes of the attempts on those days and between them."""
+        tallies, hints, period = "SELECT * FROM tallies", "SELECT * FROM hints WHERE times", []
+        if since or until:
+            # Any time of the last day sorts before "U".
+            within, period = "FROM attempts WHERE time BETWEEN ? AND ?", [f"{since or ''}", f"{until or date.max}U"]
+            tallies = f"SELECT profile_id, sign_id, {TALLIES} {within} GROUP BY +profile_id, sign_id"
+            hints = f"SELECT hint_text, sign_id, count(*) {within} AND {HINTED_MISS} GROUP BY 1, 2"
+
+        def read(connection: sqlite3.Connection) -> T:
+            names = "SELECT sign_id, lexicon_name, gloss FROM sign_names WHERE times ORDER BY latest, 2, 3"
+            cursor = connection.execute(tallies, period)
+            totals = Totals(
+                connection.execute("SELECT id, name, listed FROM profiles ORDER BY listed, name, id").fetchall(),
+                connection.execute(names).fetchall(),
+                iter(lambda: cursor.fetchmany(_BATCH), []),
+                connection.execute(hints, period),
+            )
+            try:
+                return summarise(totals)
+            except (KeyError, TypeError) as error:  # A total that is no number, or is for nobody.
+                raise Damage from error
+
+        return self._database.read(read)
 
 
-def _attempt_count(database: sqlite3.Connection) -> int:
-    return database.execute("SELECT count(*) FROM attempts").fetchone()[0]
+def _by_name(pupils: list[Profile]) -> list[Profile]:
+    return sorted(pupils, key=lambda pupil: (fold(pupil.name), pupil.name, pupil.id))
+
+
+def _attempt_count(connection: sqlite3.Connection) -> int:
+    return connection.execute("SELECT count(*) FROM attempts").fetchone()[0]

@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import Self
 
 from tutor.engines.engine import Progress, unwatched
-from tutor.errors import FileError
+from tutor.errors import FileError, unreadable
 from tutor.files import replacing
 from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign, new_id
 from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
-from tutor.video.reader import unreadable
 
 UNDO_STEPS = 200
 UNFINISHED = "imports"

@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from tutor.learning.lessons import Lesson, lessons_of
 from tutor.learning.records import Attempt, Profile, Task
-from tutor.learning.schedule import due_day
+from tutor.learning.schedule import due_day, is_misdated
 from tutor.learning.store import Store
 from tutor.lexicon.lexicon import Lexicon, Sign
 
@@ -27,7 +27,9 @@ class Course:
         self._attempts: dict[str, Attempt] = {}
         self._by_sign: defaultdict[str, dict[str, Attempt]] = defaultdict(dict)
         self._due: dict[str, date | None] = {}
-        attempts = store.attempts(profile)
+        self._due_as_of = today = self.today
+        # Attempts from a clock that was ahead must not stay the latest for ever.
+        attempts = sorted(store.attempts(profile), key=lambda attempt: not is_misdated(attempt, today))
         self._last_gloss = {attempt.sign_id: attempt.gloss for attempt in attempts}
         for attempt in attempts:
             self._remember(attempt)
@@ -42,8 +44,8 @@ class Course:
         return [attempt for attempt in self._attempts.values() if attempt.counts]
 
     def save(self, attempt: Attempt) -> None:
-        self._store.save_attempt(attempt)
         self._remember(attempt)
+        self._store.save_attempt(attempt)
 
     def find(self, attempt: Attempt, sign_id: str, gloss: str) -> Sign | None:
         """A sign that an attempt names, as it is now.
@@ -78,18 +80,23 @@ class Course:
     def last_tried(self, sign: Sign) -> float:
         """A timestamp, which is zero for never."""
         history = self.history(sign)
-        return history[-1].time.timestamp() if history else 0.0
+        return history[-1].time.timestamp() if history and not is_misdated(history[-1], self.today) else 0.0
 
     def due_day(self, sign: Sign) -> date | None:
-        if sign.id not in self._due:
-            self._due[sign.id] = due_day(self.history(sign))
-        return self._due[sign.id]
+        return self._due_day(sign, self.today)
 
     def due_signs(self) -> list[Sign]:
         """Today's reviews, the longest overdue first."""
         today = self.today
-        due = [(day, sign) for sign in self.lexicon.signs if (day := self.due_day(sign)) and day <= today]
+        due = [(day, sign) for sign in self.lexicon.signs if (day := self._due_day(sign, today)) and day <= today]
         return [sign for _, sign in sorted(due, key=lambda pair: pair[0])]
+
+    def _due_day(self, sign: Sign, today: date) -> date | None:
+        if today != self._due_as_of:
+            self._due, self._due_as_of = {}, today
+        if sign.id not in self._due:
+            self._due[sign.id] = due_day(self.history(sign), today)
+        return self._due[sign.id]
 
     def _remember(self, attempt: Attempt) -> None:
         self._attempts[attempt.id] = attempt

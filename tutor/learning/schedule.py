@@ -9,25 +9,35 @@ from tutor.assessment.feedback import Verdict
 from tutor.learning.records import Attempt, Task
 
 _DAY = timedelta(days=1)
+_LONGEST_ABSENCE = timedelta(days=365)
+"""A review that is later starts the sign afresh. A clock that was reset would pass for years of remembering."""
 _RATINGS = {Verdict.CORRECT: Rating.Good, Verdict.CLOSE: Rating.Hard, Verdict.WRONG: Rating.Again}
 # Steps of a whole day bring every new or forgotten sign back tomorrow. Retries happen within the session.
 _SCHEDULER = Scheduler(learning_steps=(_DAY, _DAY), relearning_steps=(_DAY,), enable_fuzzing=False)
 
 
-def due_day(attempts: Sequence[Attempt]) -> date | None:
+def is_misdated(attempt: Attempt, today: date) -> bool:
+    """Whether it lies in the future, so that the clock was wrong then or is now. A day is allowed for travel."""
+    return attempt.day - today > _DAY
+
+
+def due_day(attempts: Sequence[Attempt], today: date = date.max) -> date | None:
     """For one sign's attempts, oldest first. None until it has been signed.
 
     Each day's first try from memory is the grade: later ones come after seeing the answer.
     """
     signed = [attempt for attempt in attempts if attempt.counts and attempt.task is not Task.RECOGNISE]
-    if not signed:
-        return None
+    dated = [attempt for attempt in signed if not is_misdated(attempt, today)]
+    if not dated:
+        return today if signed else None
     grades: dict[date, Rating] = {}
-    for attempt in signed:
+    for attempt in dated:
         if attempt.task is Task.RECALL:
             grades.setdefault(attempt.day, _RATINGS[attempt.outcome])
-    card = Card(card_id=1, due=_start_of(signed[0].day) + _DAY)
+    card = Card(card_id=1, due=_start_of(dated[0].day) + _DAY)
     for day, rating in sorted(grades.items()):
+        if _start_of(day) - card.due > _LONGEST_ABSENCE:
+            card = Card(card_id=1, due=_start_of(day))
         card, _ = _SCHEDULER.review_card(card, rating, _start_of(day))
     return card.due.date()
 

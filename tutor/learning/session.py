@@ -13,6 +13,8 @@ MISSES_BEFORE_MOVING_ON = 3
 
 
 class Session:
+    """Where an attempt cannot be saved yet, it still counts here before the FileError is raised."""
+
     def __init__(self, course: Course, steps: Sequence[Step]) -> None:
         self.course = course
         self.steps = list(steps)
@@ -52,17 +54,18 @@ class Session:
     def override(self) -> None:
         """The learner says that the last attempt was right."""
         tries = self._tries[self.position]
-        overridden = replace(tries[-1], overridden=True)
-        self.course.save(overridden)
-        tries[-1] = overridden
+        tries[-1] = replace(tries[-1], overridden=True)
+        self.course.save(tries[-1])
 
     def reveal(self, asked: bool = True) -> None:
         """Give up recalling the sign, and copy it instead. Asking for that is a lapse, unless a try was made."""
-        if asked and not self._tries[self.position]:
-            self._add(Verdict.WRONG)
         self.steps.insert(self.position + 1, Step(self.step.sign, Task.COPY))
         self._tries.insert(self.position + 1, [])
-        self.advance()
+        try:
+            if asked and not self._tries[self.position]:
+                self._add(Verdict.WRONG)
+        finally:
+            self.advance()
 
     def results(self) -> list[tuple[Sign, Verdict | None]]:
         """Each sign with how its last test ended, or failing that its copying. None where it was passed over."""
@@ -88,5 +91,5 @@ class Session:
             hint_parameter=hint.parameter.value if hint else "",
             hint_text=hint.text if hint else "",
         )
-        course.save(attempt)
         self._tries[self.position].append(attempt)
+        course.save(attempt)

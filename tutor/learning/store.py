@@ -1,41 +1,31 @@
 """Every profile and attempt on this computer, in one SQLite file."""
 
-import json
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, fields
-from datetime import datetime
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
-from tutor.assessment.feedback import Verdict
 from tutor.errors import FileError
-from tutor.files import replacing
-from tutor.learning.records import Attempt, Profile, Task
+from tutor.learning.database import Database, MemoryDatabase
+from tutor.learning.records import Attempt, Profile
+from tutor.learning.recovery import NOTICE, Damage
+from tutor.learning.rows import ATTEMPT_COLUMNS, attempt_of, insertion, row_of
 
-_MIGRATIONS = [
-    [
-        """CREATE TABLE profiles (
-            id TEXT PRIMARY KEY, name TEXT NOT NULL,
-            left_handed INTEGER NOT NULL DEFAULT 0, two_hands INTEGER NOT NULL DEFAULT 1,
-            fingers INTEGER NOT NULL DEFAULT 1,
-            listed INTEGER NOT NULL DEFAULT 0, renamings INTEGER NOT NULL DEFAULT 0)""",
-        """CREATE TABLE attempts (
-            id TEXT PRIMARY KEY, profile_id TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,
-            time TEXT NOT NULL, lexicon_id TEXT NOT NULL, lexicon_name TEXT NOT NULL,
-            sign_id TEXT NOT NULL, gloss TEXT NOT NULL, task TEXT NOT NULL, verdict TEXT NOT NULL,
-            overridden INTEGER NOT NULL, instead_id TEXT NOT NULL, instead_gloss TEXT NOT NULL,
-            hint_parameter TEXT NOT NULL, hint_text TEXT NOT NULL)""",
-        "CREATE INDEX attempts_by_profile ON attempts (profile_id)",
-        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ],
-]
-"""The statements that lead to each schema version. Add to the end, and never edit one that has shipped."""
-SCHEMA_VERSION = len(_MIGRATIONS)
+_SAVE_ATTEMPT = f"{insertion('attempts', ATTEMPT_COLUMNS)} ON CONFLICT DO UPDATE SET overridden = excluded.overridden"
+_MERGE_ATTEMPT = (
+    f"{insertion('attempts', ATTEMPT_COLUMNS)} ON CONFLICT DO UPDATE SET overridden = overridden OR excluded.overridden"
+    f" WHERE {' AND '.join(f'{name} = excluded.{name}' for name in ATTEMPT_COLUMNS if name != 'overridden')}"
+)
+# REPLACE would delete a profile first, and its attempts with it.
+_ADD_PROFILE = insertion("profiles", tuple(Profile.__dataclass_fields__))
+
+
+class Contradiction(Exception):
+    """Merged attempts that tell of a known one in another way."""
 
 
 def data_folder() -> Path:
@@ -43,114 +33,115 @@ def data_folder() -> Path:
 
 
 class Store:
-    """Each change is on disk before its method returns. Raises FileError. For one thread."""
+    """Each change is on disk before its method returns. Raises FileError. For any thread."""
 
     FILE_NAME = "progress.sqlite"
 
     def __init__(self, folder: Path | None) -> None:
         """With no folder it is kept in memory, and leaves nothing behind."""
-        self.path = folder / self.FILE_NAME if folder else Path(":memory:")
-        with self._explained():
-            if folder:
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self.path)
-        try:
-            self._prepare()
-        except FileError:
-            self.close()
-            raise
+        self._database = Database(folder / self.FILE_NAME) if folder else MemoryDatabase()
+        self.path = self._database.path
+        self._unsaved: dict[str, Attempt] = {}
 
     def close(self) -> None:
+        with suppress(FileError):
+            self._save_attempts()
         self._database.close()
 
+    def notice(self) -> str:
+        """What to tell the user where the database had to be restored, until it is dismissed."""
+        return self.setting(NOTICE)
+
+    def dismiss_notice(self) -> None:
+        with suppress(FileError):  # It is then shown once more.
+            self.save_setting(NOTICE, "")
+
     def profiles(self) -> list[Profile]:
-        rows = self._run("SELECT * FROM profiles ORDER BY name COLLATE NOCASE, rowid")
-        return [
-            Profile(row["name"], bool(row["left_handed"]), bool(row["two_hands"]), bool(row["fingers"]), row["id"])
-            for row in rows
-        ]
+        return self._profiles("TRUE")
 
     def save_profile(self, profile: Profile) -> None:
-        self._save("profiles", profile)
+        if [profile] != self._profiles("id = ?", profile.id):
+            self._write(
+                f"{_ADD_PROFILE} ON CONFLICT DO UPDATE SET (name, left_handed, two_hands, fingers) = (?1, ?2, ?3, ?4)",
+                [tuple(vars(profile).values())],
+            )
 
     def delete_profile(self, profile: Profile) -> None:
-        """With all of its attempts."""
-        self._run("DELETE FROM profiles WHERE id = ?", profile.id)
+        """With all of its attempts, and from the backup too."""
+        self._database.erase(lambda connection: connection.execute("DELETE FROM profiles WHERE id = ?", [profile.id]))
 
-    def export_profile(self, profile: Profile, path: Path) -> None:
-        attempts = [_columns(attempt) for attempt in self.attempts(profile)]
-        document = {"schema": SCHEMA_VERSION, "profile": _columns(profile), "attempts": attempts}
-        with replacing(path) as file:
-            file.write(json.dumps(document, ensure_ascii=False, indent=1).encode())
+    def merge_profile(self, profile: Profile, attempts: Sequence[Sequence[Any]]) -> Profile:
+        """Add rows of attempts, wholly or not at all. A known profile stays as it is here. Raises Contradiction."""
+
+        def merge(connection: sqlite3.Connection) -> None:
+            connection.execute(f"{_ADD_PROFILE} ON CONFLICT DO NOTHING", tuple(vars(profile).values()))
+            merge_attempts(connection, attempts)
+
+        self._database.write(merge)
+        return self._profiles("id = ?", profile.id)[0]
 
     def attempts(self, profile: Profile) -> list[Attempt]:
         """Oldest first."""
-        rows = self._run("SELECT * FROM attempts WHERE profile_id = ? ORDER BY rowid", profile.id)
-        return sorted(map(_attempt, rows), key=lambda attempt: attempt.time)
+        query = f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE profile_id = ? ORDER BY rowid"
+
+        def read(connection: sqlite3.Connection) -> dict[str, Attempt]:
+            try:
+                return {row[-1]: attempt_of(row) for row in connection.execute(query, [profile.id])}
+            except (LookupError, TypeError, ValueError) as error:
+                raise Damage from error
+
+        unsaved = {id_: attempt for id_, attempt in self._unsaved.copy().items() if attempt.profile_id == profile.id}
+        return sorted((self._database.read(read) | unsaved).values(), key=lambda attempt: attempt.time.timestamp())
 
     def save_attempt(self, attempt: Attempt) -> None:
-        """Add it, or replace the one with its id."""
-        self._save("attempts", attempt)
+        """Add it, or record its override. One that cannot be saved now is saved with the next that can."""
+        self._unsaved[attempt.id] = attempt
+        self._save_attempts()
 
     def setting(self, key: str, default: str = "") -> str:
-        rows = self._run("SELECT value FROM settings WHERE key = ?", key)
-        return rows[0]["value"] if rows else default
+        rows = self._read("SELECT CAST(value AS TEXT) FROM settings WHERE key = ? AND value NOT NULL", key)
+        return rows[0][0] if rows else default
 
     def save_setting(self, key: str, value: str) -> None:
-        self._run("REPLACE INTO settings VALUES (?, ?)", key, value)
+        if [(value,)] != self._read("SELECT value FROM settings WHERE key = ?", key):
+            self._write("REPLACE INTO settings VALUES (?, ?)", [(key, value)])
 
-    def _prepare(self) -> None:
-        self._database.row_factory = sqlite3.Row
-        # secure_delete overwrites a deleted profile instead of leaving it in free pages.
-        for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL"):
-            self._run(f"PRAGMA {pragma}")
-        with self._transaction():
-            version = self._database.execute("PRAGMA user_version").fetchone()[0]
-            if version > SCHEMA_VERSION:
-                raise FileError(self.path, "was written by a newer Sign Tutor. Update Sign Tutor to open it")
-            for reached, statements in enumerate(_MIGRATIONS[version:], version + 1):
-                for statement in (*statements, f"PRAGMA user_version = {reached}"):
-                    self._database.execute(statement)
+    def _save_attempts(self) -> None:
+        waiting = list(self._unsaved.copy().values())
 
-    def _save(self, table: str, record: Profile | Attempt) -> None:
-        columns = _columns(record)
-        # REPLACE would delete a profile first, and its attempts with it.
-        self._run(
-            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))}) "
-            f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in columns)}",
-            *columns.values(),
+        def save(connection: sqlite3.Connection) -> list[Attempt]:
+            known = {id_ for (id_,) in connection.execute("SELECT id FROM profiles")}
+            connection.executemany(_SAVE_ATTEMPT, [row_of(a) for a in waiting if a.profile_id in known])
+            return [attempt for attempt in waiting if attempt.profile_id not in known]
+
+        orphans = self._database.write(save) if waiting else []
+        for attempt in waiting:
+            if self._unsaved.get(attempt.id) is attempt:
+                self._unsaved.pop(attempt.id, None)
+        if orphans and orphans[-1] is waiting[-1]:
+            raise FileError(self.path, "no longer holds this learner, who may have been deleted in another window")
+
+    def _profiles(self, condition: str, *values: Any) -> list[Profile]:
+        rows = self._read(
+            f"SELECT name, left_handed, two_hands, fingers, id FROM profiles WHERE {condition} "
+            "ORDER BY name COLLATE NOCASE, rowid",
+            *values,
         )
+        return [Profile(str(name), bool(left), bool(two), bool(fingers), id_) for name, left, two, fingers, id_ in rows]
 
-    def _run(self, statement: str, *values: Any) -> list[sqlite3.Row]:
-        with self._explained(), self._database:
-            return self._database.execute(statement, values).fetchall()
+    def _read(self, statement: str, *values: Any) -> list[Any]:
+        return self._database.read(lambda connection: connection.execute(statement, values).fetchall())
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._explained(), self._database:
-            self._database.execute("BEGIN IMMEDIATE")
-            yield self._database
+    def _write(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+        self._database.write(lambda connection: connection.executemany(statement, rows))
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            raise FileError(self.path, f"cannot keep learners' progress ({error})") from error
+    def export_profile(self, profile: Profile, path: Path) -> None:
+        from tutor.learning.profile_file import export_profile
+
+        export_profile(self, profile, path)
 
 
-def _columns(record: Profile | Attempt) -> dict[str, Any]:
-    return {name: value.isoformat() if isinstance(value, datetime) else value for name, value in asdict(record).items()}
-
-
-_PARSERS: dict[str, Any] = {
-    "time": datetime.fromisoformat,
-    "task": Task,
-    "verdict": Verdict,
-    "overridden": bool,
-}
-ATTEMPT_COLUMNS = {field.name: _PARSERS.get(field.name, str) for field in fields(Attempt)}
-
-
-def _attempt(row: sqlite3.Row) -> Attempt:
-    return Attempt(**{name: parse(row[name]) for name, parse in ATTEMPT_COLUMNS.items()})
+def merge_attempts(connection: sqlite3.Connection, rows: Sequence[Sequence[Any]]) -> None:
+    """Where two copies differ, the override wins, so the order of merging does not matter. Raises Contradiction."""
+    if rows and connection.executemany(_MERGE_ATTEMPT, rows).rowcount < len(rows):
+        raise Contradiction

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
-from tutor.errors import FileError
+from tutor.errors import FileError, unreadable
 
 MOST_PARTS = 200_000
 LARGEST_TOTAL = 16 << 30
@@ -72,7 +72,7 @@ class Archive:
                     self._zip, self._stamp = self._directory(status.st_size), stamp
                 yield
         except OSError as error:
-            raise FileError(self.path, f"could not be opened ({error.strerror})") from error
+            raise unreadable(self.path, error) from error
 
     def _directory(self, size: int) -> zipfile.ZipFile:
         try:

@@ -6,17 +6,8 @@ from pathlib import Path
 
 from tutor.errors import FileError
 from tutor.files import cache_folder, replacing
-from tutor.video.reader import unreadable
 
 LARGEST_CACHE = 500 << 20
-
-
-def digest_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise unreadable(path, error) from error
 
 
 def recall(key: str) -> bytes | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
+from tutor.files import digest_of
 from tutor.lexicon import clip_cache
 from tutor.lexicon.cutting import cut, sign_spans
 from tutor.lexicon.folder import Take
@@ -59,7 +60,7 @@ class _Intake:
         """Of the latest video, in seconds."""
 
     def examples_of(self, take: Take) -> list[Example]:
-        digest = clip_cache.digest_of(take.path)
+        digest = digest_of(take.path)
         is_video = take.path.suffix.lower() != POSE_SUFFIX
         clip = self._landmarks(take.path, digest) if is_video else self.loader.load(take.path)
         examples: dict[Span, Example] = {}

@@ -70,6 +70,8 @@ class Example:
     credit: str = ""
     source: str = ""
     """Identifies the clip that it was cut from, so that importing it again adds nothing."""
+    detail: Detail = Detail.JOINTS
+    """That of its landmarks, known without reading them."""
 
     @classmethod
     def of(
@@ -99,6 +101,7 @@ class Example:
             name,
             Blob.of(safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in arrays.items()})),
             takes,
+            detail=landmarks.detail,
         )
 
     @property
@@ -107,14 +110,14 @@ class Example:
             arrays = safetensors.numpy.load(self.stored.read())
             times = arrays["times"].astype(np.float64).reshape(-1)
             width, height = (int(side) for side in arrays["frame_wh"])
-            if not (len(times) and (np.diff(times) > 0).all() and min(width, height) > 0):
+            if not (len(times) and np.isfinite(times).all() and (np.diff(times) > 0).all() and min(width, height) > 0):
                 raise ValueError("no frames in order")
             hands = arrays["hands"].astype(np.float32).reshape(len(times), 2, HAND_POINTS, 3)
             body = arrays["body"].astype(np.float32).reshape(len(times), BODY_POINTS, 3)
             brightness = float(arrays["brightness"].item()) if "brightness" in arrays else None
             detail = Detail(arrays["detail"].item()) if "detail" in arrays else Detail.JOINTS
             face = arrays["face"].astype(np.float32).reshape(len(times), FACE_POINTS, 3) if "face" in arrays else None
-        except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
+        except (safetensors.SafetensorError, KeyError, TypeError, ValueError, OverflowError) as error:
             raise TutorError(f'The lexicon\'s landmarks for "{self.name}" are damaged.') from error
         return Landmarks(times, hands, body, (width, height), face, brightness, detail)
 

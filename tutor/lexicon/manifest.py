@@ -1,7 +1,6 @@
 """A lexicon as JSON, with its large parts named by digest. See docs/lexicon-format.md."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +8,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from tutor.errors import FileError
 from tutor.lexicon.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Mark, Sign, Strictness
+from tutor.tracking.landmarks import Detail
 
 FORMAT_VERSION = 1
 MOST_EXAMPLES = 5_000
@@ -35,6 +35,7 @@ class _ExampleEntry(BaseModel):
     variant: str = ""
     credit: str = ""
     source: str = ""
+    detail: Detail = Detail.JOINTS
 
 
 class _SignEntry(BaseModel):
@@ -103,10 +104,10 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
 
     def example(e: _ExampleEntry) -> Example:
         video = blob(_VIDEO, e.video) if e.video else None
-        return Example(e.name, blob(_EXAMPLE, e.landmarks), e.takes, video, e.variant, e.credit, e.source)
+        return Example(e.name, blob(_EXAMPLE, e.landmarks), e.takes, video, e.variant, e.credit, e.source, e.detail)
 
     def sign(entry: _SignEntry) -> Sign:
-        return replace(Sign(**vars(entry)), examples=tuple(map(example, entry.examples)), marks=frozenset(entry.marks))
+        return Sign(**vars(entry) | {"examples": tuple(map(example, entry.examples)), "marks": frozenset(entry.marks)})
 
     return Lexicon(
         manifest.name,

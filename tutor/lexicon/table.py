@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tutor.errors import FileError
+from tutor.errors import FileError, unreadable
 from tutor.lexicon.workbook import DATE, read_sheets
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx"})
@@ -50,7 +50,7 @@ def readings(path: Path) -> Iterator[list[list[str]]]:
             return
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise FileError(path, f"could not be read ({error.strerror})") from error
+        raise unreadable(path, error) from error
     except UnicodeDecodeError as error:
         raise FileError(path, 'is not UTF-8 text. Save it as "CSV UTF-8"') from error
     # A list pasted from a chat keeps its fences.

@@ -87,8 +87,8 @@ def _encode(video: Video, output: OutputContainer) -> None:
 class VideoWriter:
     """Encodes pictures of any size at the stored size, with times counted from the first."""
 
-    def __init__(self, output: OutputContainer) -> None:
-        self._output = output
+    def __init__(self, output: OutputContainer, short_side: int = MAX_SHORT_SIDE) -> None:
+        self._output, self._short_side = output, short_side
         self._stream = output.add_stream("libx264", options=_X264_OPTIONS, time_base=_TIME_BASE)
         self._reformatter = VideoReformatter()
         self._ticks, self._origin = -1, 0.0
@@ -96,7 +96,7 @@ class VideoWriter:
     def add(self, time: float, rgb: Any) -> None:
         stream = self._stream
         if self._ticks < 0:
-            scale = min(1.0, MAX_SHORT_SIDE / min(rgb.shape[:2]))
+            scale = min(1.0, self._short_side / min(rgb.shape[:2]))
             stream.height, stream.width = (max(2, round(side * scale) // 2 * 2) for side in rgb.shape[:2])
             self._origin = time
         frame = self._reformatter.reformat(

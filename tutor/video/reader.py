@@ -14,7 +14,7 @@ from av.container import InputContainer
 from av.stream import Disposition
 from av.video.reformatter import ColorPrimaries, ColorTrc, VideoReformatter
 
-from tutor.errors import FileError
+from tutor.errors import FileError, unreadable
 from tutor.video.frame import Frame
 from tutor.video.truncation import is_cut_short
 
@@ -22,7 +22,10 @@ VIDEO_SUFFIXES = frozenset({".mp4", ".m4v", ".mov", ".3gp", ".webm", ".mkv", ".a
 """In lower case. Reading goes by a file's content, not by its ending."""
 
 MAX_SECONDS = 15 * 60
-MAX_FRAMES = MAX_SECONDS * 120
+LONGEST_RECORDING = 2 * 60 * 60
+"""Seconds, for a reader that does not keep what it has seen."""
+_FASTEST_RATE = 120
+MAX_FRAMES = MAX_SECONDS * _FASTEST_RATE
 MAX_SIDE = 8192
 
 # Playlists and concat scripts name other files and hosts, so only self-contained formats are opened.
@@ -36,13 +39,12 @@ _HDR_TRANSFERS = (ColorTrc.SMPTE2084, ColorTrc.ARIB_STD_B67)
 _TO_STANDARD_RANGE = {"dst_color_trc": ColorTrc.BT709, "dst_color_primaries": ColorPrimaries.BT709}
 _DURATION_SLACK = 0.5
 _USUAL_FRAME_RATE = 25
-_TOO_LONG = f"is longer than {MAX_SECONDS // 60} minutes"
 _DAMAGED = "is damaged: only part of it can be played"
 
 
-def read_frames(source: Path | BinaryIO) -> Generator[Frame, None, None]:
+def read_frames(source: Path | BinaryIO, longest: int = MAX_SECONDS) -> Generator[Frame, None, None]:
     """Every frame, with rising times counted from the first. A bad file raises FileError, perhaps partway."""
-    with open_video(source) as video:
+    with open_video(source, longest) as video:
         for time, picture in video.pictures():
             yield Frame(time, video.upright_rgb(picture))
 
@@ -77,8 +79,8 @@ class Orientation:
 class Video:
     """An open file's video stream."""
 
-    def __init__(self, name: Path | str, container: InputContainer) -> None:
-        self._name = name
+    def __init__(self, name: Path | str, container: InputContainer, longest: int = MAX_SECONDS) -> None:
+        self._name, self._longest = name, longest
         self.container = container
         streams = [s for s in container.streams.video if not s.disposition & Disposition.attached_pic]
         if not streams:
@@ -87,8 +89,8 @@ class Video:
         if self.stream.codec_context is None:
             raise FileError(name, "uses a video codec that cannot be played")
         self._declared_seconds = (container.duration or 0) / av.time_base
-        if self._declared_seconds > MAX_SECONDS:
-            raise FileError(name, _TOO_LONG)
+        if self._declared_seconds > longest:
+            raise self._too_long()
         self._pixel_aspect = float(self.stream.sample_aspect_ratio or 1)
         self._square_wh(self.stream.width, self.stream.height)
         self.stream.codec_context.options = {"max_pixels": _OPEN_OPTIONS["max_pixels"]}
@@ -106,10 +108,10 @@ class Video:
             if count == 1:
                 origin = stamp or 0.0
             time = stamp - origin if stamp is not None and stamp - origin > time else time + usual_step
-            if time > MAX_SECONDS:
-                raise FileError(self._name, _TOO_LONG)
-            if count > MAX_FRAMES:
-                raise FileError(self._name, f"has more than {MAX_FRAMES:,} frames")
+            if time > self._longest:
+                raise self._too_long()
+            if count > self._longest * _FASTEST_RATE:
+                raise FileError(self._name, f"has more than {count - 1:,} frames")
             yield time, picture
         if count < 2:
             raise FileError(self._name, "is a still image, not a video" if count else "holds no pictures")
@@ -123,6 +125,10 @@ class Video:
             picture, round(width * scale), round(height * scale), "rgb24", threads=1, **colour
         )
         return Orientation.of(picture).apply(converted.to_ndarray())
+
+    def _too_long(self) -> FileError:
+        advice = ". To find the signs in it, use sign-tutor spot" if self._longest < LONGEST_RECORDING else ""
+        return FileError(self._name, f"is longer than {self._longest // 60} minutes{advice}")
 
     def _square_wh(self, width: int, height: int) -> tuple[int, int]:
         width = max(1, round(width * self._pixel_aspect))
@@ -147,7 +153,7 @@ class Video:
 
 
 @contextmanager
-def open_video(source: Path | BinaryIO) -> Iterator[Video]:
+def open_video(source: Path | BinaryIO, longest: int = MAX_SECONDS) -> Iterator[Video]:
     """Open an untrusted file, and turn whatever goes wrong in reading it into a FileError."""
     name = source if isinstance(source, Path) else str(getattr(source, "name", "video"))
     cause = "is not a video, or is too damaged to open"
@@ -162,13 +168,8 @@ def open_video(source: Path | BinaryIO) -> Iterator[Video]:
             file.seek(0)
             container = stack.enter_context(av.open(file, "r", options=_OPEN_OPTIONS, metadata_errors="ignore"))
             cause = _DAMAGED
-            yield Video(name, container)
+            yield Video(name, container, longest)
     except (av.FFmpegError, ValueError, OverflowError) as error:
         raise FileError(name, cause) from error
     except OSError as error:
         raise unreadable(name, error) from error
-
-
-def unreadable(name: Path | str, error: OSError) -> FileError:
-    missing = isinstance(error, FileNotFoundError)
-    return FileError(name, "does not exist" if missing else f"could not be read ({error.strerror})")

@@ -1,0 +1,176 @@
+"""One SQLite file that threads and other copies of the program share, and that looks after its own backup."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from tutor.errors import FileError
+from tutor.learning.recovery import Damage, back_up, backup_of, connect, is_backed_up, restore
+from tutor.learning.schema import SCHEMA_VERSION, upgrade, version_of
+
+T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
+
+_PATIENCE = 60
+"""Seconds to wait for another writer, which may be merging a school's results."""
+_FEWEST_WRITES, _BYTES_PER_WRITE = 10, 500_000
+"""A backup is made after so many writes, or after more where the file is large and copying it is slow."""
+# secure_delete overwrites a deleted profile instead of leaving it in free pages.
+_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the folder is read-only, full or gone",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_BUSY: "another program is holding it",
+}
+
+
+class Database:
+    """Each piece of work has a connection of its own, so nothing is held in between. Raises FileError."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writes = 0
+        self._backing_up = threading.Thread()
+        self._starting = threading.Lock()
+        with self._explained():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A missing or empty file is new only where it has no backup.
+        if (not path.exists() and not backup_of(path).exists()) or self.read(version_of) < SCHEMA_VERSION:
+            self._repairing(self._upgrade)
+        self._start_backup()
+
+    def read(self, work: Work[T]) -> T:
+        """`work` sees one state throughout. It runs again where the database had to be restored."""
+        return self._repairing(lambda: self._transact(work, "BEGIN"))
+
+    def write(self, work: Work[T]) -> T:
+        """All of `work` is on disk when this returns, or none of it."""
+
+        def in_turn() -> T:
+            with self._turn():
+                return self._transact(work, "BEGIN IMMEDIATE")
+
+        result = self._repairing(in_turn)
+        self._writes += 1
+        with suppress(OSError):
+            if self._writes >= max(_FEWEST_WRITES, self.path.stat().st_size // _BYTES_PER_WRITE):
+                self._start_backup()
+        return result
+
+    def erase(self, work: Work[object]) -> None:
+        """Delete from the backup too. That comes first, so that a restore never brings back what was deleted."""
+        with self._starting:
+            self._await_backup()
+            with suppress(sqlite3.Error), closing(connect(backup_of(self.path))) as backup:
+                backup.executescript(_PRAGMAS)
+                work(backup)
+        self.write(work)
+
+    def close(self) -> None:
+        """A large file's last few changes are left to the next launch's backup."""
+        self._await_backup()
+        with suppress(OSError):
+            if self.path.stat().st_size < 4 * _FEWEST_WRITES * _BYTES_PER_WRITE:
+                self._back_up()
+
+    def _transact(self, work: Work[T], begin: str) -> T:
+        if not self.path.exists() and backup_of(self.path).exists():
+            raise Damage
+        with closing(connect(self.path, timeout=_PATIENCE)) as connection, connection:
+            connection.executescript(f"{_PRAGMAS}; {begin}")
+            version = version_of(connection)
+            if version > SCHEMA_VERSION:
+                raise FileError(self.path, "was written by a newer Sign Tutor. Update Sign Tutor to open it")
+            if version < 1 and backup_of(self.path).exists():
+                raise Damage
+            return work(connection)
+
+    def _upgrade(self) -> None:
+        with self._turn():
+            connect(self.path, "rwc").close()
+            self._transact(upgrade, "BEGIN IMMEDIATE")
+
+    def _repairing(self, action: Callable[[], T]) -> T:
+        with self._explained():
+            seen = self._identity()
+            try:
+                return action()
+            except (Damage, sqlite3.Error, UnicodeDecodeError) as error:
+                if not _is_damage(error):
+                    raise
+            with self._turn():
+                if self._identity() == seen:  # Or else another thread or program has restored it already.
+                    restore(self.path)
+            return action()
+
+    def _identity(self) -> int | None:
+        return self.path.stat().st_ino if self.path.exists() else None
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Keeps other writers out. The database's own lock would not outlast its being replaced."""
+        with closing(connect(self.path.with_suffix(".lock"), "rwc", _PATIENCE)) as lock:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            yield
+
+    def _start_backup(self) -> None:
+        with self._starting:
+            if not self._backing_up.is_alive():
+                self._writes = 0
+                self._backing_up = threading.Thread(target=self._back_up, name="backup")
+                self._backing_up.start()
+
+    def _await_backup(self) -> None:
+        if self._backing_up.is_alive():
+            self._backing_up.join()
+
+    def _back_up(self) -> None:
+        """It also finds damage in rows that nobody has asked for. A full disk only leaves the earlier backup."""
+        with suppress(FileError):
+            self._repairing(lambda: is_backed_up(self.path) or back_up(self.path))
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (Damage, sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else _CAUSES.get(_code_of(error), "it is damaged")
+            raise FileError(self.path, f"cannot keep learners' progress ({cause})") from error
+
+
+class MemoryDatabase:
+    """For guests: it leaves nothing behind."""
+
+    path = Path(":memory:")
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        self._connection.executescript(_PRAGMAS)
+        self.write(upgrade)
+
+    def write(self, work: Work[T]) -> T:
+        with self._lock, self._connection:
+            self._connection.execute("BEGIN")
+            return work(self._connection)
+
+    read = erase = write
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def _code_of(error: Exception) -> int:
+    return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+
+
+def _is_damage(error: Exception) -> bool:
+    """A garbled table name gives SQLite's general error, and garbled text one of Python's, which has no code."""
+    return _code_of(error) in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) and not (
+        isinstance(error, sqlite3.ProgrammingError)
+    )

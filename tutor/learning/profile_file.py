@@ -1,0 +1,69 @@
+"""The JSON file that carries one learner to another computer."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from tutor.errors import FileError, unreadable
+from tutor.files import replacing
+from tutor.learning.records import Profile
+from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, row_of
+from tutor.learning.store import Contradiction, Store
+
+LARGEST_PROFILE = 100 << 20
+"""That is about 200,000 attempts."""
+_VERSION = 1
+
+
+class _Learner(BaseModel):
+    name: str = Field(min_length=1)
+    left_handed: bool
+    two_hands: bool
+    fingers: bool
+    id: Name
+
+
+class _Document(BaseModel):
+    version: int = Field(alias="schema", ge=1, le=_VERSION)
+    profile: _Learner
+    attempts: list[dict[str, Any]] = Field(fail_fast=True)
+
+
+def export_profile(store: Store, profile: Profile, path: Path) -> None:
+    attempts = [dict(zip(ATTEMPT_COLUMNS, row_of(attempt), strict=True)) for attempt in store.attempts(profile)]
+    document = {"schema": _VERSION, "profile": vars(profile), "attempts": attempts}
+    with replacing(path) as file:
+        file.write(json.dumps(document, ensure_ascii=False, indent=1).encode())
+
+
+def import_profile(store: Store, path: Path) -> Profile:
+    """A learner who is here already gains the attempts that they lack. A file that is refused changes nothing."""
+    document, believed = _read(path), TypeAdapter(AttemptRow).validate_python
+    rows = []
+    for number, attempt in enumerate(document.attempts, 1):
+        try:
+            rows.append(believed(tuple(map(attempt.get, ATTEMPT_COLUMNS))))
+        except ValidationError as error:
+            raise FileError(path, f"is damaged: attempt {number}: {error.errors()[0]['msg']}") from error
+        if attempt["profile_id"] != document.profile.id:
+            raise FileError(path, f"is damaged: attempt {number} is by another learner")
+    try:
+        return store.merge_profile(Profile(**vars(document.profile)), rows)
+    except Contradiction:
+        raise FileError(path, "was altered: it contradicts an attempt that is already on record") from None
+
+
+def _read(path: Path) -> _Document:
+    try:
+        if path.stat().st_size > LARGEST_PROFILE:
+            raise FileError(path, f"is over {LARGEST_PROFILE >> 20} MB, which is too large for a profile")
+        # From bytes, json tells the encoding by itself, and passes over the mark that Notepad adds.
+        return _Document.model_validate(json.loads(path.read_bytes()))
+    except OSError as error:
+        raise unreadable(path, error) from error
+    except (ValueError, RecursionError) as error:
+        newer = isinstance(error, ValidationError) and error.errors()[0]["type"] == "less_than_equal"
+        cause = "was written by a newer Sign Tutor. Update Sign Tutor to import it"
+        raise FileError(path, cause if newer else "is not an exported profile, or was not copied whole") from error

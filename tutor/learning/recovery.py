@@ -1,0 +1,124 @@
+"""Backs a progress database up, and makes a damaged one whole again."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from tutor.assessment.feedback import Verdict
+from tutor.files import digest_of, replacing, replacing_by_name
+from tutor.learning.records import Task
+from tutor.learning.rows import ATTEMPT_COLUMNS, PROFILE_COLUMNS, AttemptRow, ProfileRow, insertion
+from tutor.learning.schema import upgrade
+
+NOTICE = "restored"
+"""The setting that holds what the user has yet to be told."""
+_MOST_FAILURES = 3000
+_ODD_ATTEMPT = f"""SELECT 1 FROM attempts WHERE julianday(time) IS NULL
+    OR verdict NOT IN {tuple(map(str, Verdict))} OR task NOT IN {tuple(map(str, Task))}"""
+
+
+class Damage(Exception):
+    """The database does not hold what was written to it."""
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_suffix(".backup" + path.suffix)
+
+
+def connect(path: Path, mode: str = "rw", timeout: float = 5) -> sqlite3.Connection:
+    """Only the mode `rwc` makes a missing file. Transactions are begun by hand."""
+    # With no authority in it, the URI also holds a Windows network path.
+    uri = "file:" + path.absolute().as_uri().removeprefix("file:").replace("//", "////", path.drive.startswith("\\"))
+    return sqlite3.connect(f"{uri}?mode={mode}", timeout, isolation_level=None, uri=True)
+
+
+def is_backed_up(path: Path) -> bool:
+    """A backup bears its original's time. Only equality is asked for, so a clock that jumps does no harm."""
+    return backup_of(path).exists() and backup_of(path).stat().st_mtime_ns == path.stat().st_mtime_ns
+
+
+def back_up(path: Path) -> None:
+    """Raises Damage, and keeps the earlier backup, where the copy is not sound."""
+    with replacing_by_name(backup_of(path)) as partial:
+        with closing(connect(path)) as original, closing(_unjournaled(partial)) as copy:
+            status = path.stat()
+            original.backup(copy)
+            original.close()
+            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or copy.execute(_ODD_ATTEMPT).fetchone():
+                raise Damage
+            if not copy.execute("PRAGMA user_version").fetchone()[0]:
+                raise Damage
+        os.utime(partial, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def restore(path: Path) -> None:
+    """Keep the damaged file, and put in its place the backup's rows with all of its own that can still be read."""
+    backup = backup_of(path)
+    if path.exists():
+        kept = path.with_suffix(f".damaged-{digest_of(path)[:8]}{path.suffix}")
+        with path.open("rb") as damaged, replacing(kept) as copy:
+            shutil.copyfileobj(damaged, copy)
+        notice = f"{path.name} was damaged, and is kept as {kept}. What could still be read of it was saved."
+    else:
+        notice = f"{path.name} was missing. To start afresh, delete {backup.name} with it."
+    if backup.exists():
+        notice += f" The backup of {date.fromtimestamp(backup.stat().st_mtime)} was restored. Later work may be lost."
+    else:
+        notice += " There was no backup yet."
+    with replacing_by_name(path) as partial, closing(_unjournaled(partial)) as whole:
+        whole.execute("BEGIN")
+        upgrade(whole)
+        # Names and settings change, so the newer file comes first. An attempt does not, so the checked one does.
+        for source in (path, backup):
+            for table, columns, shape in (
+                ("profiles", PROFILE_COLUMNS, ProfileRow),
+                ("settings", ("key", "value"), tuple[str, str]),
+            ):
+                rows = _readable_rows(source, table, columns, shape)
+                whole.executemany(f"{insertion(table, columns)} ON CONFLICT DO NOTHING", rows)
+        for source in (backup, path):
+            whole.executemany(
+                f"{insertion('attempts', ATTEMPT_COLUMNS)} "
+                "ON CONFLICT DO UPDATE SET overridden = 1 WHERE excluded.overridden",
+                _readable_rows(source, "attempts", ATTEMPT_COLUMNS, AttemptRow),
+            )
+        whole.execute(
+            "INSERT OR IGNORE INTO profiles (id, name) SELECT profile_id, '? ' || substr(profile_id, 1, 4) FROM tallies"
+        )
+        whole.execute("REPLACE INTO settings VALUES (?, ?)", (NOTICE, notice))
+        whole.commit()
+        # SQLite would play a journal that was left by the old file back into the new one.
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+
+
+def _unjournaled(partial: Path) -> sqlite3.Connection:
+    connection = connect(partial, "rwc")
+    connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536")
+    return connection
+
+
+def _readable_rows(path: Path, table: str, columns: tuple[str, ...], shape: Any) -> Iterator[tuple[Any, ...]]:
+    """Each row is looked up by itself, so that a bad page hides only its own."""
+    believed = TypeAdapter(shape).validate_python
+    query = f"SELECT rowid, {', '.join(columns)} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
+    with suppress(sqlite3.Error, OverflowError, UnicodeDecodeError), closing(connect(path, "ro")) as connection:
+        connection.executescript("PRAGMA writable_schema = ON; BEGIN")  # This opens a file that was cut short.
+        place = failures = 0
+        while failures < _MOST_FAILURES:
+            try:
+                row = connection.execute(query, (place,)).fetchone()
+            except sqlite3.Error:
+                place, failures = place + 1 + failures // 100, failures + 1
+                continue
+            if row is None:
+                return
+            place, failures = max(place, row[0]) + 1, 0
+            with suppress(ValidationError):
+                yield believed(row[1:])

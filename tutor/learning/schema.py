@@ -1,0 +1,79 @@
+"""The progress database's tables, and the way from each version of them to the next."""
+
+import sqlite3
+
+# Reports read running totals, so that their time does not grow with the years of attempts behind them.
+_RIGHT = "({row}.overridden OR {row}.verdict = 'correct')"
+_COUNTS = "({row}.overridden OR {row}.verdict != 'not-seen')"
+_MISSED = "{row}.hint_text != '' AND NOT {row}.overridden AND {row}.verdict IN ('close', 'wrong')"
+TALLIES = f"sum({_RIGHT}), sum({_COUNTS}), sum(overridden), sum(NOT {_COUNTS})".format(row="attempts")
+"""Of a group of attempts: right, tries that count, overrides, and tries that were not seen."""
+HINTED_MISS = _MISSED.format(row="attempts")
+
+_COUNT_NEW = f"""
+    INSERT INTO tallies VALUES (new.profile_id, new.sign_id, {_RIGHT}, {_COUNTS}, new.overridden, NOT {_COUNTS})
+        ON CONFLICT DO UPDATE SET correct = correct + excluded.correct, tries = tries + excluded.tries,
+            overridden = overridden + excluded.overridden, unseen = unseen + excluded.unseen;
+    INSERT INTO hints SELECT new.hint_text, new.sign_id, 1 WHERE {_MISSED} ON CONFLICT DO UPDATE SET times = times + 1;
+    INSERT INTO sign_names VALUES (new.sign_id, new.lexicon_name, new.gloss, 1, julianday(new.time))
+        ON CONFLICT DO UPDATE SET times = times + 1, latest = max(latest, excluded.latest);
+""".format(row="new")
+_UNCOUNT_OLD = f"""
+    UPDATE tallies SET correct = correct - {_RIGHT}, tries = tries - {_COUNTS},
+        overridden = overridden - old.overridden, unseen = unseen - (NOT {_COUNTS})
+        WHERE (profile_id, sign_id) = (old.profile_id, old.sign_id);
+    DELETE FROM tallies WHERE (profile_id, sign_id) = (old.profile_id, old.sign_id) AND tries + unseen = 0;
+    UPDATE hints SET times = times - 1 WHERE (hint_text, sign_id) = (old.hint_text, old.sign_id) AND {_MISSED};
+    UPDATE sign_names SET times = times - 1
+        WHERE (sign_id, lexicon_name, gloss) = (old.sign_id, old.lexicon_name, old.gloss);
+""".format(row="old")
+
+_MIGRATIONS = [
+    [
+        """CREATE TABLE profiles (
+            id TEXT PRIMARY KEY, name TEXT NOT NULL,
+            left_handed INTEGER NOT NULL DEFAULT 0, two_hands INTEGER NOT NULL DEFAULT 1,
+            fingers INTEGER NOT NULL DEFAULT 1,
+            listed INTEGER NOT NULL DEFAULT 0, renamings INTEGER NOT NULL DEFAULT 0)""",
+        """CREATE TABLE attempts (
+            id TEXT PRIMARY KEY, profile_id TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,
+            time TEXT NOT NULL, lexicon_id TEXT NOT NULL, lexicon_name TEXT NOT NULL,
+            sign_id TEXT NOT NULL, gloss TEXT NOT NULL, task TEXT NOT NULL, verdict TEXT NOT NULL,
+            overridden INTEGER NOT NULL, instead_id TEXT NOT NULL, instead_gloss TEXT NOT NULL,
+            hint_parameter TEXT NOT NULL, hint_text TEXT NOT NULL)""",
+        "CREATE INDEX attempts_by_profile ON attempts (profile_id)",
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ],
+    [
+        "CREATE INDEX attempts_by_time ON attempts (time)",
+        """CREATE TABLE tallies (
+            profile_id TEXT, sign_id TEXT, correct INTEGER, tries INTEGER, overridden INTEGER, unseen INTEGER,
+            PRIMARY KEY (profile_id, sign_id)) WITHOUT ROWID""",
+        """CREATE TABLE hints (
+            hint_text TEXT, sign_id TEXT, times INTEGER, PRIMARY KEY (hint_text, sign_id)) WITHOUT ROWID""",
+        """CREATE TABLE sign_names (
+            sign_id TEXT, lexicon_name TEXT, gloss TEXT, times INTEGER, latest REAL,
+            PRIMARY KEY (sign_id, lexicon_name, gloss)) WITHOUT ROWID""",
+        f"INSERT INTO tallies SELECT profile_id, sign_id, {TALLIES} FROM attempts NOT INDEXED GROUP BY 1, 2",
+        f"INSERT INTO hints SELECT hint_text, sign_id, count(*) FROM attempts WHERE {HINTED_MISS} GROUP BY 1, 2",
+        """INSERT INTO sign_names
+            SELECT sign_id, lexicon_name, gloss, count(*), max(julianday(time)) FROM attempts GROUP BY 1, 2, 3""",
+        f"CREATE TRIGGER attempt_added AFTER INSERT ON attempts BEGIN {_COUNT_NEW} END",
+        f"CREATE TRIGGER attempt_deleted AFTER DELETE ON attempts BEGIN {_UNCOUNT_OLD} END",
+        f"CREATE TRIGGER attempt_changed AFTER UPDATE ON attempts BEGIN {_UNCOUNT_OLD} {_COUNT_NEW} END",
+    ],
+]
+"""The statements that lead to each version. Add to the end, and never edit one that has shipped."""
+SCHEMA_VERSION = len(_MIGRATIONS)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    """Within the caller's transaction."""
+    version = version_of(connection)
+    for reached, statements in enumerate(_MIGRATIONS[version:], version + 1):
+        for statement in (*statements, f"PRAGMA user_version = {reached}"):
+            connection.execute(statement)
