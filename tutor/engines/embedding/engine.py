@@ -107,6 +107,10 @@ class Matcher:
         scores[shortlist] = likeness
         return scores
 
+    def screen(self, signings: Sequence[Signing]) -> Array:
+        """(signings, signs) the cosine with each sign's nearest form: a quick look at many at once."""
+        return np.maximum.reduceat(self.encoder.encode(signings).whole @ self._forms.T, self._bounds[:-1], axis=1)
+
     def match(self, signing: Signing, sign: int) -> Match:
         return self._match(_readings(self.encoder, signing), sign)
 
