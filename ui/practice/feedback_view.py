@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 from tutor.assessment.feedback import Candidate, Feedback, Parameter, Verdict
 from tutor.learning.course import Course
 from ui.playback.guide import Guide
+from ui.practice.motion_view import MotionView
 from ui.practice.replay_view import ReplayView
 from ui.text import tr
 from ui.widgets.basics import Button, Card, Line, Tag, Text
@@ -50,7 +51,9 @@ class FeedbackView(QWidget):
             self.comparison = Guide()
             self.comparison.show_sign(course.by_gloss[feedback.expected], course)
         heading = row((Line(tr("It looked most like"), "strong"), 1), self.details_button)
-        body = row((self.comparison, 9), (column(heading, (side, 1), gap=4), 4), gap=24)
+        self.paths = MotionView(feedback.replay) if feedback.replay else None
+        beside = column(*([(self.paths, 4)] if self.paths else []), heading, (side, 5), gap=4)
+        body = row((self.comparison, 9), (beside, 4), gap=24)
         self.setLayout(column(self.banner, (body, 1)))
 
         place = ""

@@ -1,0 +1,1 @@
+"""Pose pictures and motion history images, read by ResNet-18."""

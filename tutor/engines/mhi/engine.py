@@ -1,0 +1,56 @@
+"""The `mhi` engine: draws a sign, and classifies what ResNet-18 sees in the drawings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tutor.engines.engine import Examples, Progress, State, unwatched
+from tutor.engines.mhi.classifier import Classifier, fit_prototypes, fit_svm
+from tutor.engines.mhi.network import network_of
+from tutor.engines.weights import shipped_model
+from tutor.lexicon.lexicon import Blob
+from tutor.signing.geometry import unit
+from tutor.signing.signing import Signing
+from tutor.tracking.landmarks import Array
+
+_FEWEST_FOR_SVM = 8
+
+
+class MhiEngine:
+    def __init__(self, model: Blob, streams: Sequence[str] = ()) -> None:
+        """`streams` narrows it to some of the model's, to measure them."""
+        self._network, self._streams = network_of(model), streams
+        self.version = f"1-{model.digest[:12]}"
+        self.needs_face = self._network.needs_face
+
+    def describe(self, signing: Signing) -> Array:
+        return self._network.describe(signing, self._streams)
+
+    def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
+        vectors: list[Array] = []
+        for done, sign in enumerate(examples, 1):
+            vectors += map(self._example_vector, sign)
+            progress(done, len(examples))
+        counts = list(map(len, examples))
+        plenty = len(counts) > 1 and np.median(counts) >= _FEWEST_FOR_SVM
+        return (fit_svm if plenty else fit_prototypes)(np.stack(vectors), np.cumsum([0, *counts]))
+
+    def load(self, state: State) -> "MhiScorer":
+        return MhiScorer(self, Classifier(state))
+
+    def _example_vector(self, signing: Signing) -> Array:
+        centre = signing.centres.get(self.version)
+        usable = centre is not None and centre.shape == (self._network.size,) and np.isfinite(centre).all()
+        return unit(centre.astype(np.float32)) if centre is not None and usable else self.describe(signing)
+
+
+class MhiScorer:
+    def __init__(self, engine: MhiEngine, classifier: Classifier) -> None:
+        self._engine, self._classifier = engine, classifier
+
+    def score(self, signing: Signing) -> Array:
+        return self._classifier.score(self._engine.describe(signing))
+
+
+def create(model: Blob | None) -> MhiEngine:
+    return MhiEngine(model or shipped_model("mhi"))

@@ -1,0 +1,60 @@
+"""The paper's training, for a teacher's own signs: one whole ResNet-18 for each stream, which learns to name them."""
+
+from dataclasses import replace
+from math import ceil
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from tutor.engines.mhi.pictures import FRAMES, HAND_STREAMS, Pictures, stacked
+from tutor.engines.mhi.resnet import FEATURES
+from tutor.lexicon.lexicon import Lexicon
+from tutor.signing.augment import restage
+from tutor.signing.signing import Signing
+from tutor.tracking.landmarks import Array
+from tutor.training.job import Job
+from tutor.training.loop import best_device, run_steps
+from tutor.training.mhi.model import Networks
+
+_EPOCHS, _FEWEST_STEPS = 35, 100
+_BATCH = 16
+_RATE = 5e-3
+
+
+def train_separately(job: Job, lexicon: Lexicon, stream: str) -> dict[str, Array]:
+    takes = [(example.signing, place) for place, sign in enumerate(lexicon.signs) for example in sign.examples]
+    device = best_device()
+    networks = Networks([stream], device, job.bfloat16)
+    namer = torch.zeros(len(lexicon.signs), FEATURES, device=device, requires_grad=True)
+    # Most of a raw feature is the same for every sign, and would drown the differences.
+    usual = torch.zeros(FEATURES, device=device)
+
+    def loss(rng: np.random.Generator) -> Tensor:
+        chosen = [takes[take] for take in rng.choice(len(takes), _BATCH, replace=len(takes) < _BATCH)]
+        pictures = stacked([_varied(signing, stream, rng) for signing, _ in chosen], [stream])
+        signs = torch.tensor([sign for _, sign in chosen], device=device)
+        features = networks.features(pictures)[stream]
+        usual.lerp_(features.detach().mean(dim=0), 0.1)
+        return functional.cross_entropy((features - features.mean(dim=0)) @ namer.T, signs, label_smoothing=0.1)
+
+    weights = networks.weights | {"namer": namer}
+    run_steps(
+        loss,
+        weights | networks.statistics | {"usual": usual},
+        [torch.optim.SGD(weights.values(), lr=_RATE, momentum=0.9, nesterov=True, weight_decay=1e-4)],
+        job.steps or max(ceil(_EPOCHS * len(takes) / _BATCH), _FEWEST_STEPS),
+        job.folder / f"{stream}.pt",
+        {"examples": lexicon.examples_digest},
+        job.stages(f"Training {stream}"),
+        checkpoint_every=50,
+    )
+    return networks.exported() | {f"{stream}/head.offset": -usual.cpu().numpy()}
+
+
+def _varied(signing: Signing, stream: str, rng: np.random.Generator) -> Pictures:
+    """Frames picked at random, as in the paper, and another build and camera, since a teacher has few signers."""
+    times = np.sort(rng.choice(signing.paced_times(2 * FRAMES), FRAMES, replace=False))
+    pictures = Pictures.of(signing, times, only_hands=stream in HAND_STREAMS)
+    return replace(pictures, hands=restage(pictures.hands[None], rng, strength=0.7)[0])

@@ -1,0 +1,32 @@
+"""`sign-tutor train --engine mhi`."""
+
+from tutor.engines.mhi.pictures import FACE_STREAMS, HAND_STREAMS, STREAMS
+from tutor.engines.weights import pack_weights
+from tutor.errors import TutorError
+from tutor.lexicon.faces import with_faces
+from tutor.lexicon.lexicon import Lexicon
+from tutor.tracking.landmarks import Array
+from tutor.training.job import Job
+from tutor.training.mhi.separate import train_separately
+from tutor.training.mhi.shared import train_shared
+
+
+def train(job: Job) -> bytes:
+    offered = HAND_STREAMS if job.lexicon is None else STREAMS
+    for unknown in set(job.streams) - offered.keys():
+        raise TutorError(f"There is no stream called '{unknown}' for this data. Choose from: {', '.join(offered)}.")
+    streams = tuple(stream for stream in offered if stream in (job.streams or offered))
+    arrays = train_shared(job, streams) if job.lexicon is None else _train_own(job, job.lexicon, streams)
+    return pack_weights("mhi", arrays, streams=" ".join(streams))
+
+
+def _train_own(job: Job, lexicon: Lexicon, streams: tuple[str, ...]) -> dict[str, Array]:
+    if len(lexicon.signs) < 2:
+        raise TutorError("Training needs at least two signs to tell apart.")
+    if FACE_STREAMS.keys() & streams:
+        lexicon = with_faces(lexicon, job.stages("Tracking faces"))
+        for sign in lexicon.signs:
+            if all(example.landmarks.face is None for example in sign.examples):
+                others = ",".join(stream for stream in STREAMS if stream not in FACE_STREAMS)
+                raise TutorError(f'"{sign.gloss}" has no video to take a face from. Add: --streams {others}')
+    return {name: array for stream in streams for name, array in train_separately(job, lexicon, stream).items()}
