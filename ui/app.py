@@ -11,14 +11,13 @@ from types import TracebackType
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
-from tutor.errors import TutorError
+from tutor.errors import FileError, TutorError
 from tutor.learning.chosen_lexicon import remembered_lexicon
 from tutor.learning.course import Clock, local_now
 from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
-from tutor.tracking.trackers import check_tracker_name
 from tutor.video.camera import parse_source
-from ui.live import Live
+from ui.notices import Topic
 from ui.state import State
 from ui.text import install_translation, tr
 from ui.theme import apply_theme
@@ -28,7 +27,7 @@ _SIZE = QSize(1366, 768)
 _FONTS = ["Segoe UI", "Helvetica Neue", "Noto Sans"]
 
 
-def run_window(lexicon: Path | None, camera: str | None, tracker: str, engine: str, kiosk: bool = False) -> int:
+def run_window(lexicon: Path | None, camera: str | None, tracker: str | None, engine: str, kiosk: bool = False) -> int:
     """Until it is closed. Raises TutorError for what cannot be opened."""
     with open_window(lexicon, camera, tracker, engine, kiosk=kiosk) as window:
         sys.excepthook = partial(_report, window)
@@ -39,17 +38,28 @@ def run_window(lexicon: Path | None, camera: str | None, tracker: str, engine: s
 
 @contextmanager
 def open_window(
-    lexicon: Path | None, camera: str | None, tracker: str, engine: str, now: Clock = local_now, kiosk: bool = False
+    lexicon: Path | None,
+    camera: str | None,
+    tracker: str | None,
+    engine: str,
+    now: Clock = local_now,
+    kiosk: bool = False,
 ) -> Iterator[MainWindow]:
     """The window on view. Its threads have ended and its store is closed on the way out."""
-    check_tracker_name(tracker)
     given = read_lexicon(lexicon) if lexicon else None
     source = None if camera is None else parse_source(camera)
-    with closing(Store(data_folder())) as store:
-        signs, problem = (given, None) if given else remembered_lexicon(store)
+    store, unkept = _open_store()
+    with closing(store):
+        signs, lost = (given, None) if given else remembered_lexicon(store)
         app = application()
         apply_theme(store.setting("theme"))
-        state = State(store, signs, Live(signs, tracker, engine), source, now)
+        state = State(store, signs, source, tracker, engine, now)
+        if unkept:
+            warning = tr("You can practise, but nothing will be saved.")
+            state.notices.post(f"{unkept}. {warning}", Topic.RECORDS)
+        if lost:
+            stand_in = tr("The starter lexicon is in use until it is back, or a teacher chooses another.")
+            state.notices.post(f"{lost}. {stand_in}", Topic.LEXICON)
         window = MainWindow(state)
         try:
             room = app.primaryScreen().availableSize()
@@ -59,18 +69,19 @@ def open_window(
             else:
                 window.showMaximized()
             if kiosk:
-                window.classroom.start_kiosk(lexicon_lost=problem is not None)
-            if problem:
-                window.show_error(
-                    tr(
-                        "{problem}. The starter lexicon is in use until it is back, or a teacher chooses another.",
-                        problem=str(problem),
-                    )
-                )
+                window.start_kiosk(lexicon_lost=bool(lost or (unkept and not given)))
             window.activateWindow()
             yield window
         finally:
             window.shut_down()
+
+
+def _open_store() -> tuple[Store, FileError | None]:
+    """Where it cannot be opened, one in memory and the reason. Started from an icon, there is no terminal to tell."""
+    try:
+        return Store(data_folder()), None
+    except FileError as error:
+        return Store(None), error
 
 
 def application() -> QApplication:
@@ -90,4 +101,4 @@ def _report(window: MainWindow, kind: type[BaseException], error: BaseException,
     """Qt carries on after an error in a slot. A full disk must not pass unnoticed."""
     if not isinstance(error, TutorError):
         sys.__excepthook__(kind, error, trace)
-    window.show_error(str(error) or kind.__name__)
+    window.state.notices.post(str(error) or kind.__name__)

@@ -12,14 +12,18 @@ from typing import Annotated
 import typer
 
 from tutor.cli.app import app, run
-from tutor.cli.common import EngineOption, LexiconOption, TrackerOption
+from tutor.cli.common import EngineOption, LexiconOption
 from tutor.engines.engine import ALL, members_of
 from tutor.errors import TutorError
-from tutor.tracking.trackers import DEFAULT_TRACKER, check_tracker_name
+from tutor.tracking.trackers import TRACKER_NAMES, check_tracker_name
 
 CameraOption = Annotated[
     str | None,
     typer.Option(metavar="NUMBER_OR_VIDEO", help="A camera's number, or a video to play in its place."),
+]
+TrackerOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=f"One of: {', '.join(TRACKER_NAMES)}.", show_default="as chosen in the window"),
 ]
 
 
@@ -28,7 +32,7 @@ def window(
     context: typer.Context,
     lexicon: LexiconOption = None,
     camera: CameraOption = None,
-    tracker: TrackerOption = DEFAULT_TRACKER,
+    tracker: TrackerOption = None,
     engine: EngineOption = ALL,
     show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -37,7 +41,7 @@ def window(
         print(version("sign-tutor"))
         raise typer.Exit
     if context.invoked_subcommand:
-        if (lexicon, camera, tracker, engine) != (None, None, DEFAULT_TRACKER, ALL):
+        if (lexicon, camera, tracker, engine) != (None, None, None, ALL):
             raise TutorError(f"Put the options after the command: sign-tutor {context.invoked_subcommand} --option ...")
         return
     _open(lexicon, camera, tracker, engine, as_kiosk=False)
@@ -47,15 +51,16 @@ def window(
 def kiosk(
     lexicon: LexiconOption = None,
     camera: CameraOption = None,
-    tracker: TrackerOption = DEFAULT_TRACKER,
+    tracker: TrackerOption = None,
     engine: EngineOption = ALL,
 ) -> None:
     """Run full screen for a class. The first time, it leads the teacher through the set-up."""
     _open(lexicon, camera, tracker, engine, as_kiosk=True)
 
 
-def _open(lexicon: Path | None, camera: str | None, tracker: str, engine: str, as_kiosk: bool) -> None:
-    check_tracker_name(tracker)
+def _open(lexicon: Path | None, camera: str | None, tracker: str | None, engine: str, as_kiosk: bool) -> None:
+    if tracker is not None:
+        check_tracker_name(tracker)
     members_of(engine)
     from ui.app import run_window
 

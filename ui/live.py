@@ -3,20 +3,31 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.assessment.feedback import Feedback
 from tutor.lexicon.lexicon import Lexicon
 from tutor.live.judging import BackgroundJudge
 from tutor.live.latest import Latest
-from tutor.live.pipeline import Pipeline, Sight
+from tutor.live.lookout import Sight
+from tutor.live.pipeline import Pipeline
 from tutor.tracking.landmarks import Landmarks
 from tutor.video.camera import Problem, Source
 from tutor.video.frame import Frame
+from ui.notices import Notices, Topic
+from ui.relay import Relay
+from ui.text import tr
+
+if TYPE_CHECKING:
+    from tutor.assessment.judge import Judge
+
+T = TypeVar("T")
 
 _SILENT_SECONDS = 6.0
+_HUNG_SECONDS = 20.0
 _UNUSED_SECONDS = 30.0
 
 
@@ -26,48 +37,51 @@ class Live(QObject):
     changed = Signal()
     """There is a new `frame`, `sight` or `problem`, or `judging` has changed."""
     tracked = Signal()
-    failed = Signal(str)
+    source_changed = Signal()
     camera_failed = Signal()
     """At each try, for as long as it gives no picture."""
-    _posted = Signal(object)
 
-    def __init__(self, lexicon: Lexicon, tracker: str, engine: str) -> None:
+    def __init__(self, lexicon: Lexicon, tracker: str, engine: str, notices: Notices) -> None:
         super().__init__()
+        self.tracker = tracker
         self.source: Source | None = None
         self.frame: Frame | None = None
         self.sight: Sight | None = None
         self.problem = ""
         self.judging = False
-        self._lexicon, self._ability = lexicon, FULL_ABILITY
+        self._notices, self._relay = notices, Relay(self)
         self._frames: Latest[Frame] = Latest()
         self._sights: Latest[Sight] = Latest()
         self._pipeline = Pipeline(tracker, self)
-        self._judge = BackgroundJudge(engine, self.on_error)
+        self._judge = BackgroundJudge(lexicon, engine, partial(self._relay.post, self._judge_failed))
         self._watching: object = None
         self._views = 0
-        self._open = self._started = self._closed = False
+        self._open = self._started = self._face = self._reopened = False
         self._last_activity = 0.0
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self._watchdog = QTimer(self, interval=1000)
         self._watchdog.timeout.connect(self._check_activity)
 
     def start(self) -> None:
         """Load the models, once there is a window to look at meanwhile."""
-        if not (self._started or self._closed):
+        if not (self._started or self._relay.closed):
             self._started = True
             self._pipeline.start()
-            self._judge.load(self._lexicon, self._ability)
+            self._load_judge()
 
     def close(self) -> None:
-        self._closed = True
+        self._relay.closed = True
         self._watchdog.stop()
         self._pipeline.close()
         self._judge.close()
 
-    def judge_with(self, lexicon: Lexicon, ability: Ability) -> None:
-        self._lexicon, self._ability = lexicon, ability
+    def judge_with(self, lexicon: Lexicon, ability: Ability = FULL_ABILITY) -> None:
+        self._judge.subject = lexicon, ability
         if self._started:
-            self._judge.load(lexicon, ability)
+            self._load_judge()
+
+    def use_tracker(self, name: str) -> None:
+        self.tracker = name
+        self._pipeline.use_tracker(name, self._face)
 
     def use(self, source: Source | None) -> None:
         """Also the way to try a camera again."""
@@ -76,6 +90,7 @@ class Live(QObject):
         if self._views:
             self._resume()
         self.changed.emit()
+        self.source_changed.emit()
 
     def attach(self) -> None:
         self._views += 1
@@ -98,17 +113,19 @@ class Live(QObject):
         self._watching = request = object()
         self.judging = False
 
-        def judge(clip: Landmarks) -> None:
+        def if_wanted(action: Callable[[T], None], value: T) -> None:
             if self._watching is request:
-                self._set_judging(True)
-                self._judge.ask(lambda judge: judge.judge(clip, expected), partial(self._post, deliver))
+                action(value)
+
+        def judge(clip: Landmarks) -> None:
+            self._relay.post(if_wanted, self._set_judging, True)
+            self._ask(lambda judge: judge.judge(clip, expected), partial(if_wanted, deliver))
 
         def deliver(feedback: Feedback) -> None:
-            if self._watching is request:
-                self._set_judging(False)
-                on_feedback(feedback)
+            self._set_judging(False)
+            on_feedback(feedback)
 
-        self._pipeline.watch(partial(self._post, judge))
+        self._pipeline.watch(judge)
 
     def stop_watching(self) -> None:
         self._watching, self.judging = None, False
@@ -116,40 +133,60 @@ class Live(QObject):
 
     def find_lookalikes(self, gloss: str, count: int, on_found: Callable[[list[str]], None]) -> None:
         self.start()
-        self._judge.ask(lambda judge: judge.lookalikes(gloss, count), partial(self._post, on_found))
+        self._ask(lambda judge: judge.lookalikes(gloss, count), on_found)
 
     # The pipeline's listener, called on its threads.
 
     def on_frame(self, frame: Frame) -> None:
         if self._frames.put(frame):
-            self._post(self._take_frame)
+            self._relay.post(self._take_frame)
 
     def on_sight(self, sight: Sight) -> None:
         if self._sights.put(sight):
-            self._post(self._take_sight)
+            self._relay.post(self._take_sight)
 
     def on_camera_problem(self, advice: str) -> None:
-        self._post(self._set_problem, advice)
+        self._relay.post(self._set_problem, advice)
 
-    def on_error(self, message: str) -> None:
-        self._post(self._set_judging, False)
-        self._post(self.failed.emit, message)
+    def on_tracker_problem(self, cause: str) -> None:
+        self._relay.post(self._tracker_failed, cause)
 
-    def _post(self, function: Callable[..., object], *arguments: object) -> None:
-        self._posted.emit(partial(function, *arguments))
+    def _ask(self, question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
+        """From any thread. The answer comes on Qt's."""
 
-    def _call(self, function: Callable[[], object]) -> None:
-        if not self._closed:
-            function()
+        def answered(answer: T) -> None:
+            self._notices.clear(Topic.JUDGE)
+            on_answer(answer)
+
+        self._judge.ask(question, partial(self._relay.post, answered))
+
+    def _load_judge(self) -> None:
+        self._ask(lambda judge: judge.needs_face, self._track_face)
+
+    def _track_face(self, face: bool) -> None:
+        self._face = face
+        self.use_tracker(self.tracker)
+
+    def _judge_failed(self, cause: str) -> None:
+        self._set_judging(False)
+        message = tr("A sign could not be checked, so nothing was counted. Sign again. Cause: {cause}", cause=cause)
+        self._notices.post(message, Topic.JUDGE)
+
+    def _tracker_failed(self, cause: str) -> None:
+        self.sight = None
+        self.changed.emit()
+        message = tr("Tracking has stopped, and is starting again. Nothing was counted. Cause: {cause}", cause=cause)
+        self._notices.post(message, Topic.TRACKER)
 
     def _take_frame(self) -> None:
         frame = self._frames.take()
         if self._views and self._open:
-            self.frame, self.problem, self._last_activity = frame, "", time.monotonic()
+            self.frame, self.problem, self._last_activity, self._reopened = frame, "", time.monotonic(), False
             self.changed.emit()
 
     def _take_sight(self) -> None:
         sight = self._sights.take()
+        self._notices.clear(Topic.TRACKER)
         if self.frame:
             self.sight = sight
             self.tracked.emit()
@@ -167,7 +204,7 @@ class Live(QObject):
     def _resume(self) -> None:
         self._last_activity = time.monotonic()
         self._pipeline.pause(False)
-        if not (self._open or self._closed) and self.source is not None:
+        if not (self._open or self._relay.closed) and self.source is not None:
             self._open = True
             self._pipeline.open(self.source)
             self._watchdog.start()
@@ -179,7 +216,11 @@ class Live(QObject):
 
     def _check_activity(self) -> None:
         quiet = time.monotonic() - self._last_activity
-        if self._views and quiet > _SILENT_SECONDS and not self.problem:
+        if not self._views:
+            if quiet > _UNUSED_SECONDS:
+                self._release()
+        elif quiet > _SILENT_SECONDS and not self.problem:
             self._set_problem(Problem.SILENT)
-        elif quiet > _UNUSED_SECONDS:
-            self.release_if_unused()
+        elif quiet > _HUNG_SECONDS and self.source is not None and not self._reopened:
+            self._reopened = True  # Only once, since a driver that hangs keeps its thread.
+            self._pipeline.open(self.source)

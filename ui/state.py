@@ -1,40 +1,51 @@
-"""What every screen shares: the lexicon, the learner and the camera."""
+"""What every screen shares: the lexicon, the learner, the camera and the tracker."""
 
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from tutor.assessment.ability import FULL_ABILITY
 from tutor.learning.chosen_lexicon import remember_lexicon
-from tutor.learning.course import Clock, Course, local_now
+from tutor.learning.course import Clock, Course
 from tutor.learning.records import Profile
 from tutor.learning.store import Store
 from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_lexicon
+from tutor.tracking.trackers import DEFAULT_TRACKER, TRACKER_NAMES
 from tutor.video.camera import CameraInfo, Source, list_cameras
+from ui.gloves.saved import tracker_for
 from ui.live import Live
+from ui.notices import Notices, Topic
+from ui.text import tr
 from ui.theme import apply_theme
+from ui.waiting import wait_for
 
 _NO_CAMERA = "none"
 
 
 class State(QObject):
     learner_changed = Signal()
+    tracker_changed = Signal()
 
     def __init__(
-        self, store: Store, lexicon: Lexicon, live: Live, camera: Source | None = None, now: Clock = local_now
+        self, store: Store, lexicon: Lexicon, camera: Source | None, tracker: str | None, engine: str, now: Clock
     ) -> None:
+        """`camera` and `tracker` are from the command line, and are used without being remembered."""
         super().__init__()
-        self.store, self.lexicon, self.live = store, lexicon, live
+        self.store, self.lexicon, self.given_camera, self.now = store, lexicon, camera, now
+        remembered = store.setting("tracker")
+        self.tracker = tracker or (remembered if remembered in TRACKER_NAMES else DEFAULT_TRACKER)
+        self._device = self.camera_name = ""
+        """A video's file name, where one stands in."""
+        self.notices = Notices(self)
+        self.live = live = Live(lexicon, self.tracker, engine, self.notices)
         live.setParent(self)
-        self.given_camera = camera
-        """From the command line. It is used without being remembered."""
-        self.now = now
-        self._course: Course | None = None
-        live.use(self._remembered_camera() if camera is None else camera)
-        self._camera_name = _name_of(live.source)
+        live.source_changed.connect(self._name_camera)
         live.camera_failed.connect(self._follow_camera)
+        live.use(self._remembered_camera() if camera is None else camera)
+        self._course: Course | None = None
         self.sign_in_last()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
@@ -53,49 +64,87 @@ class State(QObject):
 
     def sign_in(self, profile: Profile) -> None:
         """Make a new, changed or other profile the learner."""
-        self.store.save_profile(profile)
-        self.store.save_setting("profile", profile.id)
-        self.seat(self.store, profile)
+        with self._saving():
+            self.store.save_profile(profile)
+            self.store.save_setting("profile", profile.id)
+        if self._course and self._course.profile.id == profile.id:
+            self._course.profile = profile
+            self.live.judge_with(self.lexicon, profile.ability)
+        else:
+            self.seat(self.store, profile)
         self.learner_changed.emit()
 
     def seat(self, store: Store, profile: Profile) -> None:
         """Make someone from any store the learner, without remembering them."""
-        self._course = Course(store, profile, self.lexicon, self.now)
+
+        def load() -> Course:
+            course = Course(store, profile, self.lexicon, self.now)
+            course.due_signs()  # Worked out once, and slow after years of practice.
+            return course
+
+        self._course = wait_for(tr("Getting ready…"), load)
         self.live.judge_with(self.lexicon, profile.ability)
 
     def sign_out(self) -> None:
         self._course = None
 
+    def sign_in_last(self) -> None:
+        last = self.store.setting("profile")
+        if profiles := self.store.profiles():
+            self.seat(self.store, next((profile for profile in profiles if profile.id == last), profiles[0]))
+            self.learner_changed.emit()
+        else:
+            self.sign_out()
+
     def use_lexicon(self, path: Path | None) -> None:
         """For learners and the kiosk, now and at later launches. None is the starter. Raises FileError."""
-        lexicon = read_lexicon(path)
+        lexicon = wait_for(tr("Opening the lexicon…"), partial(read_lexicon, path))
         remember_lexicon(self.store, path)
         self.lexicon = lexicon
-        self.live.judge_with(lexicon, FULL_ABILITY)
+        self.notices.clear(Topic.LEXICON)
         self.sign_in_last()
-
-    def sign_in_last(self) -> None:
-        self.sign_out()
-        if profiles := self.store.profiles():
-            last = self.store.setting("profile")
-            self.sign_in(next((profile for profile in profiles if profile.id == last), profiles[0]))
+        if not self.signed_in:
+            self.live.judge_with(lexicon)
 
     def choose_camera(self, camera: CameraInfo | None) -> None:
-        self.store.save_setting("camera", f"{camera.number} {camera.name}" if camera else _NO_CAMERA)
-        self._camera_name = camera.name if camera else ""
         self.live.use(camera.number if camera else None)
+        self._remember("camera", f"{camera.number} {camera.name}" if camera else _NO_CAMERA)
+
+    def choose_tracker(self, name: str) -> None:
+        self.tracker = name
+        self._track()
+        self._remember("tracker", name)
 
     def choose_theme(self, name: str) -> None:
-        self.store.save_setting("theme", name)
         apply_theme(name)
+        self._remember("theme", name)
+
+    def _remember(self, key: str, value: str) -> None:
+        with self._saving():
+            self.store.save_setting(key, value)
+
+    def _saving(self) -> AbstractContextManager[None]:
+        return self.notices.catching(Topic.SETTINGS, tr("Your choice could not be saved."))
+
+    def _track(self) -> None:
+        self.live.use_tracker(tracker_for(self.store, self.tracker, self.camera_name))
+        self.tracker_changed.emit()
 
     def _follow_system(self) -> None:
         apply_theme(self.store.setting("theme"))
 
+    def _name_camera(self) -> None:
+        """One that is unplugged keeps its name, by which it is found again."""
+        source = self.live.source
+        if isinstance(source, int):
+            self._device = next((camera.name for camera in list_cameras() if camera.number == source), self._device)
+        self.camera_name = source.name if isinstance(source, Path) else self._device
+        self._track()
+
     def _follow_camera(self) -> None:
         """A camera that is plugged in again can come back under another number."""
         if isinstance(self.live.source, int):
-            name = self._camera_name
+            name = self._device
             numbers = [camera.number for camera in list_cameras() if not name or camera.name == name]
             if numbers and self.live.source not in numbers:
                 self.live.use(numbers[0])
@@ -108,8 +157,3 @@ class State(QObject):
         number, _, name = remembered.partition(" ")
         cameras = sorted(list_cameras(), key=lambda c: (c.name != name, str(c.number) != number))
         return cameras[0].number if cameras else 0
-
-
-def _name_of(source: Source | None) -> str:
-    cameras = list_cameras() if isinstance(source, int) else []
-    return next((camera.name for camera in cameras if camera.number == source), "")

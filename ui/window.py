@@ -8,7 +8,10 @@ from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tutor.learning.records import Profile
+from tutor.learning.store import data_folder
 from ui import theme
+from ui.notices import Topic
+from ui.playback.footage import load_figure
 from ui.practice.screen import Plan, PracticeScreen
 from ui.screens.activities import Activities
 from ui.screens.dictionary import DictionaryScreen
@@ -19,10 +22,12 @@ from ui.screens.welcome import WelcomeScreen
 from ui.sidebar import Sidebar
 from ui.state import State
 from ui.text import tr
+from ui.waiting import curtain_of, wait_for
 from ui.widgets.basics import Button, Card, Icon, Text, announce, focus_first
 from ui.widgets.layouts import Slot, column, holding, row
 
 if TYPE_CHECKING:
+    from tutor.classroom.store import ClassStore
     from ui.teacher.classroom import Classroom
 
 
@@ -42,19 +47,19 @@ class MainWindow(QMainWindow):
         self._pages: dict[str, Callable[[], QWidget]] = {}
         self._page = "home"
         self.add_page("home", tr("Home"), "home", lambda: HomeScreen(state, activities))
-        self.add_page("dictionary", tr("Dictionary"), "book", lambda: DictionaryScreen(state, activities))
+        self.add_page("dictionary", tr("Dictionary"), "book", self._dictionary)
         self.add_page("progress", tr("Progress"), "chart", lambda: ProgressScreen(state, activities))
         self.add_page("settings", tr("Settings"), "settings", lambda: SettingsScreen(state, self.go))
 
         self._slot = Slot()
         self.error = Text()
-        dismiss = Button(tr("Dismiss"), lambda: self._error_bar.hide())
+        dismiss = Button(tr("Dismiss"), state.notices.dismiss)
         bar = Card(row(Icon("warning", "wrong"), (self.error, 1), dismiss, margin=10), "wrong")
         self._error_bar = holding(column(bar, margin=8))
         self._stage = row(self.sidebar, (self._slot, 1), gap=0)
         self.setCentralWidget(holding(column(self._error_bar, (self._stage, 1), gap=0)))
-        self._error_bar.hide()
-        state.live.failed.connect(self.show_error)
+        self._show_notices(state.notices.text)
+        state.notices.changed.connect(self._show_notices)
         self.setWindowTitle(tr("Sign Tutor"))
         self.setWindowIcon(theme.icon("hand", theme.LIGHT.accent))
         self._painted = False
@@ -65,6 +70,7 @@ class MainWindow(QMainWindow):
         self.sidebar.add(page, label, icon, self.go)
 
     def go(self, page: str = "home") -> None:
+        self.state.notices.tell_restores(self.state.store)
         if self.state.signed_in:
             self._page = page
             self.show_screen(self._pages[page](), sidebar=True)
@@ -80,9 +86,8 @@ class MainWindow(QMainWindow):
     @property
     def classroom(self) -> "Classroom":
         if self._classroom is None:
-            from ui.teacher.classroom import Classroom  # Learners never wait for it to load.
-
-            self._classroom = Classroom(self.state)
+            make, store = wait_for(tr("Getting ready…"), _load_classroom)
+            self._classroom = make(self.state, store)
             self._classroom.left.connect(self._leave_classroom)
             self._classroom.lock_changed.connect(self._lock)
             self._classroom.moved.connect(self._follow_classroom)
@@ -90,9 +95,15 @@ class MainWindow(QMainWindow):
         return self._classroom
 
     def teach(self) -> None:
-        self.classroom.enter()
+        with self.state.notices.catching(Topic.CLASS):
+            self.classroom.enter()
+
+    def start_kiosk(self, lexicon_lost: bool) -> None:
+        with self.state.notices.catching(Topic.CLASS):
+            self.classroom.start_kiosk(lexicon_lost)
 
     def practise(self, title: str, plan: Plan) -> None:
+        wait_for(tr("Getting ready…"), load_figure)
         screen = PracticeScreen(self.state)
         screen.left.connect(lambda: self.go(self._page))
         self.show_screen(screen)
@@ -103,11 +114,6 @@ class MainWindow(QMainWindow):
         self.sidebar.setVisible(sidebar)
         self._slot.fill(screen)
         focus_first(screen)
-
-    def show_error(self, message: str) -> None:
-        self.error.setText(message)
-        self._error_bar.show()
-        announce(self, message)
 
     def shut_down(self) -> None:
         """Close, even where the kiosk is locked."""
@@ -125,6 +131,11 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         app = QApplication.instance()
+        if curtain := curtain_of(self):
+            event.ignore()
+            curtain.cancel()
+            QTimer.singleShot(50, self, self.close)
+            return
         if self._locked and not (isinstance(app, QApplication) and app.isSavingSession()):
             event.ignore()
             self.classroom.ask_pin()
@@ -133,6 +144,16 @@ class MainWindow(QMainWindow):
         self.state.live.close()
         if self._classroom:
             self._classroom.close()
+
+    def _dictionary(self) -> QWidget:
+        wait_for(tr("Getting ready…"), load_figure)
+        return DictionaryScreen(self.state, self.activities)
+
+    def _show_notices(self, text: str) -> None:
+        self.error.setText(text)
+        self._error_bar.setVisible(bool(text))
+        if text:
+            announce(self, text)
 
     def _lock(self, locked: bool) -> None:
         self._locked = locked
@@ -162,3 +183,12 @@ class MainWindow(QMainWindow):
     def _switch_learner(self, profile: Profile) -> None:
         self.state.sign_in(profile)
         self.go()
+
+
+def _load_classroom() -> tuple[type["Classroom"], "ClassStore"]:
+    """Learners never wait for it."""
+    from tutor.classroom.store import ClassStore
+    from ui.teacher.classroom import Classroom
+
+    load_figure()
+    return Classroom, ClassStore(data_folder())

@@ -1,5 +1,6 @@
 """A mock of OpenCV's camera, since no test machine has a real one."""
 
+import threading
 import time
 from types import SimpleNamespace
 
@@ -9,17 +10,30 @@ from tutor.video import camera
 
 
 class MockCameras:
-    """Each camera sends a pure blue picture for as long as it is in `plugged` and is not `busy`."""
+    """Each camera sends a blue picture for as long as it is in `plugged` and is not `busy`."""
 
     def __init__(self, monkeypatch, device):
         self.plugged = {}
         self.busy = False
+        self.spoil = lambda picture: (True, picture)
         self.open = []
         self.decoded = 0
         self.device = device
         device.touch()
         monkeypatch.setattr(camera, "enumerate_cameras", self._listed)
         monkeypatch.setattr(camera.cv2, "VideoCapture", self._capture)
+
+    def hang_once(self):
+        """The next read does not return until the event that is returned is set."""
+        driver, working = threading.Event(), self.spoil
+
+        def hang(picture):
+            self.spoil = working
+            driver.wait()
+            return working(picture)
+
+        self.spoil = hang
+        return driver
 
     def _listed(self, backend):
         return [SimpleNamespace(index=n, name=name, path=self.device) for n, name in list(self.plugged.items())]
@@ -31,7 +45,9 @@ class MockCameras:
 
         def retrieve():
             self.decoded += 1
-            return True, np.full((48, 64, 3), (255, 0, 0), np.uint8)
+            picture = np.full((48, 64, 3), (255, 0, 0), np.uint8)
+            picture[0, -1, 1] = self.decoded % 256  # A sensor's noise. Without it, the camera has frozen.
+            return self.spoil(picture)
 
         self.open.append(number)
         return SimpleNamespace(

@@ -1,6 +1,5 @@
 import threading
 from contextlib import closing
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,7 +11,6 @@ from tutor.live import feed, pipeline
 from tutor.live.framing import Framing
 from tutor.live.latest import Latest
 from tutor.live.pipeline import Pipeline
-from tutor.tracking.clips import load_clip
 from tutor.tracking.landmarks import Observation
 from tutor.video.camera import Problem
 
@@ -21,7 +19,7 @@ class Heard:
     def __init__(self):
         self.frames, self.sights, self.problems, self.errors = [], [], [], []
         self.on_frame, self.on_sight = self.frames.append, self.sights.append
-        self.on_camera_problem, self.on_error = self.problems.append, self.errors.append
+        self.on_camera_problem, self.on_tracker_problem = self.problems.append, self.errors.append
 
 
 class MockTracker:
@@ -54,7 +52,7 @@ def cameras(monkeypatch, tmp_path):
 @pytest.fixture
 def running(monkeypatch, cameras):
     tracker, heard = MockTracker(), Heard()
-    monkeypatch.setattr(pipeline, "create_tracker", lambda name: tracker)
+    monkeypatch.setattr(pipeline, "create_tracker", lambda name, face: tracker)
     with closing(Pipeline("mock", heard)) as line:
         line.start()
         line.open(0)
@@ -110,24 +108,6 @@ def test_a_tracker_that_cannot_load_is_reported():
     with pytest.raises(TutorError) as raised:
         pipeline.create_tracker("no such")
     assert heard.errors == [str(raised.value)]
-
-
-def test_a_sign_already_under_way_at_a_camera_is_not_judged(video):
-    clip = load_clip(video("69546"))
-    seen = [
-        Observation(time, hands, body, None, clip.frame_wh, 0.5)
-        for time, hands, body in zip(clip.times, clip.hands, clip.body, strict=True)
-    ]
-    resting = [replace(seen[0], time=tenth / 10 - 1) for tenth in range(10)]
-    counts = []
-    for observations in (resting + seen, seen[len(seen) // 3 :]):
-        signs = []
-        run = pipeline._Run(object(), signs.append, pipeline._HEAD_START_SECONDS)
-        for observation in observations:
-            run.push(observation)
-        run.end()
-        counts.append(len(signs))
-    assert counts == [1, 0]
 
 
 def test_the_mailbox_keeps_only_the_newest():

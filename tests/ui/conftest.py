@@ -5,26 +5,16 @@ import sys
 import pytest
 
 from tests.live.cameras import MockCameras
+from tests.live.replay import Patient
 from tests.live.threads import no_leaked_threads  # noqa: F401
 from tests.ui.driving import User
 from tutor.lexicon.build import build_lexicon
 from tutor.live import pipeline
-from tutor.live.latest import Latest
 
 if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 TEACHERS_CLIPS = {"book": "07074", "drink": "17720", "mother": "36936", "yes": "64291"}
-
-
-class Patient(Latest):
-    """Holds the camera until the tracker is ready, so that a verdict does not depend on the machine's speed."""
-
-    def put(self, item):
-        with self._changed:
-            while not self._changed.wait_for(lambda: self._item is None or self._closed, 0.005):
-                pass
-            return super().put(item)
 
 
 @pytest.fixture
@@ -37,7 +27,7 @@ def cameras(monkeypatch, tmp_path):
 def user(qtbot, monkeypatch, tmp_path, cameras, no_leaked_threads):  # noqa: F811
     monkeypatch.setenv("SIGN_TUTOR_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(pipeline, "Latest", Patient)
-    user = User(qtbot)
+    user = User()
     yield user
     user.quit()
 

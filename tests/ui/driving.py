@@ -1,5 +1,6 @@
 """Uses the real window by keyboard, and reads what is on it."""
 
+import time
 from contextlib import ExitStack
 from datetime import timedelta
 
@@ -16,19 +17,18 @@ ISOLATES = {ord("\N{FIRST STRONG ISOLATE}"): None, ord("\N{POP DIRECTIONAL ISOLA
 
 
 class User:
-    def __init__(self, qtbot):
+    def __init__(self):
         self.window = None
         self.days_later = 0
-        self._qtbot = qtbot
         self._noon = local_now().replace(hour=12)
         self._started = local_now()
         self._running = ExitStack()
 
-    def launch(self, lexicon=None, camera=None, kiosk=False):
+    def launch(self, lexicon=None, camera=None, kiosk=False, tracker=None):
         self.quit()
-        window = open_window(lexicon, camera and str(camera), "mediapipe", "all", self._now, kiosk)
+        window = open_window(lexicon, camera and str(camera), tracker, "all", self._now, kiosk)
         self.window = self._running.enter_context(window)
-        self._qtbot.waitUntil(self.window.isActiveWindow, timeout=PATIENCE * 1000)
+        self.wait(self.window.isActiveWindow, calm=False)
 
     def quit(self):
         self._running.close()
@@ -36,6 +36,8 @@ class User:
             self.window.deleteLater()
             QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.window = None
+
+    close = quit
 
     @property
     def screen(self):
@@ -45,15 +47,15 @@ class User:
     def attempts(self):
         return self.window.state.store.attempts(self.window.state.course.profile)
 
-    def wait(self, condition):
+    def wait(self, condition, calm=True):
+        """Where it should be `calm`, a notice is a failure."""
         # Unlike Qt's test waits, a real event loop leaves the interpreter to the other threads.
-        for _ in range(PATIENCE * 50):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             if condition():
                 return
-            assert not self.window.error.text()
-            loop = QEventLoop()
-            QTimer.singleShot(20, loop.quit)
-            loop.exec()
+            assert not (calm and self.window.error.text())
+            spin(10)
         raise AssertionError(f"Still waiting, with this on view: {self.text()}")
 
     def visible(self, kind=QWidget):
@@ -62,8 +64,8 @@ class User:
     def text(self):
         return "\n".join(label.text() for label in self.visible(QLabel)).translate(ISOLATES)
 
-    def sees(self, words):
-        self.wait(lambda: words in self.text())
+    def sees(self, words, calm=True):
+        self.wait(lambda: words in self.text(), calm)
 
     def key(self, key=Qt.Key.Key_Return):
         QTest.keyClick(self.window.focusWidget(), key)
@@ -80,6 +82,12 @@ class User:
             self.key(Qt.Key.Key_Tab)
         raise AssertionError(f"The keyboard does not reach '{name}'")
 
+    def button(self, name):
+        return next(button for button in self.visible(QAbstractButton) if name_of(button).startswith(name))
+
+    def click(self, name):
+        self.button(name).click()
+
     def perform(self, video):
         """Stand before the camera as this video's signer, and wait for the feedback."""
         self.window.state.live.use(video)
@@ -92,6 +100,12 @@ class User:
 
     def _now(self):
         return self._noon + (local_now() - self._started) + timedelta(self.days_later)
+
+
+def spin(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 def name_of(widget):

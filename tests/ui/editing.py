@@ -1,6 +1,6 @@
 """Uses the lexicon editor as a teacher does. Each function takes the `user` fixture, with the editor on view."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
@@ -81,11 +81,14 @@ def check_health(user):
 
 
 def export(user, path):
+    def answer():
+        (dialog,) = user.visible(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    QTimer.singleShot(0, answer)
     user.press("Export")
-    (dialog,) = user.visible(QFileDialog)
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-    dialog.accept()
     user.window.activateWindow()
     user.wait(user.window.isActiveWindow)
     settle(user)

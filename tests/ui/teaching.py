@@ -2,8 +2,6 @@
 
 from PySide6.QtWidgets import QFileDialog
 
-from ui.teacher.page import TeacherPage
-
 PIN = "246810"
 
 
@@ -22,10 +20,15 @@ def unlock(user, pin=PIN):
     user.key()
 
 
-def press_with_file(user, monkeypatch, button, path):
-    """The system's file dialog answers with this path."""
+def answer_with_file(monkeypatch, path):
+    """The system's file dialogs answer with this path."""
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
-    monkeypatch.setattr(TeacherPage, "ask_to_save", lambda *_: path)
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: True)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(path)])
+
+
+def press_with_file(user, monkeypatch, button, path):
+    answer_with_file(monkeypatch, path)
     user.press(button)
 
 

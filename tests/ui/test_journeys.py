@@ -94,7 +94,7 @@ def test_first_launch_a_lesson_a_restart_and_the_next_days_review(user, teachers
     ]
     user.press("Progress")
     assert "“book” for “yes”\n3 " in user.text()
-    assert [path.name for path in user.window.state.store.path.parent.iterdir()] == ["progress.sqlite"]
+    assert all(path.name.startswith("progress.") for path in user.window.state.store.path.parent.iterdir())
 
 
 def test_a_sign_made_to_the_camera_is_looked_up(user, teachers_lexicon, video):

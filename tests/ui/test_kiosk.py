@@ -158,7 +158,7 @@ def test_a_chosen_lexicon_that_has_gone_is_named_and_pupils_get_no_other(user, k
     user.quit()
     path.unlink()
     user.launch(kiosk=True)
-    assert "mine.signs: could not be opened" in user.text() and "Teacher's PIN" in user.text()
+    assert "mine.signs: does not exist" in user.text() and "Teacher's PIN" in user.text()
     user.launch(STARTER_LEXICON, kiosk=True)
     assert isinstance(user.screen, NamesScreen) and not user.window.error.text()
 

@@ -10,9 +10,10 @@ import pytest
 import shiboken6
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTranslator
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox, QRadioButton
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QRadioButton
 
 from tests.ui.driving import name_of
+from tests.ui.teaching import press_with_file
 from tutor.assessment.feedback import Candidate, Feedback, Verdict
 from tutor.errors import FileError
 from tutor.lexicon.lexicon import Lexicon
@@ -151,7 +152,7 @@ def test_settings_outlast_a_restart_and_a_camera_is_known_by_its_name(user, home
     assert (abilities[0].two_hands, abilities[0].fingers) == (False, True)
 
 
-def test_learners_are_added_exported_and_deleted(user, home, tmp_path, monkeypatch):
+def test_learners_are_added_exported_deleted_and_imported(user, home, tmp_path, monkeypatch):
     user.window.sidebar.learners.setFocus()
     user.key(Qt.Key.Key_End)
     user.type("Ada")
@@ -159,8 +160,7 @@ def test_learners_are_added_exported_and_deleted(user, home, tmp_path, monkeypat
     user.key(Qt.Key.Key_Escape)
     assert "Hello, Ada" in user.text()
     user.press("Settings")
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "ada.json"), ""))
-    user.press("Export profile")
+    press_with_file(user, monkeypatch, "Export profile", tmp_path / "ada.json")
     assert json.loads((tmp_path / "ada.json").read_bytes())["profile"]["name"] == "Ada"
     for answer, left in (("Keep", ["Ada", "Sam"]), ("Delete", ["Sam"])):
         user.press("Delete profile")
@@ -169,6 +169,11 @@ def test_learners_are_added_exported_and_deleted(user, home, tmp_path, monkeypat
         next(button for button in box.buttons() if button.text() == answer).click()
         assert [profile.name for profile in user.window.state.store.profiles()] == left
     assert "Hello, Sam" in user.text()
+    user.press("Settings")
+    press_with_file(user, monkeypatch, "Import a profile", tmp_path / "gone.json")
+    assert "gone.json: " in user.window.error.text()
+    press_with_file(user, monkeypatch, "Import a profile", tmp_path / "ada.json")
+    assert "Hello, Ada" in user.text() and not user.window.error.isVisible()
 
 
 def test_an_error_in_the_window_is_shown(user, home, capsys):

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-from tutor.errors import FileError
-from tutor.video.camera import CameraError, Source, read_camera
+from tutor.errors import TutorError
+from tutor.live.judging import explain
+from tutor.video.camera import Problem, Source, read_camera
 from tutor.video.frame import Frame
 
 _PAUSE_SECONDS = 1.5
@@ -73,9 +74,10 @@ class Feed:
                 self._send_one_run()
             except _Interrupted:
                 continue
-            except (CameraError, FileError) as error:
+            except Exception as error:
+                cause = explain(error)
                 if not self._stopped:
-                    self._on_problem(str(error))
+                    self._on_problem(cause if isinstance(error, TutorError) else Problem.UNPLUGGED)
             self._interrupted.wait(_PAUSE_SECONDS)
 
     def _send_one_run(self) -> None:

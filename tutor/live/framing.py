@@ -7,6 +7,7 @@ import numpy as np
 
 from tutor.signing.body_frame import BodyFrame
 from tutor.tracking.landmarks import Observation
+from tutor.video.frame import BLACK
 
 _DARK = 0.13
 _NARROWEST, _WIDEST = 0.17, 0.8
@@ -23,6 +24,7 @@ class Framing(StrEnum):
 
     GOOD = "You are well in view."
     NOBODY = "Nobody in view. Sit so that your head and shoulders show."
+    BLACK = "The picture is black. Open the camera's cover, or turn on a light."
     TOO_DARK = "Too dark. Turn on a light, or face a window."
     TOO_CLOSE = "Too close. Move back until your chest shows."
     TOO_FAR = "Too far. Come closer to the camera."
@@ -31,11 +33,15 @@ class Framing(StrEnum):
     OFF_CENTRE = "Move to the middle of the picture."
     HANDS_CUT_OFF = "Your hands are cut off. Keep them in the picture."
     SLOW = "The picture is slow. Add light, and close other programs."
+    BROKEN = "Part of that sign was not seen, so it does not count. Sign it again."
+    CROWDED = "Someone else was in view, so that sign does not count. Sign it again, alone."
 
 
 def framing_of(seen: Observation) -> Framing:
     """The most pressing fault of one frame."""
     body = BodyFrame.of(seen.body[None])
+    if seen.brightness < BLACK:
+        return Framing.BLACK
     # A dark backdrop is harmless for as long as the hands are found.
     if seen.brightness < _DARK and np.isnan(seen.hands).all():
         return Framing.TOO_DARK
@@ -64,8 +70,8 @@ class FramingGuide:
         self._recent: deque[tuple[float, Framing]] = deque()
 
     def push(self, seen: Observation) -> Framing:
-        if self._recent and seen.time - self._recent[-1][0] > _STEADY_SECONDS:
-            self._recent.clear()  # The picture was paused.
+        if self._recent and not 0 <= seen.time - self._recent[-1][0] <= _STEADY_SECONDS:
+            self._recent.clear()  # The picture was paused, or began again.
         self._recent.append((seen.time, framing_of(seen)))
         full = seen.time - self._recent[0][0] > _STEADY_SECONDS
         while seen.time - self._recent[0][0] > _STEADY_SECONDS:

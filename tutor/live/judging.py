@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, TypeVar
 
-from tutor.assessment.ability import Ability
+from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.errors import TutorError
 from tutor.lexicon.lexicon import Lexicon
 
@@ -13,49 +13,46 @@ if TYPE_CHECKING:
     from tutor.assessment.judge import Judge
 
 T = TypeVar("T")
+_Subject = tuple[Lexicon, Ability]
 
 
 def explain(error: Exception) -> str:
     """What to show for an error on a thread, where it would otherwise go unseen."""
     if not isinstance(error, TutorError):
-        logging.getLogger(__name__).error("Recognition failed", exc_info=error)
+        logging.getLogger(__name__).error("Work in the background failed", exc_info=error)
     return str(error) or type(error).__name__
 
 
 class BackgroundJudge:
-    """Answers questions in the order asked, once the judge has loaded."""
+    """Answers questions in the order asked. A judge that has failed is made anew for the next one."""
 
-    def __init__(self, engine: str, on_error: Callable[[str], None]) -> None:
-        self._engine = engine
-        self._on_error = on_error
+    def __init__(self, lexicon: Lexicon, engine: str, on_error: Callable[[str], None]) -> None:
+        self.subject: _Subject = (lexicon, FULL_ABILITY)
+        """What is judged, and for whom. Changing it drops the questions that are waiting."""
+        self._engine, self._on_error = engine, on_error
         self._worker = ThreadPoolExecutor(1, "judge")
-        self._loaded_for: tuple[Lexicon, Ability] | None = None
-        self._judge: Future[Judge] | None = None
-
-    def load(self, lexicon: Lexicon, ability: Ability) -> None:
-        if self._loaded_for != (lexicon, ability):
-            self._loaded_for = (lexicon, ability)
-            if self._judge:
-                self._judge.cancel()
-            self._judge = self._worker.submit(self._create, lexicon, ability)
+        self._loaded: tuple[_Subject, Judge] | None = None
 
     def ask(self, question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
-        """Both are called on the judge's thread. `load` comes first."""
-        assert self._judge is not None
-        self._worker.submit(self._answer, self._judge, question, on_answer)
+        """From any thread. Both are called on the judge's."""
+        self._worker.submit(self._answer, self.subject, question, on_answer)
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
 
-    def _create(self, lexicon: Lexicon, ability: Ability) -> "Judge":
-        from tutor.assessment.judge import Judge  # Its libraries are too slow to load before the window.
-
-        return Judge(lexicon, self._engine, ability)
-
-    def _answer(self, judge: "Future[Judge]", question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
-        if judge.cancelled():
+    def _answer(self, subject: _Subject, question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
+        if subject != self.subject:
             return
         try:
-            on_answer(question(judge.result()))
+            on_answer(question(self._judge_of(subject)))
         except Exception as error:
+            self._loaded = None
             self._on_error(explain(error))
+
+    def _judge_of(self, subject: _Subject) -> "Judge":
+        from tutor.assessment.judge import Judge  # Its libraries are too slow to load before the window.
+
+        if self._loaded is None or self._loaded[0] != subject:
+            self._loaded = None  # So that two are never in memory at once.
+            self._loaded = subject, Judge(subject[0], self._engine, subject[1])
+        return self._loaded[1]

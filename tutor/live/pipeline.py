@@ -2,19 +2,14 @@
 
 import threading
 import time
-from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from tutor.live.feed import Feed, Shot
-from tutor.live.framing import Framing, FramingGuide
 from tutor.live.judging import explain
 from tutor.live.latest import Latest
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.watcher import SignWatcher
-from tutor.tracking.landmarks import Landmarks, Observation
+from tutor.live.lookout import Lookout, OnSign, Sight
 from tutor.tracking.trackers import Tracker, create_tracker
 from tutor.video.camera import Source
 from tutor.video.frame import Frame
@@ -22,19 +17,8 @@ from tutor.video.frame import Frame
 _EMPTY_SECONDS = 2.0
 _IDLE_INTERVAL = 0.5
 """Between frames, once nobody has been in view for a while or nobody is looking."""
-_HEAD_START_SECONDS = 0.25
-"""A sign that shows this soon was under way before it was asked for, or is a hand leaving the mouse."""
-
-
-@dataclass(frozen=True)
-class Sight:
-    """What was made of one frame."""
-
-    observation: Observation
-    body: BodyFrame | None
-    framing: Framing
-    signing: bool
-    """Whether a sign that will be judged is under way."""
+_OPENING_SECONDS = 0.25
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 1.0, 30.0
 
 
 class Listener(Protocol):
@@ -43,43 +27,11 @@ class Listener(Protocol):
     def on_frame(self, frame: Frame) -> None: ...
     def on_sight(self, sight: Sight) -> None: ...
     def on_camera_problem(self, advice: str) -> None: ...
-    def on_error(self, message: str) -> None: ...
-
-
-OnSign = Callable[[Landmarks], None]
-
-
-class _Run:
-    """The state of one continuous stretch of picture, for one receiver of signs."""
-
-    def __init__(self, key: object, on_sign: OnSign | None, head_start: float) -> None:
-        self.key, self.on_sign = key, on_sign
-        self._head_start = head_start
-        self._watcher = SignWatcher()
-        self._framing = FramingGuide()
-        self._first_time: float | None = None
-        self._counts = False
-
-    def push(self, seen: Observation) -> Sight:
-        if self._first_time is None:
-            self._first_time = seen.time
-        if not self._watcher.signing:
-            self._counts = seen.time - self._first_time >= self._head_start
-        if self.on_sign:
-            self._hand_over(self._watcher.push(seen))
-        signing = self._counts and self._watcher.signing
-        return Sight(seen, BodyFrame.of(seen.body[None]), self._framing.push(seen), signing)
-
-    def end(self) -> None:
-        self._hand_over(self._watcher.flush())
-
-    def _hand_over(self, clip: Landmarks | None) -> None:
-        if clip is not None and self.on_sign and self._counts:
-            self.on_sign(clip)
+    def on_tracker_problem(self, cause: str) -> None: ...
 
 
 class Pipeline:
-    """One thread reads the camera and one tracks its newest frame. No frame is kept."""
+    """One thread reads the camera and one tracks its newest frame. No frame is kept, and both outlive failures."""
 
     def __init__(self, tracker: str, listener: Listener) -> None:
         self._listener = listener
@@ -87,13 +39,23 @@ class Pipeline:
         self._feed: Feed | None = None
         self._on_sign: OnSign | None = None
         self._last_run: tuple[object, OnSign | None] = (None, None)
-        self._paused = False
+        self._lookout = Lookout(None)
+        self._paused = self._closed = False
         self._last_present = time.perf_counter()
-        self._thread = threading.Thread(target=self._track, args=[tracker], name="tracker", daemon=True)
+        self._choice = (tracker, False)
+        self._outdated = threading.Event()
+        self._retry_seconds = _FIRST_RETRY_SECONDS
+        self._thread = threading.Thread(target=self._keep_tracking, name="tracker", daemon=True)
 
     def start(self) -> None:
         """Load the tracker. The camera's picture does not wait for this."""
         self._thread.start()
+
+    def use_tracker(self, name: str, face: bool) -> None:
+        """From the next frame on."""
+        if self._choice != (name, face):
+            self._choice = (name, face)
+            self._outdated.set()
 
     def open(self, source: Source) -> None:
         self.release()
@@ -118,8 +80,10 @@ class Pipeline:
             self._rewind()
 
     def close(self) -> None:
+        self._closed = True
         self.release()
         self._shots.close()
+        self._outdated.set()
         if self._thread.is_alive():
             self._thread.join()
         if self._feed:
@@ -148,28 +112,45 @@ class Pipeline:
             if shot.frame:
                 self._listener.on_frame(shot.frame)
 
-    def _track(self, tracker_name: str) -> None:
-        try:
-            with closing(create_tracker(tracker_name)) as tracker:
-                self._shots.take()
-                self._rewind()
-                self._follow(tracker)
-        except Exception as error:
-            self._listener.on_error(explain(error))
+    def _keep_tracking(self) -> None:
+        while True:
+            self._outdated.clear()
+            if self._closed:
+                return
+            name, face = self._choice
+            try:
+                with closing(create_tracker(name, face=face)) as tracker:
+                    self._rewind()
+                    self._follow(tracker)
+            except Exception as error:
+                self._listener.on_tracker_problem(explain(error))
+                self._outdated.wait(self._retry_seconds)
+                self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
 
     def _follow(self, tracker: Tracker) -> None:
-        run = _Run(None, None, 0)
-        while item := self._shots.take(wait=True):
+        """Until another tracker is wanted."""
+        self._lookout.interrupt()
+        run, last = None, None
+        while (item := self._shots.take(wait=True)) and not self._outdated.is_set():
             shot, on_sign = item
-            if shot.run is not run.key:
-                tracker.reset()
-            if shot.run is not run.key or on_sign is not run.on_sign:
-                run = _Run(shot.run, on_sign, 0 if self._is_video else _HEAD_START_SECONDS)
-            if shot.frame is None:
-                run.end()
+            frame = shot.frame
+            if on_sign is not self._lookout.on_sign:
+                self._lookout = Lookout(on_sign)
+            if frame is None:
+                if shot.run is run:
+                    self._lookout.end()
                 continue
-            sight = run.push(tracker.track(shot.frame))
-            if sight.body:
-                self._last_present = time.perf_counter()
-            self._pace()
-            self._listener.on_sight(sight)
+            if shot.run is run and last and frame.time == last.time:
+                continue
+            if shot.run is not run or last is None or frame.time < last.time or frame.wh != last.wh:
+                tracker.reset()
+                self._lookout.interrupt(opening=self._is_video and frame.time < _OPENING_SECONDS)
+            run, last = shot.run, frame
+            self._report(self._lookout.push(tracker.track(frame)))
+
+    def _report(self, sight: Sight) -> None:
+        self._retry_seconds = _FIRST_RETRY_SECONDS
+        if sight.body:
+            self._last_present = time.perf_counter()
+        self._pace()
+        self._listener.on_sight(sight)

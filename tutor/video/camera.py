@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import cv2
+import numpy as np
 from cv2_enumerate_cameras import enumerate_cameras
 
 from tutor.errors import TutorError
-from tutor.video.frame import Frame
+from tutor.video.frame import BLACK, Frame
 from tutor.video.reader import open_video
 
 Source = int | Path
@@ -28,6 +29,8 @@ _WANTED_FORMAT = {
     cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),  # Uncompressed 720p is too much for USB 2.
 }
 _LATE_SECONDS = 0.1
+_FROZEN_SECONDS = 4.0
+_SOME_ROWS = slice(None, None, 16)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Problem(StrEnum):
         "and allow camera access in your system's privacy settings."
     )
     UNPLUGGED = "The camera stopped. Check its cable."
+    FROZEN = "The picture froze, so the camera is being started again. If this goes on, check its cable."
     SILENT = "The camera is slow to send a picture. Wait a moment, or unplug it and plug it in again."
 
 
@@ -98,14 +102,27 @@ def _capture(number: int, wanted: Callable[[], bool]) -> Generator[Frame, None, 
     try:
         for setting, value in _WANTED_FORMAT.items():
             capture.set(setting, value)
-        problem = Problem.BUSY
-        while capture.grab():
-            problem, now = Problem.UNPLUGGED, time.perf_counter()
-            if wanted():
-                decoded, bgr = capture.retrieve()
-                if decoded:
-                    rgb: Any = cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
-                    yield Frame(now, rgb)
-        raise CameraError(problem)
+        yield from _frames_of(capture, wanted)
     finally:
         capture.release()
+
+
+def _frames_of(capture: cv2.VideoCapture, wanted: Callable[[], bool]) -> Generator[Frame, None, None]:
+    """A picture that comes again is the same moment, so it keeps its time. A covered lens is no such fault."""
+    last: Frame | None = None
+    moved: float | None = None
+    while capture.grab():
+        now = time.perf_counter()
+        moved = moved or now
+        if not wanted():
+            continue
+        decoded, bgr = capture.retrieve()
+        if decoded:
+            rgb: Any = cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
+            if not (last and np.array_equal(rgb[_SOME_ROWS], last.rgb[_SOME_ROWS]) and last.brightness >= BLACK):
+                moved = now
+            last = Frame(moved, rgb)
+            yield last
+        if now - moved > _FROZEN_SECONDS:
+            raise CameraError(Problem.FROZEN)
+    raise CameraError(Problem.UNPLUGGED if moved else Problem.BUSY)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+BLACK = 0.015
+"""A picture less bright than this shows nothing at all."""
 _LUMA = np.array([0.299, 0.587, 0.114]) / 255
 _BRIGHTNESS_ROWS = 16
 

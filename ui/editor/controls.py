@@ -15,6 +15,7 @@ from ui.editor.workshop import Workshop
 from ui.playback.player import Player
 from ui.text import tr
 from ui.widgets.basics import Button, Text
+from ui.widgets.dialogs import ask_to_open
 from ui.widgets.layouts import column
 
 
@@ -136,5 +137,4 @@ def choose_files(parent: QWidget, only_clips: bool = False) -> tuple[Path, ...]:
     suffixes = CLIP_SUFFIXES if only_clips else CLIP_SUFFIXES | TABLE_SUFFIXES | {".zip", SUFFIX}
     kinds = tr("Videos") if only_clips else tr("Videos, zips, word lists and lexicons")
     patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in sorted(suffixes))
-    names, _ = QFileDialog.getOpenFileNames(parent, tr("Choose files"), str(Path.home()), f"{kinds} ({patterns})")
-    return tuple(map(Path, names))
+    return ask_to_open(parent, tr("Choose files"), f"{kinds} ({patterns})")

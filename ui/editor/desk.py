@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, unfinished
 from tutor.lexicon.lexicon import Example, tidy_gloss
 from tutor.lexicon.pack import SUFFIX
+from tutor.tracking.trackers import DEFAULT_TRACKER
 from ui.editor.controls import Field, MenuButton, Notes, choose_files, choose_folder, is_typing
 from ui.editor.health import HealthPage
 from ui.editor.lessons import LessonsPage
@@ -25,7 +25,9 @@ from ui.editor.workshop import Workshop
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Button, IconButton
+from ui.widgets.dialogs import ask_to_save
 from ui.widgets.layouts import STRETCH, column, holding, row
+from ui.widgets.tracker_chooser import tracker_label
 
 
 class Desk(QWidget):
@@ -135,6 +137,11 @@ class Desk(QWidget):
     def _standing(self) -> str:
         if unfinished(self.shop.draft):
             return tr("An import was not finished. Resuming skips the videos that are done.")
+        if self.shop.state.tracker != DEFAULT_TRACKER and not self.shop.lexicon.signs:
+            return tr(
+                "Videos will be tracked as chosen under Record: {tracker}.",
+                tracker=tracker_label(self.shop.state.tracker),
+            )
         if self.shop.in_use:
             return tr("Lessons and the kiosk use this lexicon as it is now.")
         return tr("Your changes are kept as you go. Pupils get them when you press “Use for lessons”.")
@@ -168,10 +175,6 @@ class Desk(QWidget):
 
     def _ask_where(self) -> None:
         self._commit_typing()
-        suggestion = Path.home() / (re.sub(r'[\\/:*?"<>|]', " ", self.shop.lexicon.name) + SUFFIX)
-        dialog = QFileDialog(self, tr("Export the lexicon"), str(suggestion), f"{tr('Lexicons')} (*{SUFFIX})")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)  # Added before the question about replacing a file, and not after.
-        dialog.fileSelected.connect(lambda name: self.shop.export(Path(name)))
-        dialog.open()
+        suggestion = re.sub(r'[\\/:*?"<>|]', " ", self.shop.lexicon.name) + SUFFIX
+        if path := ask_to_save(self, tr("Export the lexicon"), suggestion):
+            self.shop.export(path)

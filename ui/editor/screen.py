@@ -19,8 +19,8 @@ from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
 from ui import theme
 from ui.editor.desk import Desk
-from ui.editor.jobs import Jobs
 from ui.editor.start import StartPage
+from ui.jobs import Jobs
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Text

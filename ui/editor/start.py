@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from tutor.editing.draft import Draft, list_drafts
 from tutor.lexicon.pack import is_starter
 from ui.editor.controls import choose_files, choose_folder
-from ui.editor.jobs import Jobs
 from ui.editor.status import Status
+from ui.jobs import Jobs
 from ui.state import State
 from ui.text import tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Button, Card, Icon, IconButton, Line, Text, Tile
 from ui.widgets.dialogs import confirm_deleting
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, grid, holding, row
@@ -63,7 +64,7 @@ class StartPage(QWidget):
         self._list()
 
     def _list(self) -> None:
-        drafts, problems = list_drafts(self._drafts)
+        drafts, problems = wait_for(tr("Getting ready…"), partial(list_drafts, self._drafts))
         current = self._state.lexicon
         tiles = [self._draft_tile(draft) for draft in drafts]
         if current.path and not is_starter(current.path) and all(d.lexicon.id != current.id for d in drafts):
@@ -91,7 +92,7 @@ class StartPage(QWidget):
         confirm_deleting(self, tr("Delete this lexicon"), question, lambda: self._delete(draft))
 
     def _delete(self, draft: Draft) -> None:
-        draft.delete(in_use=self._state.lexicon.path)
+        wait_for(tr("Deleting…"), partial(draft.delete, in_use=self._state.lexicon.path))
         self._list()
         self.setFocus()
 

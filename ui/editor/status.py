@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from tutor.editing.importing import Stage
-from ui.editor.jobs import Jobs
 from ui.editor.workshop import FITTING, WRITING
+from ui.jobs import Jobs
 from ui.text import tr
 from ui.widgets.basics import Bar, Button, Icon, Text, announce
 from ui.widgets.layouts import row

@@ -13,9 +13,10 @@ from tutor.editing.saving import save_lexicon
 from tutor.engines.engine import Stages
 from tutor.errors import TutorError
 from tutor.lexicon.lexicon import Example, Lexicon
-from ui.editor.jobs import Jobs
+from ui.jobs import Jobs
 from ui.state import State
 from ui.text import tr
+from ui.waiting import wait_for
 
 FITTING, WRITING = "fitting", "writing"
 _PROBLEMS = "problems"
@@ -71,7 +72,10 @@ class Workshop(QObject):
     def bring_in(self, request: Request) -> None:
         if request.paths:
             set_unfinished(self.draft, request, True)
-            self.jobs.run(partial(gather, self.draft, request), self._land)
+            # Gloves are calibrated for the camera, which filmed only the recordings.
+            recorded = request.paths[0].parent == self.draft.recordings
+            tracker = self.state.live.tracker if recorded else self.state.tracker
+            self.jobs.run(partial(gather, self.draft, request, tracker=tracker), self._land)
 
     def resume(self) -> None:
         for request in unfinished(self.draft):
@@ -99,7 +103,7 @@ class Workshop(QObject):
     def close(self) -> None:
         self.jobs.close()
         self.chores.close()
-        self.draft.close()
+        wait_for(tr("Saving…"), self.draft.close)
 
     def _left_out(self) -> str:
         unnamed = sum(sign.unnamed for sign in self.lexicon.signs)

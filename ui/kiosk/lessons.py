@@ -13,7 +13,7 @@ from ui.live import Live
 from ui.text import isolated, tr
 from ui.widgets.basics import Button, Icon, Line, Text, Tick, Tile
 from ui.widgets.camera_view import CameraView
-from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, row
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
 
 _PREVIEWED = 12
 
@@ -25,9 +25,9 @@ class LessonsScreen(QWidget):
     def __init__(self, live: Live, profile: Profile, lessons: Sequence[Lesson], guest: bool) -> None:
         super().__init__()
         self._profile = profile
-        tiles = [self._tile(lesson) for lesson in lessons]
+        tiles = GrowingGrid(map(self._tile, lessons), 1, gap=10)
         listing = Scrolled()
-        listing.fill(column(*tiles, STRETCH, gap=10))
+        listing.fill(column(tiles, STRETCH))
         self._left_handed = Tick(tr("I am left-handed"), checked=profile.left_handed)
         self._one_hand = Tick(tr("I sign with one hand"), checked=not profile.two_hands)
         self._limited = Tick(tr("I have limited finger movement"), checked=not profile.fingers)
@@ -44,7 +44,7 @@ class LessonsScreen(QWidget):
         choices = column(Text(how, "lead"), (listing, 1), column(*boxes, gap=0))
         body = row((choices, 4), (CameraView(live), 5), gap=32)
         self.setLayout(column(row((Line(greeting, "title"), 1), leave), (body, 1), gap=16, margin=PAGE_MARGIN))
-        self.setFocusProxy(tiles[0] if tiles else leave)
+        self.setFocusProxy(tiles.findChild(Tile) or leave)
 
     def _tile(self, lesson: Lesson) -> Tile:
         words = ", ".join(isolated(sign.gloss) for sign in lesson.signs[:_PREVIEWED])

@@ -10,7 +10,7 @@ from tutor.learning.records import Profile
 from tutor.learning.search import fold
 from ui.text import tr
 from ui.widgets.basics import Button, Card, Icon, Line, Text, Tile
-from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, grid, row
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
 
 _COLUMNS = 5
 _FIT_AT_ONCE = 30
@@ -43,12 +43,10 @@ class NamesScreen(QWidget):
         self._list("")
 
     def _list(self, typed: str) -> None:
-        tiles = [
-            Tile(
-                pupil.name, partial(self.picked.emit, pupil), row(Text(pupil.name, "heading", centred=True), margin=20)
-            )
-            for pupil in self._pupils
-            if fold(typed) in fold(pupil.name)
-        ]
-        missing = Text(tr("No name matches.") if typed and not tiles else "", "muted")
-        self._names.fill(column(grid(tiles, _COLUMNS, gap=10), missing, STRETCH, gap=0))
+        found = [pupil for pupil in self._pupils if fold(typed) in fold(pupil.name)]
+        missing = Text(tr("No name matches.") if typed and not found else "", "muted")
+        self._names.fill(column(GrowingGrid(map(self._tile, found), _COLUMNS, gap=10), missing, STRETCH, gap=0))
+
+    def _tile(self, pupil: Profile) -> Tile:
+        name = Text(pupil.name, "heading", centred=True)
+        return Tile(pupil.name, partial(self.picked.emit, pupil), row(name, margin=20))

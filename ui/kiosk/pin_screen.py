@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from tutor.classroom.pin import Pin
 from tutor.errors import FileError
 from ui.text import tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Button, Card, Icon, Text, announce
 from ui.widgets.layouts import STRETCH, column, grid, row
 
@@ -51,7 +52,7 @@ class PinScreen(QWidget):
         self.field.clear()
         self.field.setFocus()
         try:
-            if typed and self._pin.accepts(typed):
+            if typed and wait_for(tr("Checking the PIN…"), partial(self._pin.accepts, typed)):
                 self.unlocked.emit()
                 return
         except FileError as error:

@@ -93,7 +93,7 @@ class FigureFootage:
         self._look: object = None
 
     def picture(self, index: int, size_wh: tuple[int, int], mirror: bool) -> QImage:
-        from tutor.guide.figure import render_figure  # It loads SciPy, which the first screen can do without.
+        from tutor.guide.figure import render_figure
 
         dark = theme.is_dark()
         if self._look != (size_wh, mirror, dark):
@@ -115,6 +115,12 @@ class FigureFootage:
 
     def hands(self, index: int) -> Array:
         return self._poses[index]
+
+
+def load_figure() -> None:
+    """It needs SciPy, which the first screen can do without, and which is too slow to load on Qt's thread."""
+    import tutor.guide.animation
+    import tutor.guide.figure  # noqa: F401
 
 
 def footage_of(sign: Sign, *, close_up: bool) -> Footage:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tutor.assessment.expression import needs
 from tutor.learning.course import Course
 from tutor.lexicon.lexicon import Sign
 from ui.playback.controls import PlayButton, SlowButton
@@ -23,6 +24,11 @@ def caveat_of(sign: Sign) -> str:
 
 def origin_of(sign: Sign, course: Course) -> str:
     return f"{caveat_of(sign)} {course.lexicon.credit}".strip()
+
+
+def notes_of(sign: Sign) -> str:
+    """What the sign needs beside the hands, then the teacher's own words."""
+    return "\n".join(filter(None, [*map(tr, needs(sign.marks)), sign.notes]))
 
 
 class Guide(QWidget):

@@ -1,6 +1,7 @@
 """Runs a session: shows each step, passes on what the learner does, and offers what comes next."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from random import Random
 
@@ -8,10 +9,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from tutor.assessment.feedback import NOT_GRADED, Feedback, Verdict
+from tutor.assessment.expression import what_is_graded
+from tutor.assessment.feedback import Feedback, Verdict
 from tutor.learning.plans import CHOICES, Step, choices
 from tutor.learning.records import Task
 from tutor.learning.session import Session
+from ui.notices import Topic
 from ui.playback.guide import Footnote, caveat_of, origin_of
 from ui.practice.choice_view import ChoiceView
 from ui.practice.feedback_view import FeedbackView, advice_for
@@ -99,12 +102,14 @@ class PracticeScreen(QWidget):
             self.advance()
 
     def _reveal(self) -> None:
-        self.session.reveal()
+        with self._saving():
+            self.session.reveal()
         self.show_step()
 
     def _judged(self, feedback: Feedback) -> None:
         session = self.session
-        session.record(feedback)
+        with self._saving():
+            session.record(feedback)
         override, retry = (tr("I signed it right"), self._override), (tr("Try again"), self.show_step)
         if feedback.verdict is Verdict.NOT_SEEN:
             self.signing.banner.show_verdict(
@@ -114,7 +119,7 @@ class PracticeScreen(QWidget):
                 self._offer(override, primary=(tr("Move on for now"), self.advance))
         else:
             self._state.live.stop_watching()
-            footnote = f"{tr(NOT_GRADED)} {caveat_of(session.step.sign)}"
+            footnote = f"{tr(what_is_graded(session.step.sign.marks))} {caveat_of(session.step.sign)}"
             self._show(FeedbackView(feedback, session.course), footnote)
             if feedback.verdict is Verdict.CORRECT:
                 self._offer(retry, primary=(tr("Next"), self.advance))
@@ -125,7 +130,8 @@ class PracticeScreen(QWidget):
         self.judged.emit(feedback)
 
     def _override(self) -> None:
-        self.session.override()
+        with self._saving():
+            self.session.override()
         self.advance()
 
     def _ask(self, step: Step) -> None:
@@ -141,8 +147,15 @@ class PracticeScreen(QWidget):
         self._state.live.find_lookalikes(step.sign.gloss, CHOICES - 1, offer)
 
     def _answered(self, view: ChoiceView, word: str) -> None:
-        view.show_answer(word, self.session.choose(word))
+        with self._saving():
+            self.session.choose(word)
+        view.show_answer(word, Verdict.CORRECT if self.session.passed else Verdict.WRONG)
         self._offer(primary=(tr("Next"), self.advance))
+
+    def _saving(self) -> AbstractContextManager[None]:
+        """The lesson goes on, and the store saves the try with the next that it can."""
+        lead = tr("Tries are not being saved. They are kept while Sign Tutor is open, so put this right first:")
+        return self._state.notices.catching(Topic.TRIES, lead)
 
     def _go_without_camera(self) -> None:
         self._state.live.use(None)

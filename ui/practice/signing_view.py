@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from tutor.assessment.feedback import NOT_GRADED
+from tutor.assessment.expression import what_is_graded
 from tutor.learning.plans import Step
 from tutor.learning.records import Task
 from tutor.signing.signing import flip_hands
 from tutor.tracking.landmarks import Array
-from ui.playback.guide import CONTROLS_HEIGHT, Footnote, Guide, origin_of
+from ui.playback.guide import CONTROLS_HEIGHT, Footnote, Guide, notes_of, origin_of
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Card, Text
@@ -61,8 +61,8 @@ class SigningView(QWidget):
         self._step = step
         self.guide.player.set_playing(self.guide.player.playing or self.dozing)
         self._left.setCurrentWidget(self._prompt if recall else self.guide)
-        self._notes.setText(step.sign.notes)
-        self._notes.setVisible(bool(step.sign.notes) and not recall)
+        self._notes.setText(notes_of(step.sign))
+        self._notes.setVisible(bool(self._notes.text()) and not recall)
         self.banner.hide()
         self.camera.invitation = {
             Task.WATCH: tr("Watch first. Your turn comes next."),
@@ -70,7 +70,7 @@ class SigningView(QWidget):
             Task.RECALL: tr("Your turn. Sign, then lower your hands."),
         }[step.task]
         self.camera.setVisible(self._state.has_camera)
-        return tr(NOT_GRADED) if recall else origin_of(step.sign, course)
+        return tr(what_is_graded(step.sign.marks)) if recall else origin_of(step.sign, course)
 
     def forget(self) -> None:
         self._step = None

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
 from tutor.assessment.feedback import Feedback
 from tutor.learning.search import search
 from tutor.lexicon.lexicon import Sign
-from ui.playback.guide import Footnote, Guide, origin_of
+from ui.playback.guide import Footnote, Guide, notes_of, origin_of
 from ui.practice.feedback_view import advice_for
 from ui.screens.activities import Activities
 from ui.state import State
@@ -76,7 +76,7 @@ class DictionaryScreen(QWidget):
             sign, course = self._found[index], self._state.course
             self.word.setText(sign.gloss)
             self.guide.show_sign(sign, course)
-            self._footnote.setText(f"{sign.notes}\n{origin_of(sign, course)}".strip())
+            self._footnote.setText(f"{notes_of(sign)}\n{origin_of(sign, course)}".strip())
 
     def _look_up(self, by_sign: bool) -> None:
         self._modes.setCurrentIndex(int(by_sign))

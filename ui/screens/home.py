@@ -11,7 +11,7 @@ from ui.screens.activities import Activities
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Bar, Button, Card, Icon, Line, Tag, Text, Tile
-from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, grid, row
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, grid, row
 
 _COLUMNS = 4
 
@@ -56,7 +56,7 @@ class HomeScreen(Scrolled):
                 content = column(Line(sign.gloss, "strong"), Line(record, "muted"), gap=2, margin=14)
                 tiles.append(Tile(f"{sign.gloss}. {record}", partial(activities.practise, [sign]), content))
             page.addLayout(column(Text(tr("Your weakest signs"), "heading"), grid(tiles, _COLUMNS), gap=8))
-        lessons = grid([self._lesson_tile(lesson) for lesson in course.lessons], _COLUMNS)
+        lessons = GrowingGrid(map(self._lesson_tile, course.lessons), _COLUMNS)
         page.addLayout(column(Text(tr("Lessons"), "heading"), lessons, STRETCH, gap=8), 1)
         self.fill(page)
         self.setFocusProxy(self.primary)

@@ -6,13 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning import statistics
+from tutor.learning.course import Course
+from tutor.learning.lessons import Lesson
 from ui.screens.activities import Activities
 from ui.screens.home import figure_card, lesson_progress
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Card, Line, Tag, Text, Tile
 from ui.widgets.charts import DayChart
-from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, row
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, holding, row
 
 _DAYS = 14
 _CONFUSIONS = 6
@@ -33,11 +35,8 @@ class ProgressScreen(Scrolled):
         chart = DayChart(statistics.daily_tallies(course, _DAYS))
         days = Card(column(row((Line(tr("The last two weeks"), "heading"), 1), legend), chart, margin=18))
 
-        lessons = column(Line(tr("By lesson"), "heading"), gap=10, margin=18)
-        for lesson in course.lessons:
-            bar, words = lesson_progress(course, lesson)
-            lessons.addLayout(row((Line(lesson.name), 3), (bar, 4), (Line(words, "muted"), 3)))
-        lessons.addStretch(1)
+        bars = GrowingGrid((_lesson_bar(course, lesson) for lesson in course.lessons), 1, gap=10)
+        lessons = column(Line(tr("By lesson"), "heading"), bars, STRETCH, gap=10, margin=18)
 
         mixed: list[QWidget] = [
             _confusion_tile(confusion, activities) for confusion in statistics.confusions(course, _CONFUSIONS)
@@ -56,6 +55,11 @@ class ProgressScreen(Scrolled):
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # So that the arrow keys scroll it.
         self.setAccessibleName(tr("Progress"))
+
+
+def _lesson_bar(course: Course, lesson: Lesson) -> QWidget:
+    bar, words = lesson_progress(course, lesson)
+    return holding(row((Line(lesson.name), 3), (bar, 4), (Line(words, "muted"), 3)))
 
 
 def _confusion_tile(confusion: statistics.Confusion, activities: Activities) -> Tile:

@@ -1,22 +1,25 @@
 """The learner's profile, the look and the camera."""
 
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
+from tutor.learning.profile_file import export_profile
+from ui.notices import Topic
 from ui.state import State
 from ui.text import tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Button, Line, Menu, Text
-from ui.widgets.dialogs import confirm_deleting_profile
+from ui.widgets.dialogs import ask_to_save, confirm_deleting_profile
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, holding, row
-from ui.widgets.setup import CameraChooser, ProfileForm
+from ui.widgets.setup import CameraChooser, ImportButton, ProfileForm
 
 
 class SettingsScreen(QWidget):
-    def __init__(self, state: State, deleted: Callable[[], None]) -> None:
+    def __init__(self, state: State, go_home: Callable[[], None]) -> None:
         super().__init__()
-        self._state, self._deleted = state, deleted
+        self._state, self._go_home = state, go_home
         self.form = ProfileForm(state.course.profile)
         self.form.edited.connect(self._save)
         self.theme = Menu(tr("Theme"))
@@ -25,7 +28,8 @@ class SettingsScreen(QWidget):
         self.theme.setCurrentIndex(max(0, self.theme.findData(state.store.setting("theme"))))
         self.theme.activated.connect(lambda: state.choose_theme(self.theme.currentData()))
         self._outcome = Text(tr("Progress stays on this computer. Video is never stored."), "muted")
-        data = row(Button(tr("Export profile"), self._export), Button(tr("Delete profile"), self._confirm, "danger"))
+        moving = row(Button(tr("Export profile"), self._export), ImportButton(state, go_home), gap=8)
+        data = column(moving, Button(tr("Delete profile"), self._confirm, "danger"), gap=8)
         choices = holding(
             column(
                 self.form,
@@ -47,16 +51,16 @@ class SettingsScreen(QWidget):
             state.sign_in(profile)
 
     def _export(self) -> None:
-        suggestion = str(Path.home() / "sign-tutor-profile.json")
-        name, _ = QFileDialog.getSaveFileName(self, tr("Export profile"), suggestion, "JSON (*.json)")
-        if name:
-            self._state.store.export_profile(self._state.course.profile, Path(name))
-            self._outcome.setText(tr("Exported to {file}.", file=Path(name).name))
+        state = self._state
+        if path := ask_to_save(self, tr("Export profile"), "sign-tutor-profile.json"):
+            with state.notices.catching(Topic.OTHER):
+                wait_for(tr("Saving…"), partial(export_profile, state.store, state.course.profile, path))
+                self._outcome.setText(tr("Exported to {file}.", file=path.name))
 
     def _confirm(self) -> None:
         confirm_deleting_profile(self, self._state.course.profile.name, self._delete)
 
     def _delete(self) -> None:
-        self._state.store.delete_profile(self._state.course.profile)
+        wait_for(tr("Deleting…"), partial(self._state.store.delete_profile, self._state.course.profile))
         self._state.sign_in_last()
-        self._deleted()
+        self._go_home()

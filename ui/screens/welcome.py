@@ -9,26 +9,27 @@ from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Button, Icon, Text
 from ui.widgets.layouts import STRETCH, column, holding, row
-from ui.widgets.setup import CameraChooser, ProfileForm
+from ui.widgets.setup import CameraChooser, ImportButton, ProfileForm
 
 
 class WelcomeScreen(QWidget):
     def __init__(
-        self, state: State, start: Callable[[], None], cancel: Callable[[], None], teach: Callable[[], None]
+        self, state: State, start: Callable[[], None], go_home: Callable[[], None], teach: Callable[[], None]
     ) -> None:
         super().__init__()
         self._state, self._start = state, start
         self.form = ProfileForm(Profile(""))
         self.form.name.returnPressed.connect(self._submit)
-        self.camera = CameraChooser(state)
+        self.camera = CameraChooser(state, with_trackers=False)
         buttons = row((Button(tr("Start learning"), self._submit, "primary"), 1))
         if state.signed_in:
-            buttons.addWidget(Button(tr("Cancel"), cancel))
+            buttons.addWidget(Button(tr("Cancel"), go_home))
         promise = tr("Watch a sign, try it, and see what to change. Your picture is never stored or sent.")
         heading = column(
             Icon("hand", "accent", 52), Text(tr("Welcome to Sign Tutor"), "title"), Text(promise, "muted"), gap=6
         )
-        actions = column(buttons, Button(tr("For teachers"), teach, "quiet", "teacher"), gap=6)
+        others = row(Button(tr("For teachers"), teach, "quiet", "teacher"), ImportButton(state, go_home, "quiet"))
+        actions = column(buttons, others, gap=6)
         questions = holding(column(STRETCH, heading, self.form, actions, STRETCH, gap=20))
         questions.setFixedWidth(420)
         self.setLayout(row(questions, (self.camera, 1), gap=56, margin=32))

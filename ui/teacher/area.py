@@ -1,5 +1,8 @@
 """The teacher's pages, and the way between them."""
 
+from functools import partial
+from importlib import import_module
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +14,7 @@ from ui.teacher.class_page import ClassPage
 from ui.teacher.kiosk_page import KioskPage
 from ui.teacher.reports_page import ReportsPage
 from ui.text import tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Button, focus_first
 from ui.widgets.layouts import Slot, row
 
@@ -71,8 +75,7 @@ class TeacherArea(QWidget):
     def _kept_editor(self) -> QWidget:
         """It outlives a visit, so that an import carries on behind the other pages."""
         if self._editor is None:
-            from ui.editor.screen import EditorScreen
-
-            self._editor = EditorScreen(self._state)
+            editor = wait_for(tr("Getting ready…"), partial(import_module, "ui.editor.screen"))
+            self._editor = editor.EditorScreen(self._state)
             self._stage.addWidget(self._editor, 1)
         return self._editor

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget
@@ -11,8 +12,9 @@ from tutor.classroom.store import ClassStore
 from tutor.learning.records import Profile
 from ui.teacher.page import TeacherPage
 from ui.text import isolated, tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Button, Card, Text
-from ui.widgets.dialogs import confirm_deleting_profile
+from ui.widgets.dialogs import ask_to_open, confirm_deleting_profile
 from ui.widgets.layouts import STRETCH, column, row
 
 
@@ -75,8 +77,8 @@ class ClassPage(TeacherPage):
             self._limited.setChecked(not pupil.fingers)
 
     def _import(self) -> None:
-        if paths := self.ask_to_open(tr("Import a class list"), tr("Class lists") + " (*.csv *.tsv *.txt *.xlsx)"):
-            self.attempt(lambda: self._enrol([name for path in paths for name in read_class_list(path)]))
+        if paths := ask_to_open(self, tr("Import a class list"), tr("Class lists") + " (*.csv *.tsv *.txt *.xlsx)"):
+            self.attempt(lambda: self._enrol(wait_for(tr("Reading the class list…"), partial(_names_in, paths))))
 
     def _add(self) -> None:
         if name := self.new_name.text().strip():
@@ -113,11 +115,16 @@ class ClassPage(TeacherPage):
 
     def _confirm(self) -> None:
         pupil = self._pupils[self.listing.currentRow()]
-        confirm_deleting_profile(self, pupil.name, lambda: self._erase(pupil))
+        confirm_deleting_profile(self, pupil.name, partial(self.attempt, partial(self._erase, pupil)))
 
-    def _erase(self, pupil: Profile) -> None:
-        self._store.erase(pupil)
+    def _erase(self, pupil: Profile) -> str:
+        wait_for(tr("Deleting…"), partial(self._store.erase, pupil))
         self._list()
+        return tr("{name} is deleted, with all results.", name=pupil.name)
+
+
+def _names_in(paths: tuple[Path, ...]) -> list[str]:
+    return [name for path in paths for name in read_class_list(path)]
 
 
 def _name_field(name: str) -> QLineEdit:

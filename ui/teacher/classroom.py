@@ -21,6 +21,7 @@ from ui.kiosk.pin_screen import PinScreen
 from ui.state import State
 from ui.teacher.area import TeacherArea
 from ui.text import tr
+from ui.waiting import curtain_of
 from ui.widgets.basics import focus_first
 from ui.widgets.layouts import Slot, column
 
@@ -32,9 +33,9 @@ class Classroom(QWidget):
     lock_changed = Signal(bool)
     left = Signal()
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, store: ClassStore) -> None:
         super().__init__()
-        self.store, self.pin = ClassStore(data_folder()), Pin(data_folder())
+        self.store, self.pin = store, Pin(data_folder())
         self._state = state
         self._screen: QWidget | None = None
         self._guests: Store | None = None
@@ -86,6 +87,7 @@ class Classroom(QWidget):
         self._slot.hide()
         self._area.show()
         self.moved.emit(self._area)
+        self._state.notices.tell_restores(self._state.store, self.store)
         self._area.go(page)
         self.idle.watch(_TEACHER_IDLE_SECONDS)
 
@@ -104,7 +106,7 @@ class Classroom(QWidget):
     def _time_out(self) -> None:
         # An import, a recording or a dialog goes on without input to this window.
         busy = self._area.editing or any(dialog.isVisible() for dialog in self.findChildren(QDialog))
-        if self._area.isVisible() and (busy or not self.pin.is_set):
+        if curtain_of(self) or (self._area.isVisible() and (busy or not self.pin.is_set)):
             self.idle.start()
         else:
             self._step_back()
@@ -147,6 +149,7 @@ class Classroom(QWidget):
     def _show(self, screen: QWidget, same_pupil: bool = False) -> None:
         self._clear(same_pupil)
         self._screen = screen
+        self._state.notices.tell_restores()  # Not to pupils.
         self._slot.fill(screen)
         self._slot.show()
         self.moved.emit(screen)

@@ -17,7 +17,9 @@ from ui.kiosk.pin_screen import PinField
 from ui.state import State
 from ui.teacher.page import TeacherPage
 from ui.text import tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Button, Card, Line, Menu, Text, Tick
+from ui.widgets.dialogs import ask_to_open
 from ui.widgets.layouts import STRETCH, Scrolled, column, row
 from ui.widgets.setup import CameraChooser
 
@@ -41,8 +43,9 @@ class KioskPage(TeacherPage):
             self.idle.addItem(tr("{seconds} s with nobody there", seconds=seconds), seconds)
         self.idle.setCurrentIndex(self.idle.findData(self._settings.idle_seconds))
         self.idle.activated.connect(self._save_idle)
+        self.camera = CameraChooser(state)
         waiting = row((Text(self.idle.accessibleName()), 1), (self.idle, 1))
-        right = column(_step(tr("3. Pupils"), names), (_step("", column(CameraChooser(state), waiting)), 1))
+        right = column(_step(tr("3. Pupils"), names), (_step("", column(self.camera, waiting)), 1))
         self.lay_out(tr("Kiosk"), row(start), row((left, 1), (right, 1)))
         self.setFocusProxy(start if pin.is_set else self.pin_field)
         self._list_lessons()
@@ -80,7 +83,7 @@ class KioskPage(TeacherPage):
             raise TutorError(tr("The two PINs differ. Type them again."))
         if len(typed) < SHORTEST_PIN:
             raise TutorError(tr("First choose a PIN of at least {count} digits or letters.", count=SHORTEST_PIN))
-        self._pin.choose(typed)
+        wait_for(tr("Saving…"), partial(self._pin.choose, typed))
         self._describe_pin()
         return tr("Your PIN is set. Keep it somewhere safe.")
 
@@ -110,7 +113,7 @@ class KioskPage(TeacherPage):
         save_settings(self._store, self._settings)
 
     def _open(self) -> None:
-        if paths := self.ask_to_open(tr("Open a lexicon"), tr("Lexicons") + f" (*{SUFFIX})"):
+        if paths := ask_to_open(self, tr("Open a lexicon"), tr("Lexicons") + f" (*{SUFFIX})"):
             self._use(paths[0])
 
     def _use(self, path: Path | None) -> None:

@@ -1,9 +1,9 @@
-"""What the teacher's pages share: a title, a line that says how the last action went, and file dialogs."""
+"""What the teacher's pages share: a title, and a line that says how the last action went."""
 
 from collections.abc import Callable
-from pathlib import Path
+from concurrent.futures import CancelledError
 
-from PySide6.QtWidgets import QFileDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from tutor.errors import TutorError
 from ui.widgets.basics import Card, Icon, Line, Text, announce, set_kind
@@ -31,15 +31,5 @@ class TeacherPage(QWidget):
             self.say(action())
         except TutorError as error:
             self.say(str(error), failed=True)
-
-    def ask_to_open(self, title: str, kinds: str) -> list[Path]:
-        return list(map(Path, QFileDialog.getOpenFileNames(self, title, str(Path.home()), kinds)[0]))
-
-    def ask_to_save(self, title: str, suggestion: str) -> Path | None:
-        suffix = Path(suggestion).suffix
-        dialog = QFileDialog(self, title, str(Path.home() / suggestion), f"*{suffix}")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)  # Added before the dialog asks about replacing a file.
-        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        return chosen
+        except CancelledError:
+            self.say("")

@@ -1,6 +1,7 @@
 """How the class is doing, and the ways to take that elsewhere."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -13,12 +14,15 @@ from tutor.classroom.report_csv import write_csv
 from tutor.classroom.report_page import write_page
 from tutor.classroom.results_file import RESULTS_SUFFIX, merge_results, write_results
 from tutor.classroom.store import ClassStore
+from tutor.engines.engine import Progress
 from tutor.errors import FileError
 from ui.state import State
 from ui.teacher.heat_map import HeatMap
 from ui.teacher.page import TeacherPage
 from ui.text import tr
+from ui.waiting import wait_for, wait_with_progress
 from ui.widgets.basics import Button, Card, Line, Menu, Tag, Text
+from ui.widgets.dialogs import ask_to_open, ask_to_save
 from ui.widgets.layouts import STRETCH, Scrolled, Slot, column, holding, row
 
 
@@ -49,9 +53,10 @@ class ReportsPage(TeacherPage):
         self._refresh()
 
     def _refresh(self) -> None:
-        days = self.period.currentData()
-        since = self._state.now().date() - timedelta(days - 1) if days else None
-        self.report = report = class_report(self._store, self._state.lexicon, since)
+        days, today = self.period.currentData(), self._state.now().date()
+        period = (today - timedelta(days - 1), today) if days else ()
+        count = partial(class_report, self._store, self._state.lexicon, *period)
+        self.report = report = wait_for(tr("Counting the tries…"), count)
         if not report.signs:
             words = Text(tr("No pupil's tries yet. Guests leave no record."), "lead", centred=True)
             self._body.fill(Card(column(words, margin=24)))
@@ -84,33 +89,40 @@ class ReportsPage(TeacherPage):
         self._body.fill(holding(row((cells, 7), (lists, 3))))
 
     def _export_csv(self) -> None:
-        self._export(tr("Export CSV"), "class-report.csv", partial(write_csv, self.report))
+        self._export(tr("Export CSV"), "class-report.csv", lambda path, _: write_csv(self.report, path))
 
     def _export_page(self) -> None:
-        write = partial(write_page, self.report, today=self._state.now().date())
-        self._export(tr("Save a page to print"), "class-report.html", write, tr("Open it in a browser to print it."))
+        self._export(
+            tr("Save a page to print"),
+            "class-report.html",
+            lambda path, _: write_page(self.report, path, self._state.now().date()),
+            tr("Open it in a browser to print it."),
+        )
 
     def _export_results(self) -> None:
         name = f"kiosk-{self._state.now():%Y-%m-%d-%H%M}{RESULTS_SUFFIX}"
         advice = tr("On the other computer, choose “Merge other kiosks”.")
         self._export(tr("Save results for merging"), name, partial(write_results, self._store), advice)
 
-    def _export(self, title: str, suggestion: str, write: Callable[[Path], None], advice: str = "") -> None:
+    def _export(self, title: str, suggestion: str, write: Callable[[Path, Progress], None], advice: str = "") -> None:
         def export(path: Path) -> str:
-            write(path)
+            wait_with_progress(tr("Saving…"), partial(write, path))
             return f"{tr('Exported to {file}.', file=str(path))} {advice}"
 
-        if path := self.ask_to_save(title, suggestion):
+        if path := ask_to_save(self, title, suggestion):
             self.attempt(partial(export, path))
 
     def _merge(self) -> None:
-        paths = self.ask_to_open(tr("Merge other kiosks"), tr("Results") + f" (*{RESULTS_SUFFIX})")
+        paths = ask_to_open(self, tr("Merge other kiosks"), tr("Results") + f" (*{RESULTS_SUFFIX})")
         new, refused = 0, []
         for path in paths:
             try:
-                new += merge_results(self._store, path).new_attempts
+                new += wait_with_progress(tr("Merging…"), partial(merge_results, self._store, path)).new_attempts
             except FileError as error:
                 refused.append(f"{path.name}: {error.cause}.")
+            except CancelledError:
+                refused.append(tr("Cancelled at {file}.", file=path.name))
+                break
         if paths:
             self._refresh()
             self.say(" ".join([*refused, tr("New tries merged: {count}.", count=new)]), failed=bool(refused))

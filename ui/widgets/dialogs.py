@@ -1,11 +1,26 @@
-"""Questions that must be answered before anything is lost."""
+"""Asking for files, and before anything is lost."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ui.text import tr
+
+
+def ask_to_open(parent: QWidget, title: str, kinds: str) -> tuple[Path, ...]:
+    return tuple(map(Path, QFileDialog.getOpenFileNames(parent, title, str(Path.home()), kinds)[0]))
+
+
+def ask_to_save(parent: QWidget, title: str, suggestion: str) -> Path | None:
+    suffix = Path(suggestion).suffix
+    dialog = QFileDialog(parent, title, str(Path.home() / suggestion), f"*{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)  # Added before the dialog asks about replacing a file.
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
 
 
 def confirm_deleting_profile(parent: QWidget, name: str, delete: Callable[[], None]) -> None:

@@ -1,9 +1,10 @@
 """Layouts as nested expressions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 STRETCH = None
@@ -12,6 +13,7 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Box = TypeVar("Box", bound=QBoxLayout)
 
 PAGE_MARGIN = 28
+_FIRST_ROWS, _MORE_AT_ONCE, _PAUSE_MILLISECONDS = 8, 12, 20
 
 
 def row(*items: Item, gap: int = 12, margin: int = 0) -> QHBoxLayout:
@@ -36,6 +38,25 @@ def holding(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+class GrowingGrid(QWidget):
+    """For lists of any length: past the first screenful, widgets are made a few at a time, between other events."""
+
+    def __init__(self, widgets: Iterable[QWidget], columns: int, gap: int = 14) -> None:
+        super().__init__()
+        self._places, self._columns = enumerate(widgets), columns
+        self._grid = grid([], columns, gap)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(self._grid)
+        self._add(_FIRST_ROWS * columns)
+
+    def _add(self, count: int = _MORE_AT_ONCE) -> None:
+        batch = list(islice(self._places, count))
+        for index, widget in batch:
+            self._grid.addWidget(widget, *divmod(index, self._columns))
+        if len(batch) == count:
+            QTimer.singleShot(_PAUSE_MILLISECONDS, self, self._add)
 
 
 class Slot(QWidget):

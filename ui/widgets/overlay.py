@@ -1,15 +1,28 @@
-"""What is drawn over the learner's mirrored picture: their skeleton, and the ghost hands to follow."""
+"""What is drawn over the learner's mirrored picture: what is tracked, and the ghost hands to follow."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from tutor.live.pipeline import Sight
-from tutor.tracking.landmarks import ELBOWS, FINGERS, HAND_BONES, PALM, SHOULDERS, WRIST, WRISTS, Array, found
+from tutor.live.lookout import Sight
+from tutor.tracking.landmarks import (
+    ELBOWS,
+    FINGERS,
+    FINGERTIPS,
+    HAND_BONES,
+    PALM,
+    SHOULDERS,
+    WRIST,
+    WRISTS,
+    Array,
+    Detail,
+    found,
+)
 
 _ARM_BONES = np.array([SHOULDERS, *zip(SHOULDERS, ELBOWS, strict=True), *zip(ELBOWS, WRISTS, strict=True)])
 _SKELETON, _ARMS = QColor("#3df0cf"), QColor(255, 255, 255, 130)
 _GHOST, _GHOST_EDGE = QColor("#ffffff"), QColor("#5b3fd1")
+_POINT_RADIUS, _BLOB_RADIUS = 5, 22
 _GHOST_OPACITY = 0.7
 _GHOST_FINGER = 0.05
 """In shoulder widths."""
@@ -27,8 +40,16 @@ def paint_overlay(painter: QPainter, box: QRectF, sight: Sight, ghost: Array | N
     if ghost is not None and sight.body:
         for hand in sight.body.to_picture(ghost[found(ghost)]):
             _paint_ghost(painter, on_screen(hand), hand[:, 2], _GHOST_FINGER * sight.body.width * box.height())
-    _paint_bones(painter, on_screen(seen.body)[_ARM_BONES], _ARMS)
-    _paint_bones(painter, on_screen(seen.hands)[:, HAND_BONES], _SKELETON)
+    hands = on_screen(seen.hands[found(seen.hands)])
+    palms = hands[:, PALM].mean(axis=1)
+    # A tracker fills in what it does not measure, and a guess must not be shown as seen.
+    if seen.detail is Detail.JOINTS:
+        _paint_bones(painter, on_screen(seen.body)[_ARM_BONES], _ARMS)
+        _paint_bones(painter, hands[:, HAND_BONES], _SKELETON)
+    elif seen.detail is Detail.TIPS:
+        _paint_rings(painter, np.concatenate([palms, *hands[:, [WRIST, *FINGERTIPS]]]), _POINT_RADIUS)
+    else:
+        _paint_rings(painter, palms, _BLOB_RADIUS)
 
 
 def _pen(colour: QColor, width: float) -> QPen:
@@ -41,6 +62,13 @@ def _paint_bones(painter: QPainter, bones: Array, colour: QColor) -> None:
     if lines:
         painter.setPen(_pen(colour, 2.5))
         painter.drawLines(lines)
+
+
+def _paint_rings(painter: QPainter, centres: Array, radius: float) -> None:
+    painter.setPen(_pen(_SKELETON, 2.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for centre in centres.tolist():
+        painter.drawEllipse(QPointF(*centre), radius, radius)
 
 
 def _paint_ghost(painter: QPainter, hand: Array, depths: Array, finger_width: float) -> None:

@@ -1,19 +1,26 @@
 """What the first launch and the settings both ask for."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton, QWidget
 
+from tutor.learning.profile_file import import_profile
 from tutor.learning.records import Profile
 from tutor.video.camera import CameraInfo, Source, list_cameras
+from ui.notices import Topic
 from ui.state import State
 from ui.text import tr
-from ui.widgets.basics import IconButton, Menu, Text
+from ui.waiting import wait_for
+from ui.widgets.basics import Button, IconButton, Menu, Tag, Text
 from ui.widgets.camera_view import CameraView
+from ui.widgets.dialogs import ask_to_open
 from ui.widgets.layouts import STRETCH, column, row
+from ui.widgets.tracker_chooser import TrackerChooser
 
 
 class ProfileForm(QWidget):
@@ -54,10 +61,27 @@ class ProfileForm(QWidget):
         )
 
 
+class ImportButton(Button):
+    """Brings in a profile that was exported elsewhere, and makes it the learner."""
+
+    def __init__(self, state: State, then: Callable[[], None], kind: str = "") -> None:
+        super().__init__(tr("Import a profile"), self._import, kind)
+        self._state, self._then = state, then
+
+    def _import(self) -> None:
+        state = self._state
+        with state.notices.catching(Topic.OTHER):
+            for path in ask_to_open(self, tr("Import a profile"), "JSON (*.json)"):
+                profile = wait_for(tr("Getting ready…"), partial(import_profile, state.store, path))
+                state.seat(state.store, profile)
+                state.sign_in(profile)
+                self._then()
+
+
 class CameraChooser(QWidget):
     """Cameras by name, with a preview and the framing guide."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, with_trackers: bool = True) -> None:
         super().__init__()
         self._state = state
         self._choices: list[CameraInfo | Source | None] = []
@@ -66,7 +90,10 @@ class CameraChooser(QWidget):
         self.view = CameraView(state.live)
         self.view.retry.clicked.connect(self._list)
         search = IconButton(tr("Look for cameras"), self._list, "again")
-        self.setLayout(column(Text(tr("Camera"), "strong"), row((self.menu, 1), search), (self.view, 1), gap=8))
+        self.trackers = TrackerChooser(state)
+        cameras = row(Tag(tr("Camera"), "strong"), (self.menu, 1), search)
+        self.setLayout(column(cameras, self.trackers, (self.view, 1), gap=8))
+        self.trackers.setVisible(with_trackers)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list()

@@ -6,10 +6,11 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
 from tutor.engines.engine import Progress, Stages
 from tutor.live.judging import explain
+from ui.relay import Relay
 
 T = TypeVar("T")
 
@@ -19,23 +20,21 @@ class Jobs(QObject):
 
     changed = Signal()
     failed = Signal(str)
-    _posted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.progress = ("", 0, 0)
         """The stage, and how many of how many steps are done."""
-        self._worker = ThreadPoolExecutor(1, "editor")
+        self._worker = ThreadPoolExecutor(1, "jobs")
         self._cancels: list[threading.Event] = []
-        self._closed = False
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._relay = Relay(self)
 
     @property
     def busy(self) -> bool:
         return bool(self._cancels)
 
     def run(self, work: Callable[[Stages], T], then: Callable[[T], object]) -> None:
-        if not self._closed:
+        if not self._relay.closed:
             self._cancels.append(cancel := threading.Event())
             self._worker.submit(self._run, work, then, cancel)
             self.changed.emit()
@@ -45,7 +44,7 @@ class Jobs(QObject):
             cancel.set()
 
     def close(self) -> None:
-        self._closed = True
+        self._relay.closed = True
         self.cancel()
         self._worker.shutdown(cancel_futures=True)
 
@@ -57,7 +56,7 @@ class Jobs(QObject):
                 shown, before, _ = self.progress
                 if shown != name or not 0 <= done - before <= total // 200:
                     self.progress = name, done, total
-                    self._posted.emit(self.changed.emit)
+                    self._relay.post(self.changed.emit)
 
             report(0, 0)
             return report
@@ -70,7 +69,7 @@ class Jobs(QObject):
         except Exception as error:
             ending = partial(self.failed.emit, explain(error))
         self.progress = ("", 0, 0)
-        self._posted.emit(partial(self._end, cancel, ending))
+        self._relay.post(self._end, cancel, ending)
 
     def _end(self, cancel: threading.Event, ending: Callable[[], object]) -> None:
         self._cancels.remove(cancel)
@@ -78,7 +77,3 @@ class Jobs(QObject):
             ending()
         finally:
             self.changed.emit()
-
-    def _call(self, function: Callable[[], object]) -> None:
-        if not self._closed:
-            function()

@@ -1,0 +1,91 @@
+"""The tracker's choice, and waiting for slow work."""
+
+import threading
+from concurrent.futures import CancelledError
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+
+from tests.live.replay import Signer
+from tutor.assessment import judge
+from tutor.lexicon.pack import read_lexicon
+from tutor.tracking.landmarks import Detail
+from tutor.tracking.trackers import TRACKER_NAMES
+from ui.waiting import curtain_of, wait_with_progress
+from ui.widgets import overlay
+
+
+@pytest.fixture
+def signer(user, monkeypatch):
+    return Signer(monkeypatch)
+
+
+def test_a_tracker_is_chosen_without_a_restart_and_remembered_unless_it_was_given(user, signer):
+    user.launch()
+    user.key()
+    user.key(Qt.Key.Key_Escape)
+    user.press("Settings")
+    menu = user.screen.camera.trackers.menu
+    menu.setFocus()
+    for name in TRACKER_NAMES[1:]:
+        user.key(Qt.Key.Key_Down)
+        user.wait(lambda name=name: signer.trackers[-1:] == [(name, False)])
+    for given, used in (("gloves", "gloves"), (None, TRACKER_NAMES[-1])):
+        signer.trackers.clear()
+        user.launch(tracker=given, kiosk=True)
+        user.wait(lambda: signer.trackers)
+        assert signer.trackers[0][0] == user.screen.page.camera.trackers.menu.currentData() == used
+
+
+def test_the_face_is_tracked_where_the_judge_needs_it(user, signer, monkeypatch):
+    class Expressive:
+        needs_face = True
+
+        def __init__(self, *_):
+            pass
+
+    monkeypatch.setattr(judge, "Judge", Expressive)
+    user.launch()
+    user.wait(lambda: signer.trackers[-1:] == [("mediapipe", True)])
+
+
+def test_only_what_is_measured_is_drawn(user, signer, monkeypatch):
+    clip, drawn = read_lexicon().signs[0].examples[0].landmarks, {}
+    one_hand = clip.hands[len(clip) // 2].copy()
+    one_hand[0] = float("nan")
+    user.launch()
+    for detail in Detail:
+        marks = drawn[detail] = {}
+        monkeypatch.setattr(overlay, "_paint_rings", lambda _, at, __, m=marks: m.update(rings=len(at)))
+        monkeypatch.setattr(overlay, "_paint_bones", lambda *_, m=marks: m.update(bones=True))
+        signer.rest = replace(signer.rest, seen=replace(signer.rest.seen, hands=one_hand, detail=detail))
+        user.wait(lambda detail=detail: (sight := user.window.state.live.sight) and sight.observation.detail is detail)
+        marks.clear()
+        user.screen.camera.view.picture.grab()
+        drawn[detail] = dict(marks)
+    assert drawn == {Detail.OUTLINE: {"rings": 1}, Detail.TIPS: {"rings": 7}, Detail.JOINTS: {"bones": True}}
+
+
+def test_slow_work_leaves_the_window_running_keeps_input_out_and_can_be_cancelled(user):
+    def work(progress):
+        while True:
+            progress(1, 2)
+            threading.Event().wait(0.005)
+
+    def meddle():
+        user.sees("Counting")
+        for key in (Qt.Key.Key_A, Qt.Key.Key_Return, Qt.Key.Key_Escape):
+            QTest.keyClick(user.window.windowHandle(), key)
+
+    user.launch()
+    QTimer.singleShot(0, meddle)
+    with pytest.raises(CancelledError):
+        wait_with_progress("Counting", work)
+    assert (user.screen.form.name.text(), user.window.state.signed_in, curtain_of(user.window)) == ("", False, None)
+
+    QTimer.singleShot(0, user.window.close)
+    with pytest.raises(CancelledError):
+        wait_with_progress("Counting", work)
+    user.wait(user.window.isHidden)

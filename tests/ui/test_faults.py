@@ -1,0 +1,190 @@
+"""What goes wrong in a school year. The signs are the starter's templates, replayed as landmarks."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.kiosk_year import sit_through
+from tests.live.replay import Moment, Signer, moments_of
+from tests.ui.teaching import start_new_kiosk, unlock
+from tutor.assessment.judge import Judge
+from tutor.classroom import pin
+from tutor.learning import database
+from tutor.learning.store import data_folder
+from tutor.lexicon.pack import read_lexicon
+from tutor.live import feed, pipeline
+from tutor.live.framing import Framing
+from tutor.video import camera
+from tutor.video.camera import Problem
+from ui import live
+
+WORD = "mother"
+BLACK = np.zeros((72, 128, 3), np.uint8)
+
+
+@pytest.fixture(scope="module")
+def clip():
+    lexicon = read_lexicon()
+    return lexicon.signs[lexicon.index_of(WORD)].examples[0].landmarks
+
+
+@pytest.fixture
+def signer(user, monkeypatch):
+    """At the copy step of the word."""
+    monkeypatch.setattr(pipeline, "_FIRST_RETRY_SECONDS", 0.2)
+    signer = Signer(monkeypatch)
+    user.launch()
+    user.wait(lambda: user.window.state.live.sight)
+    user.key()
+    user.window.activities.practise([user.window.state.course.by_gloss[WORD]])
+    user.press("My turn")
+    return signer
+
+
+def with_seen(moments, **changes):
+    return [replace(moment, seen=replace(moment.seen, **changes)) for moment in moments]
+
+
+def moved_aside(moments):
+    return [replace(m, seen=replace(m.seen, hands=m.seen.hands + 0.5, body=m.seen.body + 0.5)) for m in moments]
+
+
+def test_a_sign_that_the_camera_spoils_is_not_counted_and_the_next_is_judged(user, signer, clip):
+    sign = moments_of(clip)
+    start, rest = sign[: len(sign) // 2], sign[len(sign) // 2 :]
+    nobody = {"hands": sign[0].seen.hands, "body": np.full_like(sign[0].seen.body, np.nan)}
+    faults = {
+        "a stall": ([replace(rest[0], seconds=3), *rest[1:]], Framing.BROKEN),
+        "a clock that goes back": ([replace(rest[0], seconds=-5), *rest[1:]], Framing.BROKEN),
+        "repeated timestamps": ([replace(start[-1], seconds=0)] * 30 + [replace(sign[0], seconds=1)], Framing.BROKEN),
+        "black frames": ([replace(moment, picture=BLACK) for moment in rest], Framing.BROKEN),
+        "another resolution": (with_seen(rest, frame_wh=(320, 240)), Framing.BROKEN),
+        "someone in the way": (with_seen(rest, **nobody), Framing.BROKEN),
+        "another person": (moved_aside(rest), Framing.CROWDED),
+        "a tracker that dies": ([Moment(RuntimeError("died")), *rest], Framing.BROKEN),
+    }
+    for count, (fault, (spoilt, advice)) in enumerate(faults.items()):
+        sights = []
+        user.window.state.live._pipeline._report = sights.append
+        signer.to_come += [*start, *spoilt, *sign[:8]]
+        user.wait(lambda: not signer.to_come, calm=False)
+        assert advice in [sight.framing for sight in sights], fault
+        del user.window.state.live._pipeline._report
+        signer.to_come += [*sign[:8], *sign]
+        user.wait(lambda: user.screen.view, calm=False)
+        assert [attempt.verdict for attempt in user.attempts] == ["correct"] * (count + 1), fault
+        user.press("Try again")
+    assert not user.window.error.isVisible()
+
+
+def test_a_black_picture_and_a_dropped_sign_are_explained(user, signer, clip):
+    sign = moments_of(clip)
+    signer.rest, rest = replace(sign[0], picture=BLACK), signer.rest
+    signer.to_come += sign[: len(sign) // 2]
+    user.sees(Framing.BLACK)
+    signer.rest = replace(rest, seconds=0.0001)
+    user.sees(Framing.BROKEN)
+    signer.rest = rest
+    user.sees("Your turn")
+    assert user.attempts == []
+
+
+def test_a_tracker_or_a_judge_that_fails_is_told_until_it_works_again(user, signer, clip, monkeypatch):
+    signer.rest, rest = Moment(RuntimeError("out of luck")), signer.rest
+    user.sees("Tracking has stopped, and is starting again. Nothing was counted. Cause: out of luck", calm=False)
+    signer.rest = rest
+    user.wait(lambda: not user.window.error.isVisible(), calm=False)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Judge, "judge", lambda *_: np.empty(1 << 60))
+        signer.to_come += moments_of(clip)
+        user.sees("A sign could not be checked, so nothing was counted.", calm=False)
+    signer.to_come += moments_of(clip)
+    user.wait(lambda: user.screen.view, calm=False)
+    assert [attempt.verdict for attempt in user.attempts] == ["correct"] and not user.window.error.isVisible()
+
+
+def test_a_camera_that_freezes_fails_or_hangs_is_named_and_opened_again(user, cameras, monkeypatch):
+    def fail(picture):
+        raise camera.cv2.error("a driver's fault")
+
+    monkeypatch.setattr(camera, "_FROZEN_SECONDS", 0.1)
+    monkeypatch.setattr(feed, "_PAUSE_SECONDS", 0.2)
+    cameras.plugged, working = {0: "Desk"}, cameras.spoil
+    user.launch()
+    window_live = user.window.state.live
+    for spoil, advice in (
+        (lambda picture: (True, np.full_like(picture, 90)), Problem.FROZEN),
+        (lambda picture: (False, None), Problem.FROZEN),
+        (fail, Problem.UNPLUGGED),
+    ):
+        cameras.spoil = spoil
+        user.sees(advice)
+        cameras.spoil = working
+        user.wait(lambda: window_live.frame)
+
+    for limit in ("_SILENT_SECONDS", "_HUNG_SECONDS"):
+        monkeypatch.setattr(live, limit, 0.3)
+    monkeypatch.setattr(feed, "_RELEASE_SECONDS", 0)
+    driver = cameras.hang_once()
+    try:
+        user.sees(Problem.SILENT)
+        user.wait(lambda: window_live.frame)
+        assert cameras.open == [0, 0]
+    finally:
+        driver.set()
+
+
+def test_a_try_that_cannot_be_saved_is_judged_told_and_saved_later(user, signer, clip, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "_PRAGMAS", "PRAGMA query_only = ON")
+        signer.to_come += moments_of(clip)
+        user.sees("Correct", calm=False)
+    assert "Tries are not being saved." in user.text() and "read-only" in user.text()
+    user.press("Try again")
+    signer.to_come += moments_of(clip)
+    user.wait(lambda: user.screen.view, calm=False)
+    assert not user.window.error.isVisible()
+    user.launch()
+    assert len(user.attempts) == 2
+
+
+def test_a_restore_is_told_until_it_is_dismissed_but_never_to_pupils(user, cameras, monkeypatch):
+    monkeypatch.setattr(pin, "_COST", 16)
+    cameras.plugged = {0: "Desk"}
+    user.launch(kiosk=True)
+    user.window.classroom.store.enrol(["Ada"])
+    start_new_kiosk(user)
+    user.quit()
+    (data_folder() / "classroom.sqlite").write_bytes(b"damaged" * 1000)
+    for dismiss in (False, True):
+        user.launch(kiosk=True)
+        assert "Ada" in user.text() and not user.window.error.isVisible()
+        user.press("Teacher")
+        unlock(user)
+        assert user.window.classroom.store.notice() == user.window.error.text() != ""
+        user.press("Dismiss" if dismiss else "Start the kiosk")
+        assert not user.window.error.isVisible()
+    assert user.window.classroom.store.notice() == ""
+
+
+def test_records_that_cannot_be_opened_are_told_and_left_alone(user):
+    data_folder().mkdir()
+    for name in ("progress.sqlite", "classroom.sqlite"):
+        with closing(sqlite3.connect(data_folder() / name)) as newer:
+            newer.execute("PRAGMA user_version = 1000")
+    before = (data_folder() / "progress.sqlite").read_bytes()
+    user.launch(kiosk=True)
+    assert "nothing will be saved" in user.text() and "classroom.sqlite: was written by a newer" in user.text()
+    user.key()
+    assert user.screen.session.steps
+    assert (data_folder() / "progress.sqlite").read_bytes() == before
+
+
+def test_threads_files_and_widgets_stay_flat_in_the_kiosk(user, monkeypatch):
+    first, last = sit_through(user, monkeypatch, attempts=24, samples=2)
+    assert (last.threads, last.files, last.qt_objects) == (first.threads, first.files, first.qt_objects)
+    assert last.attempts >= 24 > last.right > 0
