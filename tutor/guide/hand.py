@@ -73,6 +73,8 @@ def draw_hand(canvas: Canvas, hand: Array, left: bool, marked: Sequence[int] = (
     palm_colour = _skin(palm_facing, bool(is_marked[PALM].all()))
     colours = [palm_colour, *map(_skin, (-pads[1:, 2]).tolist(), is_marked[_ENDS[1:]].tolist())]
 
+    if is_marked.any():
+        _draw_ring(canvas, hand[is_marked])
     drawn: set[int] = set()
     for part in _farthest_first(hand, axes):
         if part == _THE_PALM:
@@ -92,7 +94,6 @@ def draw_hand(canvas: Canvas, hand: Array, left: bool, marked: Sequence[int] = (
             if _TO_TIP[part] and pads[part, 2] > 0.1:
                 _draw_nail(canvas, ends[part], directions[part], pads[part], _RADII[_ENDS[part]])
         drawn.add(part)
-    _draw_rings(canvas, hand, is_marked)
 
 
 def _outline_bones(canvas: Canvas, starts: Array, ends: Array, flat: Array, from_wrist: Array) -> _Bones:
@@ -155,15 +156,9 @@ def _draw_nail(canvas: Canvas, tip: Array, direction: Array, pad: Array, radius:
     canvas.fill_pixels(canvas.pixels(nail), palette.NAIL)
 
 
-def _draw_rings(canvas: Canvas, hand: Array, is_marked: Array) -> None:
-    """One ring round each marked finger, or one round all the points where the palm is among them."""
-    if not is_marked.any():
-        return
-    groups = [np.arange(HAND_POINTS)] if is_marked[WRIST] else list(FINGERS)
-    for group in groups:
-        points = hand[group[is_marked[group]], :2]
-        if len(points):
-            (x, y), radius = cv2.minEnclosingCircle(np.ascontiguousarray(points, dtype=np.float32))
-            ring = ellipse((x, y), radius + 0.06, radius + 0.06)
-            canvas.stroke(ring, palette.INK, pens=3.4, closed=True)
-            canvas.stroke(ring, palette.MARK, pens=1.8, closed=True)
+def _draw_ring(canvas: Canvas, points: Array) -> None:
+    """Round the marked points. It goes behind the hand, so that it hides no finger."""
+    (x, y), radius = cv2.minEnclosingCircle(np.ascontiguousarray(points[:, :2], dtype=np.float32))
+    ring = ellipse((x, y), radius + 0.11, radius + 0.11)
+    canvas.stroke(ring, palette.INK, pens=3.4, closed=True)
+    canvas.stroke(ring, palette.MARK, pens=1.8, closed=True)

@@ -37,8 +37,11 @@ class FeedbackView(QWidget):
         self.top = CandidateCards(feedback.top, feedback.expected, course)
         self.details = Scrolled()
         self.details.fill(_engine_table(feedback))
+        self.paths = MotionView(feedback.replay) if feedback.replay else None
+        summary = QWidget()
+        summary.setLayout(column((self.top, 5), *([(self.paths, 4)] if self.paths else []), gap=10))
         side = QStackedWidget()
-        side.addWidget(self.top)
+        side.addWidget(summary)
         side.addWidget(self.details)
         self.details_button = Button(tr("Details"), kind="quiet")
         self.details_button.setCheckable(True)
@@ -51,9 +54,7 @@ class FeedbackView(QWidget):
             self.comparison = Guide()
             self.comparison.show_sign(course.by_gloss[feedback.expected], course)
         heading = row((Line(tr("It looked most like"), "strong"), 1), self.details_button)
-        self.paths = MotionView(feedback.replay) if feedback.replay else None
-        beside = column(*([(self.paths, 4)] if self.paths else []), heading, (side, 5), gap=4)
-        body = row((self.comparison, 9), (beside, 4), gap=24)
+        body = row((self.comparison, 9), (column(heading, (side, 1), gap=4), 4), gap=24)
         self.setLayout(column(self.banner, (body, 1)))
 
         place = ""
