@@ -1,0 +1,1 @@
+"""Tracking by skin colour and outline, with no neural network."""
