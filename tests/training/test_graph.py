@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.takes import wlasl
+from tutor.engines.engine import create_engine
+from tutor.engines.graph.encoder import GraphEncoder
+from tutor.engines.graph.key_frames import key_frames
+from tutor.engines.graph.network import NumpyGraphOperations, constants, forward
+from tutor.engines.graph.skeleton import KEY_FRAMES, Skeletons, skeletons_of
+from tutor.engines.weights import unpack_weights
+from tutor.errors import FileError, TutorError
+from tutor.evaluation.validation import by_sign
+from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
+from tutor.training.job import Job, train_model
+
+torch = pytest.importorskip("torch", reason="training needs the train extra")
+
+from tutor.training.graph.model import TorchGraphOperations, initial_weights  # noqa: E402
+
+torch.set_num_threads(1)
+
+
+@pytest.fixture(scope="module")
+def takes(data):
+    """The takes of the sixteen best-known signs."""
+    signs = by_sign(clip for clip in wlasl(data).values() if clip.split == "train")
+    return [[clip.example for clip in clips] for clips in sorted(signs.values(), key=len, reverse=True)[:16]]
+
+
+@pytest.fixture
+def job(data, takes, tmp_path):
+    lexicon = Lexicon("test", tuple(Sign(str(sign), tuple(own[:5])) for sign, own in enumerate(takes)))
+    return Job(tmp_path, data, lexicon, steps=2)
+
+
+@pytest.mark.parametrize("attentive", [True, False])
+def test_numpy_and_torch_compute_the_same(takes, attentive):
+    weights = {name: weight.numpy() for name, weight in initial_weights(attentive).items()} | constants()
+    skeletons = skeletons_of(np.stack([key_frames(take.signing, KEY_FRAMES) for take in takes[0][:3]]))
+    tensors = {name: torch.from_numpy(weight) for name, weight in weights.items()}
+    with_torch = forward(tensors, Skeletons._make(map(torch.from_numpy, skeletons)), TorchGraphOperations(0))
+    for ours, theirs in zip(forward(weights, skeletons, NumpyGraphOperations()), with_torch, strict=True):
+        np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-4)
+
+
+def test_training_helps_on_takes_that_it_never_saw(job, takes):
+    def top1(steps):
+        model = Blob.of(train_model("graph", replace(job, steps=steps, folder=job.folder / str(steps))))
+        engine = create_engine("graph", model)
+        scorer = engine.load(engine.fit([[own[0].signing] for own in takes]))
+        return np.mean([scorer.score(t.signing).argmax() == sign for sign, own in enumerate(takes) for t in own[5:]])
+
+    assert top1(60) > top1(1) + 0.15
+
+
+def test_parts_can_be_left_out(job, takes):
+    whole = Blob.of(train_model("graph", job))
+    assert create_engine("graph", whole).needs_face
+    steps = []
+    resumed = replace(job, without=("head",), stages=lambda stage: lambda done, total: steps.append(done))
+    assert not create_engine("graph", Blob.of(train_model("graph", resumed))).needs_face
+    assert not steps
+    plain = replace(job, without=("attention", "normalisation", "head"))
+    with pytest.raises(FileError, match="other settings"):
+        train_model("graph", plain)
+    model = Blob.of(train_model("graph", replace(plain, folder=job.folder / "plain")))
+    assert unpack_weights(model).arrays.keys() < unpack_weights(whole).arrays.keys()
+
+    def likeness_from_further_away(model):
+        near = takes[0][0].landmarks
+        far = Example.of("far", replace(near, hands=near.hands / 2, body=near.body / 2))
+        encoder = GraphEncoder(model)
+        return np.dot(*encoder.encode([takes[0][0].signing, far.signing]).whole)
+
+    assert likeness_from_further_away(whole) > 0.9999 > likeness_from_further_away(model)
+
+
+def test_what_cannot_be_trained_is_refused(job):
+    with pytest.raises(TutorError, match="no part 'arms'"):
+        train_model("graph", replace(job, without=("arms",)))
+    with pytest.raises(TutorError, match="at least two signs"):
+        train_model("graph", replace(job, lexicon=replace(job.lexicon, signs=job.lexicon.signs[:1])))

@@ -1,0 +1,93 @@
+"""Trains the graph network's skeleton stream, on WLASL's `train` split or on a lexicon."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from tutor.engines.graph.encoder import NAME, Part
+from tutor.engines.graph.key_frames import key_frames
+from tutor.engines.graph.network import constants, forward
+from tutor.engines.graph.skeleton import KEY_FRAMES, Skeletons, filmed_frame, skeletons_as_filmed, skeletons_of
+from tutor.engines.weights import pack_weights
+from tutor.errors import TutorError
+from tutor.evaluation.datasets import read_clips
+from tutor.evaluation.validation import is_validation
+from tutor.signing.signing import Signing
+from tutor.training.batches import INVENTED, Batches, takes_by_sign
+from tutor.training.graph.model import TorchGraphOperations, initial_weights
+from tutor.training.job import Job
+from tutor.training.loop import best_device, muon_and_adamw, run_steps
+from tutor.training.model import WHOLE_SIZE, centre_loss, pair_loss
+
+_STEPS_ON_WLASL, _STEPS_ON_LEXICON = 7000, 600
+_REAL_PAIRS, _INVENTED_PAIRS = 60, 24
+_LEARNING_RATE, _WEIGHT_DECAY, _DROP_SHARE = 4e-3, 0.15, 0.13
+
+
+def train(job: Job) -> bytes:
+    without = _parts_left_out(job)
+    signs, families = _takes(job)
+    batches = Batches(signs, families, key_frames, KEY_FRAMES)
+    real = min(_REAL_PAIRS, len(signs))
+    invented = min(_INVENTED_PAIRS, real)
+    # How a sign is framed has nothing to do with which sign it is, so any take's framing serves any other.
+    framings = [filmed_frame(takes[0]) for takes in signs] if Part.NORMALISATION in without else []
+    device, dtype = best_device(), torch.bfloat16 if job.bfloat16 else torch.float32
+    torch.manual_seed(0)
+    weights = initial_weights(Part.ATTENTION not in without) | {"centres": torch.randn(len(signs), WHOLE_SIZE) * 0.05}
+    weights = {name: weight.to(device).requires_grad_() for name, weight in weights.items()}
+    fixed = {name: torch.from_numpy(array).to(device, dtype) for name, array in constants().items()}
+    family_of_sign = torch.from_numpy(batches.families).to(device)
+
+    def loss(rng: np.random.Generator) -> Tensor:
+        batch = batches.draw(real + invented, invented, rng)
+        if framings:
+            drawn = rng.integers(len(framings), size=len(batch.hands))
+            skeletons = skeletons_as_filmed(batch.hands, [framings[index] for index in drawn])
+        else:
+            skeletons = skeletons_of(batch.hands)
+        working = {name: weight.to(dtype) for name, weight in weights.items()} | fixed
+        tensors = Skeletons._make(torch.from_numpy(part).to(device, dtype) for part in skeletons)
+        encoded = forward(working, tensors, TorchGraphOperations(_DROP_SHARE))
+        labels = torch.from_numpy(np.tile(batch.signs, 2)).to(device)
+        known = labels != INVENTED
+        paired = pair_loss(encoded, torch.from_numpy(batch.families).to(device))
+        return paired + centre_loss(encoded.whole[known], working["centres"], labels[known], family_of_sign)
+
+    data = job.lexicon.examples_digest if job.lexicon else len(batches.hands)
+    run_steps(
+        loss,
+        weights,
+        muon_and_adamw(weights, _LEARNING_RATE, _WEIGHT_DECAY),
+        job.steps or (_STEPS_ON_LEXICON if job.lexicon else _STEPS_ON_WLASL),
+        job.folder / "checkpoint.pt",
+        # The head stream has no weights, so a finished run can be written again with it or without.
+        {"engine": NAME, "data": data, "without": sorted(without - {Part.HEAD}), "bfloat16": job.bfloat16},
+        job.stages("Training"),
+    )
+    del weights["centres"]  # They only serve training.
+    arrays = {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}
+    return pack_weights(NAME, arrays, without=",".join(sorted(without)))
+
+
+def _parts_left_out(job: Job) -> set[str]:
+    if unknown := set(job.without) - set(Part):
+        raise TutorError(f"The graph network has no part '{min(unknown)}'. Choose from: {', '.join(Part)}.")
+    return set(job.without)
+
+
+def _takes(job: Job) -> tuple[Sequence[Sequence[Signing]], Sequence[str]]:
+    """Each sign's takes, and its family."""
+    if job.lexicon is None:
+        clips = read_clips(job.data / "wlasl-hands").values()
+        return takes_by_sign([clip for clip in clips if clip.split == "train" and not is_validation(clip)])
+    # A word's variants are forms to tell from other words, but not to be drawn together.
+    forms: dict[tuple[str, str], list[Signing]] = {}
+    for sign in job.lexicon.signs:
+        for example in sign.examples:
+            forms.setdefault((sign.id, example.variant), []).append(example.signing)
+    if len(job.lexicon.signs) < 2:
+        raise TutorError("Training needs at least two signs to tell apart.")
+    return list(forms.values()), [sign for sign, _ in forms]
