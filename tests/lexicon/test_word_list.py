@@ -6,7 +6,7 @@ import pytest
 
 from tests.lexicon.synthetic import outline, take, words
 from tutor.errors import FileError
-from tutor.lexicon.lexicon import Sign
+from tutor.lexicon.lexicon import Mark, Sign
 from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
 
 
@@ -85,3 +85,34 @@ def test_a_folders_list_is_told_from_its_other_tables(tmp_path):
     (tmp_path / "b.csv").write_text("word\nmilk")
     with pytest.raises(FileError, match=r"a\.xlsx and b\.csv"):
         find_word_list(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("cell", "marks"),
+    [
+        ("Nod", {Mark.NOD}),
+        ("head-shake + raised  Eyebrows.", {Mark.SHAKE, Mark.BROWS}),
+        ('"nod, brows and headshake"', set(Mark)),
+        ("NONE", set()),
+        ("", {Mark.SHAKE}),
+        ("-", {Mark.SHAKE}),
+    ],
+)
+def test_marks_are_read_as_teachers_write_them(tmp_path, cell, marks):
+    lexicon = words("a")
+    lexicon = replace(lexicon, signs=(replace(lexicon.signs[0], marks=frozenset({Mark.SHAKE})),))
+    assert applied(tmp_path, f"word,Marks\na,{cell}\na,\n", lexicon)[0].signs[0].marks == marks
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("a,no nod", 'row 2 has the marks "no nod"'),
+        ("a,nod or shake", "row 2 has the marks"),
+        ("a,furrowed brows", "row 2 has the marks"),
+        ("a,nod\na,shake", 'rows 2 and 3 give "a" different marks'),
+    ],
+)
+def test_marks_are_never_guessed(tmp_path, rows, cause):
+    with pytest.raises(FileError, match=cause):
+        applied(tmp_path, f"word,marks\n{rows}", words("a"))

@@ -8,7 +8,7 @@ from typing import Any
 
 from tutor.errors import TutorError
 from tutor.lexicon.cutting import cut
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign, Strictness, tidy_gloss
+from tutor.lexicon.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness, tidy_gloss
 from tutor.lexicon.merging import in_lessons, joined, with_examples, with_signs
 from tutor.signing.extract import NotSeenError
 from tutor.video.encode import encode_spans
@@ -25,6 +25,13 @@ def sign_called(lexicon: Lexicon, word: str) -> Sign | None:
 
 def update(lexicon: Lexicon, ids: Collection[str], **fields: Any) -> Lexicon:
     return replace(lexicon, signs=tuple(replace(s, **fields) if s.id in ids else s for s in lexicon.signs))
+
+
+def set_mark(lexicon: Lexicon, ids: Collection[str], mark: Mark, needed: bool) -> Lexicon:
+    """Each sign keeps its other marks."""
+    change = frozenset.union if needed else frozenset.difference
+    signs = (replace(sign, marks=change(sign.marks, {mark})) if sign.id in ids else sign for sign in lexicon.signs)
+    return replace(lexicon, signs=tuple(signs))
 
 
 def remove(lexicon: Lexicon, ids: Collection[str]) -> Lexicon:
@@ -126,7 +133,7 @@ def trimmed(take: Example, first: int, last: int) -> Example:
     clip = take.landmarks
     first, last = sorted(min(frame, len(clip) - 1) for frame in (first, last))
     span = float(clip.times[first]), float(clip.times[last])
-    shorter = replace(take, stored=Example.of(take.name, cut(clip, span)).stored)
+    shorter = replace(take, stored=Example.of(take.name, cut(clip, span), face=True).stored)
     try:
         _ = shorter.signing
     except NotSeenError as error:

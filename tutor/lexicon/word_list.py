@@ -1,5 +1,6 @@
-"""A teacher's spreadsheet of words: which file shows which, with lessons, notes, variants and credits."""
+"""A teacher's spreadsheet of words: which file shows which, with lessons, notes, variants, credits and marks."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -9,9 +10,15 @@ from pathlib import Path, PurePosixPath
 
 from tutor.errors import FileError
 from tutor.lexicon.folder import is_litter
-from tutor.lexicon.lexicon import LONGEST_NAME, Example, Lexicon, Sign, new_id, tidy_gloss
+from tutor.lexicon.lexicon import LONGEST_NAME, Example, Lexicon, Mark, Sign, new_id, tidy_gloss
 from tutor.lexicon.merging import in_lessons, joined, with_examples
 from tutor.lexicon.table import TABLE_SUFFIXES, NoHeaderError, read_table
+
+_MARK_WORDS = {
+    Mark.SHAKE: r"(head ?)?shake( head)?",
+    Mark.NOD: r"(head ?)?nod( head)?",
+    Mark.BROWS: r"(raised? )?(eye ?)?brows?( raised?| up)?",
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,8 @@ class Entry:
     notes: str
     variant: str
     credit: str
+    marks: frozenset[Mark] | None
+    """None for an empty cell."""
 
 
 @dataclass(frozen=True)
@@ -66,21 +75,39 @@ class WordList:
 def read_word_list(path: Path) -> WordList:
     entries = []
     lessons: dict[str, Entry] = {}
+    marked: dict[str, Entry] = {}
     spellings: dict[str, str] = {}
-    for row in read_table(path, ["word"], ["file", "lesson", "notes", "variant", "credit"]):
+    for row in read_table(path, ["word"], ["file", "lesson", "notes", "variant", "credit", "marks"]):
         cells = {name: cell if name == "notes" else tidy_gloss(cell) for name, cell in row.cells.items()}
         cells["lesson"] = spellings.setdefault(cells["lesson"].casefold(), cells["lesson"])
-        entry = Entry(row.number, **cells)
+        marks = _marks(path, row.number, cells.pop("marks"))
+        entry = Entry(row.number, marks=marks, **cells)
         if not entry.word:
             raise FileError(path, f"row {entry.row} has no word. Fill it in, also where it repeats the row above")
         if len(entry.word) > LONGEST_NAME:
             raise FileError(path, f"row {entry.row} has a word of over {LONGEST_NAME} letters")
         if entry.lesson and (first := lessons.setdefault(entry.word, entry)).lesson != entry.lesson:
             raise FileError(path, f'rows {first.row} and {entry.row} put "{entry.word}" in different lessons')
+        if marks is not None and (first := marked.setdefault(entry.word, entry)).marks != marks:
+            raise FileError(path, f'rows {first.row} and {entry.row} give "{entry.word}" different marks')
         entries.append(entry)
     if not entries:
         raise FileError(path, "lists no words under its header")
     return WordList(path, tuple(entries))
+
+
+def _marks(path: Path, row: int, cell: str) -> frozenset[Mark] | None:
+    text = cell.casefold().replace("-", " ").strip(" .")
+    if text in ("", "none"):
+        return frozenset() if text else None
+    rest, marks = text, set()
+    for mark, words in _MARK_WORDS.items():
+        rest, count = re.subn(rf"\b{words}\b", ",", rest)
+        if count:
+            marks.add(mark)
+    if not marks or re.sub(r"\band\b|[ ,;/+&]", "", rest):
+        raise FileError(path, f'row {row} has the marks "{cell}". Write shake, nod, brows, or none')
+    return frozenset(marks)
 
 
 def find_word_list(folder: Path) -> tuple[WordList | None, list[FileError]]:
@@ -123,8 +150,13 @@ def with_word_list(
         if sign := listed.get(entry.word) or signs.get(entry.word):
             examples = sign.examples if entry.file else tuple(_described(e, entry) for e in sign.examples)
             notes = dict.fromkeys(e.notes for e in words.by_word[entry.word] if e.notes)
-            lesson = entry.lesson or sign.lesson
-            listed[entry.word] = replace(sign, examples=examples, lesson=lesson, notes="\n".join(notes) or sign.notes)
+            listed[entry.word] = replace(
+                sign,
+                examples=examples,
+                lesson=entry.lesson or sign.lesson,
+                notes="\n".join(notes) or sign.notes,
+                marks=sign.marks if entry.marks is None else entry.marks,
+            )
     in_order = iter(listed.values())
     ordered = tuple(next(in_order) if gloss in listed else sign for gloss, sign in signs.items())
     return in_lessons(replace(lexicon, signs=ordered)), unmatched

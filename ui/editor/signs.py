@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QCompleter, QListWid
 from tutor.editing import edits
 from tutor.editing.importing import Request
 from tutor.learning.search import search
-from tutor.lexicon.lexicon import Example, Sign
+from tutor.lexicon.lexicon import Example, Mark, Sign
 from ui.editor.controls import Field, Listing, Notes, Page, labelled
 from ui.editor.start import DropZone
 from ui.editor.takes import TakesPanel
@@ -45,7 +45,16 @@ class SignsPage(Page):
             QCompleter(self._lesson_names, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
         )
         self.notes = Notes(tr("Notes for pupils"), tr("Shown beside the sign"))
+        self.notes.setMinimumHeight(60)
         self.notes.committed.connect(lambda notes: self._update(notes=notes))
+        self.marks = {
+            Mark.SHAKE: QCheckBox(tr("Head shake")),
+            Mark.NOD: QCheckBox(tr("Nod")),
+            Mark.BROWS: QCheckBox(tr("Raised eyebrows")),
+        }
+        for mark, box in self.marks.items():
+            box.clicked.connect(lambda needed, mark=mark: self._set_mark(mark, needed))
+        shake, nod, brows = self.marks.values()
         self.approved = QCheckBox(tr("I approve this guide"))
         self.approved.clicked.connect(lambda approved: self._update(approved=approved))
         self.hidden = QCheckBox(tr("Hide from pupils"))
@@ -57,6 +66,7 @@ class SignsPage(Page):
                 labelled(tr("Lesson"), self.lesson),
                 (labelled(tr("Notes for pupils"), self.notes), 1),
                 column(self.approved, self.hidden, gap=0),
+                column(Text(tr("This sign needs"), "strong"), row(shake, nod, STRETCH, gap=8), brows, gap=0),
                 self._delete,
             )
         )
@@ -157,6 +167,8 @@ class SignsPage(Page):
         self.notes.show_text(one.notes if one else "")
         self.lesson.setPlaceholderText(tr("Several") if len(lessons) > 1 else tr("Type a lesson's name"))
         self.lesson.show_text(lessons.pop() if len(lessons) == 1 else "")
+        for mark, box in self.marks.items():
+            box.setChecked(bool(signs) and all(mark in sign.marks for sign in signs))
         drawn = [sign for sign in signs if not sign.video]
         self.approved.setVisible(bool(drawn))
         self.approved.setChecked(all(sign.approved for sign in drawn))
@@ -168,6 +180,9 @@ class SignsPage(Page):
 
     def _update(self, **fields: object) -> None:
         self.shop.edit(edits.update(self.shop.lexicon, set(self._wanted), **fields))
+
+    def _set_mark(self, mark: Mark, needed: bool) -> None:
+        self.shop.edit(edits.set_mark(self.shop.lexicon, set(self._wanted), mark, needed))
 
     def _rename(self, word: str) -> None:
         sign, other = self.selected[0], edits.sign_called(self.shop.lexicon, word)
