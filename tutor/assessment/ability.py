@@ -1,12 +1,15 @@
-"""What a learner's hands can do, so that they are judged on that alone."""
+"""What a learner's hands can do and a tracker can measure, so that they are judged on that alone."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
 from tutor.signing.geometry import as_right_hands, with_handshapes
 from tutor.signing.signing import OTHER, Signing
-from tutor.tracking.landmarks import HAND_POINTS, Array
+from tutor.tracking.gloves.marks import as_tips
+from tutor.tracking.landmarks import HAND_POINTS, Array, Detail
+from tutor.tracking.skin.keypoints import as_outline
 
 
 def _flat_hand() -> Array:
@@ -23,22 +26,32 @@ class Ability:
     two_hands: bool = True
     fingers: bool = True
     """False for limited finger movement."""
+    detail: Detail = Detail.JOINTS
+    """The least that was measured of the attempt and the examples."""
 
     @property
     def name(self) -> str:
-        return f"{'two-hands' if self.two_hands else 'one-hand'}{'' if self.fingers else '-no-fingers'}"
+        hands = f"{'two-hands' if self.two_hands else 'one-hand'}{'' if self.fingers else '-no-fingers'}"
+        return hands if self.detail == Detail.JOINTS else f"{hands}-{self.detail.name.lower()}"
 
     def reduce(self, signing: Signing) -> Signing:
         """Take from an attempt or an example what this learner is not judged on."""
-        if self.two_hands and self.fingers:
+        if self == FULL_ABILITY:
             return signing
         hands = signing.hands.copy()
+        if self.detail == Detail.OUTLINE:
+            hands = as_outline(hands)
+        elif self.detail < signing.detail:
+            hands = as_tips(hands)
         if not self.two_hands:
             hands[:, OTHER] = np.nan
         if not self.fingers:
             hands = as_right_hands(with_handshapes(as_right_hands(hands), _flat_hand()))
-        return replace(signing, hands=hands, centres={})
+        return replace(signing, hands=hands, centres={}, detail=min(self.detail, signing.detail))
 
 
 FULL_ABILITY = Ability()
-ABILITIES = tuple(Ability(two_hands, fingers) for two_hands in (True, False) for fingers in (True, False))
+ABILITIES = tuple(
+    Ability(*limits, detail) for detail in reversed(Detail) for limits in product((True, False), repeat=2)
+)
+"""Within each detail, the learner without limits comes first."""

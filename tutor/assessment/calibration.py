@@ -53,7 +53,8 @@ class Calibration(BaseModel):
     """Each engine's weight in `all`."""
     thresholds: dict[str, Thresholds]
     """By `Ability.name`."""
-    tolerances: Tolerances
+    tolerances: dict[str, Tolerances]
+    """By `Detail.name`, in lower case."""
 
 
 @cache

@@ -40,13 +40,16 @@ class Comparison:
         frames, importance = matcher.steps_of_attempt(attempt, match)
         attempt = attempt.flipped() if match.flipped else attempt
         steps = [matcher.steps_of_example(sign, example) for example in match.examples]
-        wanted = [measure(e.paced(STEPS), weights, e.face) for e, (_, weights) in zip(examples, steps, strict=True)]
+        wanted = [
+            measure(example.paced(STEPS), weights, example.face, attempt.detail)
+            for example, (_, weights) in zip(examples, steps, strict=True)
+        ]
         made, shares = attempt.other_hand_share, [example.other_hand_share for example in examples]
         lacking = made < _ONE_HAND and min(shares) > _BOTH_HANDS
         surplus = made > _BOTH_HANDS and max(shares) < _ONE_HAND
         return cls(
             attempt=attempt,
-            made=measure(attempt.paced(STEPS), importance, attempt.face),
+            made=measure(attempt.paced(STEPS), importance, attempt.face, attempt.detail),
             wanted=typical(wanted),
             extra_hands=int(surplus) - int(lacking),
             step_costs=1 - frames @ steps[0][0].T,

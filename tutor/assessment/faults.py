@@ -70,12 +70,12 @@ def typical(examples: Sequence[Measures]) -> Measures:
 def find_faults(made: Measures, wanted: Measures, spreads: Mapping[str, float]) -> list[Fault]:
     """A fault, however slight, for each parameter that both have."""
     differences: dict[Parameter, list[Difference]] = {}
-    for name, parameter in PARAMETERS.items():
-        surprises = length(made[name] - wanted[name]) / spreads[name] * (1, _OTHER_HAND_WEIGHT)
+    for name, spread in spreads.items():
+        surprises = length(made[name] - wanted[name]) / spread * (1, _OTHER_HAND_WEIGHT)
         for hand in (DOMINANT, OTHER):
             if np.isfinite(surprises[hand]):
                 difference = Difference(name, hand, made[name][hand], wanted[name][hand], float(surprises[hand]))
-                differences.setdefault(parameter, []).append(difference)
+                differences.setdefault(PARAMETERS[name], []).append(difference)
     severities = {}
     for parameter, found in differences.items():
         found.sort(key=lambda difference: -difference.surprise)

@@ -6,9 +6,13 @@ from typing import Any
 
 from tutor.signing.extract import Cause
 from tutor.signing.signing import DOMINANT, Signing
-from tutor.tracking.landmarks import Array
+from tutor.tracking.landmarks import Array, Detail
 
 NOT_GRADED = "Only the hands are graded, one sign at a time. Facial grammar and sentences are not."
+NOT_MEASURED = {
+    Detail.TIPS: "Only fingertips, wrists and palms were measured, so small differences of handshape can pass.",
+    Detail.OUTLINE: "Only the hands' outlines were measured, so handshape and orientation were not checked.",
+}
 
 
 class Verdict(StrEnum):
@@ -26,6 +30,8 @@ class Parameter(StrEnum):
     MOVEMENT = "movement"
     ORIENTATION = "orientation"
     HANDS = "hands"
+    EXPRESSION = "expression"
+    """A head shake, nod or raised brows that the teacher asked for."""
     SIGN = "sign"
     """The attempt was plainly another sign."""
     VISIBILITY = "visibility"
@@ -85,6 +91,8 @@ class Feedback:
     """The other sign of the lexicon that the attempt plainly was."""
     cause: Cause | None = None
     """Why it was not seen."""
+    detail: Detail = Detail.JOINTS
+    """What the verdict rests on: the least that was measured of the attempt and of the sign's examples."""
     replay: Replay | None = field(default=None, compare=False)
     signing: Signing | None = field(default=None, compare=False, repr=False)
 
@@ -101,5 +109,6 @@ class Feedback:
             "hints": [{"parameter": hint.parameter.value, "text": hint.text} for hint in self.hints],
             "rank": self.rank,
             "cause": self.cause.value if self.cause else None,
+            "detail": self.detail.name.lower(),
             "engines": {name: listed(top) for name, top in self.engines.items()},
         }

@@ -36,7 +36,7 @@ class Grader:
         """`example(sign, place)` gives what the matcher was fitted on, before `ability` reduced it."""
         self.matcher = matcher
         self.thresholds = calibration.thresholds[ability.name]
-        self._tolerances = calibration.tolerances
+        self._tolerances = calibration.tolerances[ability.detail.name.lower()]
         self._example = example
         self._ability = ability
 

@@ -1,21 +1,23 @@
 """The one judge that the window, the command line and the benchmarks call."""
 
-from typing import cast
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from tutor.assessment import phrases
 from tutor.assessment.ability import FULL_ABILITY, Ability
-from tutor.assessment.calibration import shipped_calibration
+from tutor.assessment.expression import with_expression
 from tutor.assessment.feedback import Candidate, Feedback, Hint, Parameter, Verdict
 from tutor.assessment.grader import Grade, Grader
-from tutor.engines.embedding.engine import Matcher
-from tutor.engines.engine import ALL, members_of
-from tutor.engines.fitting import engine_for, load_scorer
+from tutor.assessment.panel import Panel
+from tutor.engines.engine import ALL
+from tutor.engines.fitting import engine_for
 from tutor.lexicon.lexicon import Lexicon
 from tutor.signing.extract import NotSeenError, extract_signing
 from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array, Landmarks
+from tutor.tracking.landmarks import Array, Detail, Landmarks
 
 SAME_FORM = 0.7
 """Two signs of one take each that resemble each other this much are one form under two words."""
@@ -28,18 +30,23 @@ class Judge:
     """Ranks an attempt with the chosen engines, and gives a verdict from its likeness to the expected sign."""
 
     def __init__(self, lexicon: Lexicon, engine: str = ALL, ability: Ability = FULL_ABILITY) -> None:
-        members = members_of(engine)
-        if engine == ALL and ability != FULL_ABILITY:
-            members = ("embedding",)  # The lexicon carries no state for this learner, and this one fits at once.
         self.lexicon = lexicon
-        self.needs_face = any(engine_for(name, lexicon).needs_face for name in members)
+        self._engine, self._ability = engine, ability
+        self._details = [min(example.detail for example in sign.examples) for sign in lexicon.signs]
+        self._least_detail = min(self._details)
+        self._panels: dict[Detail, Panel] = {}
+        usual = self.panel_for(Detail.JOINTS)
+        self.scorers, self.matcher, self.grader = usual.scorers, usual.matcher, usual.grader
+        marked = any(sign.marks for sign in lexicon.signs)
+        self.needs_face = marked or any(engine_for(name, lexicon).needs_face for name in usual.scorers)
         """Whether attempts must be tracked with the face."""
-        self.scorers = {name: load_scorer(name, lexicon, ability) for name in members}
-        self.matcher = cast(Matcher, self.scorers.get("embedding") or load_scorer("embedding", lexicon, ability))
-        calibration = shipped_calibration()
-        self.grader = Grader(self.matcher, self._example, calibration, ability)
-        self._ability = ability
-        self._weights = [calibration.fusion[name] for name in members] if len(members) > 1 else None
+
+    def panel_for(self, detail: Detail, sign: int | None = None) -> Panel:
+        """What compares an attempt of this detail with one sign, or with all, on what both have measured."""
+        detail = min(detail, self._least_detail if sign is None else self._details[sign])
+        if detail not in self._panels:
+            self._panels[detail] = Panel(self.lexicon, self._engine, replace(self._ability, detail=detail))
+        return self._panels[detail]
 
     def judge(self, landmarks: Landmarks, expected: str | None = None) -> Feedback:
         """Judge one attempt. With nothing expected, the verdict is about the sign that ranks first."""
@@ -50,28 +57,35 @@ class Judge:
         except NotSeenError as unseen:
             hint = Hint(Parameter.VISIBILITY, unseen.cause.advice)
             return Feedback(gloss, Verdict.NOT_SEEN, hints=(hint,), cause=unseen.cause)
-        attempt = self._ability.reduce(signing)
-        scores = {name: scorer.score(attempt) for name, scorer in self.scorers.items()}
-        fused = np.average(list(scores.values()), axis=0, weights=self._weights)
+        ranking = self.panel_for(signing.detail)
+        attempt = ranking.ability.reduce(signing)
+        fused, scores = ranking.scores(attempt)
         order = np.argsort(-fused, kind="stable")
         target = int(order[0]) if target is None else target
-        grade = self.grader.grade(attempt, target, self.lexicon.strictness_of(self.lexicon.signs[target]))
-        instead = self._signed_instead(attempt, int(order[0]), target, grade)
+        sign, grading = self.lexicon.signs[target], self.panel_for(signing.detail, target)
+        graded = attempt if grading is ranking else grading.ability.reduce(signing)
+        grade = grading.grader.grade(graded, target, self.lexicon.strictness_of(sign))
+        instead = self._signed_instead(ranking, attempt, int(order[0]), target)
         verdict = Verdict.CLOSE if instead and grade.verdict == Verdict.CORRECT else grade.verdict
         shown = signing.flipped() if grade.match.flipped else signing
-        return Feedback(
+
+        @cache
+        def plausible(other: int) -> bool:
+            return ranking.grader.thresholds.verdict(ranking.matcher.match(attempt, other)) != Verdict.WRONG
+
+        feedback = Feedback(
             expected=gloss,
             verdict=verdict,
-            top=self._top_three(attempt, fused, order),
+            top=self._top_three(fused, plausible),
             rank=None if gloss is None else int(np.flatnonzero(order == target)[0]) + 1,
-            hints=() if verdict == Verdict.CORRECT or gloss is None else self._hints(grade, instead),
-            engines={
-                name: self._top_three(attempt, own, np.argsort(-own, kind="stable")) for name, own in scores.items()
-            },
+            hints=() if verdict == Verdict.CORRECT or gloss is None else self._hints(grading.grader, grade, instead),
+            engines={name: self._top_three(own, plausible) for name, own in scores.items()},
             instead=instead,
-            replay=grade.comparison.replay(shown, self._example(target, grade.match.examples[0])),
+            detail=grading.ability.detail,
+            replay=grade.comparison.replay(shown, sign.examples[grade.match.examples[0]].signing),
             signing=signing,
         )
+        return with_expression(feedback, sign.marks, landmarks)
 
     def lookalikes(self, gloss: str, count: int) -> list[str]:
         """The signs most like this one, but for those that share its form."""
@@ -80,22 +94,21 @@ class Judge:
         others = [other for other in np.argsort(-resemblance) if resemblance[other] < SAME_FORM and other != sign]
         return [self.lexicon.signs[other].gloss for other in others[:count]]
 
-    def _example(self, sign: int, place: int) -> Signing:
-        return self.lexicon.signs[sign].examples[place].signing
-
-    def _signed_instead(self, attempt: Signing, best: int, target: int, grade: Grade) -> str | None:
+    def _signed_instead(self, panel: Panel, attempt: Signing, best: int, target: int) -> str | None:
         """The first-ranked sign, where it passes by itself, fits clearly better, and is not the same form."""
-        rival = self.matcher.match(attempt, best)
-        # Two lone takes of one form differ by chance. Forms that many takes define differ only in earnest.
-        chance = (1 / max(rival.takes, 1) + 1 / max(self.matcher.takes(target), 1)) / 2
-        if rival.likeness - grade.match.likeness <= np.interp(chance, (0, 1), _OUTDONE):
+        if best == target:
             return None
-        distinct = self.matcher.resemblance(target)[best] < 1 - (1 - SAME_FORM) * chance
-        return self.lexicon.signs[best].gloss if distinct and self.grader.passes(attempt, best) else None
+        rival, expected = (panel.matcher.match(attempt, sign) for sign in (best, target))
+        # Two lone takes of one form differ by chance. Forms that many takes define differ only in earnest.
+        chance = (1 / max(rival.takes, 1) + 1 / max(panel.matcher.takes(target), 1)) / 2
+        if rival.likeness - expected.likeness <= np.interp(chance, (0, 1), _OUTDONE):
+            return None
+        distinct = panel.matcher.resemblance(target)[best] < 1 - (1 - SAME_FORM) * chance
+        return self.lexicon.signs[best].gloss if distinct and panel.grader.passes(attempt, best) else None
 
-    def _hints(self, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
+    def _hints(self, grader: Grader, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
         """One change can turn a sign into its neighbour, and is worth naming. Many changes are not."""
-        hints = self.grader.hints(grade)
+        hints = grader.hints(grade)
         other = Hint(Parameter.SIGN, phrases.another_sign(instead) if instead else phrases.UNLIKE)
         beside_the_worst = sum(sorted(fault.severity for fault in grade.faults)[:-1])
         much_else_wrong = beside_the_worst > _MUCH_ELSE_WRONG or (grade.comparison.extra_hands and len(hints) > 1)
@@ -103,12 +116,8 @@ class Judge:
             return (other,)
         return (hints[0], other) if instead else tuple(hints)
 
-    def _top_three(self, attempt: Signing, scores: Array, order: Array) -> tuple[Candidate, ...]:
+    def _top_three(self, scores: Array, plausible: Callable[[int], bool]) -> tuple[Candidate, ...]:
         return tuple(
-            Candidate(
-                gloss=self.lexicon.signs[sign].gloss,
-                score=float(np.clip(scores[sign], 0, 1)),
-                plausible=self.grader.thresholds.verdict(self.matcher.match(attempt, sign)) != Verdict.WRONG,
-            )
-            for sign in order[:3]
+            Candidate(self.lexicon.signs[sign].gloss, float(np.clip(scores[sign], 0, 1)), plausible(sign))
+            for sign in np.argsort(-scores, kind="stable")[:3].tolist()
         )

@@ -5,7 +5,7 @@ import numpy as np
 from tutor.assessment.feedback import Parameter
 from tutor.signing.geometry import as_right_hands, bone_directions, length, palm_axes, palm_centres, palm_sizes, unit
 from tutor.signing.signing import OTHER, USUAL_FACE
-from tutor.tracking.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, LITTLE_KNUCKLE, Array, found
+from tutor.tracking.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, LITTLE_KNUCKLE, Array, Detail, found
 
 PARAMETERS = {
     **dict.fromkeys((*FINGER_NAMES, "spread", "pinch", "opening"), Parameter.HANDSHAPE),
@@ -17,11 +17,21 @@ PARAMETERS = {
 Measures = dict[str, Array]
 """By name, (2, n): a row for each hand, mirrored to a right hand. NaN for a hand that takes no part."""
 
+_FLAT, _DEPTH = np.array([1, 1, 0]), np.array([0, 0, 1])
+_UNSEEN_IN_OUTLINE = [n for n, of in PARAMETERS.items() if of in (Parameter.HANDSHAPE, Parameter.ORIENTATION)]
+_BELIEVED: dict[Detail, dict[str, Array | float]] = {
+    Detail.JOINTS: {},
+    # The palm patch's area tells only how far the palm faces the camera.
+    Detail.TIPS: {"travel": _FLAT, "pointing": _FLAT, "palm": _DEPTH},
+    Detail.OUTLINE: {"travel": _FLAT, **dict.fromkeys([*_UNSEEN_IN_OUTLINE, "twist"], np.nan)},
+}
+"""Multiplies a measure, to take out what a tracker only guesses."""
+
 _TAKES_PART = 0.3
 _NECK, _BELOW_NECK_SCALE = -0.2, 0.45
 
 
-def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
+def measure(hands: Array, importance: Array, face: Array | None, detail: Detail = Detail.JOINTS) -> Measures:
     """Measure (steps, 2, 21, 3) paced hands. The steps that say most about the sign count most."""
     there = found(hands)
     nearest = length(hands[:, 0, :, None, :2] - hands[:, 1, None, :, :2]).min(axis=(1, 2))
@@ -67,7 +77,8 @@ def measure(hands: Array, importance: Array, face: Array | None) -> Measures:
         "pointing": mean(axes[:, :, 1]),
     }
     takes_part = np.array([[True], [there[:, OTHER].mean() > _TAKES_PART]])
-    return {name: np.where(takes_part, values, np.nan) for name, values in measures.items()}
+    believed = _BELIEVED[detail]
+    return {name: np.where(takes_part, values * believed.get(name, 1), np.nan) for name, values in measures.items()}
 
 
 def felt_height(y: Array | float) -> Array:

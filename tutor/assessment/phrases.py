@@ -2,6 +2,8 @@
 
 from itertools import combinations, product
 
+from tutor.assessment import expression
+from tutor.assessment.feedback import NOT_MEASURED
 from tutor.signing.extract import Cause
 from tutor.tracking.landmarks import FINGER_NAMES
 
@@ -91,4 +93,5 @@ def all_sentences() -> list[str]:
         STAY_IN_PLACE,
     ]
     sided = [for_side(side, sentence) for side, sentence in product(SIDES, of_a_hand)]
-    return [*of_a_hand, *sided, BOTH_HANDS, ONE_HAND, UNLIKE, *(cause.advice for cause in Cause)]
+    others = [BOTH_HANDS, ONE_HAND, UNLIKE, *expression.SENTENCES, *NOT_MEASURED.values()]
+    return [*of_a_hand, *sided, *others, *(cause.advice for cause in Cause)]

@@ -23,7 +23,7 @@ from tutor.evaluation.protocols import read_protocol
 from tutor.evaluation.validation import new_sign_episodes, new_signer_episodes
 from tutor.signing.geometry import length
 from tutor.signing.signing import DOMINANT, Signing
-from tutor.tracking.landmarks import Array
+from tutor.tracking.landmarks import Array, Detail
 
 # The error rates that the product allows itself. Signs of a language that the encoder has never seen lie closer
 # together than WLASL's, so false praise from one example is held a fifth under its 1%.
@@ -34,8 +34,7 @@ _OTHERS_CLOSE = 0.02
 _VETOED = 0.005
 _SURELY_RIGHT = 0.5
 _OTHERS_EACH = 40
-_LEVELS = np.arange(0.1, 0.95, 0.005)
-_GRADED = tuple(dict.fromkeys(PARAMETERS.values()))
+_LEVELS = np.arange(0.1, 0.99, 0.005)
 
 
 @dataclass(frozen=True)
@@ -51,14 +50,17 @@ def calibrate(data: Path, encoder: Encoder, progress: Progress = unwatched) -> C
     one, three, signers = new_sign_episodes(train, 1, 4), new_sign_episodes(train, 3, 2), new_signer_episodes(train)
     near = read_protocol(data, "near-misses-validation")
     engine = EmbeddingEngine(encoder.for_validation())
-    thresholds = {}
+    thresholds, tolerances = {}, {}
     for done, ability in enumerate(ABILITIES):
         progress(done, len(ABILITIES) + 1)
-        with_one = _trials(one, engine, ability)
-        with_many = _trials(signers + near if ability == FULL_ABILITY else signers[:1], engine, ability)
-        if ability == FULL_ABILITY:
-            tolerances = _tolerances(with_one + with_many)
-        thresholds[ability.name] = _thresholds(with_one, with_many, tolerances)
+        unlimited, detail = ability.two_hands and ability.fingers, ability.detail.name.lower()
+        with_one = _trials(one if unlimited or ability.detail == Detail.JOINTS else one[:2], engine, ability)
+        with_many = _trials(signers + near if unlimited else signers[:1], engine, ability)
+        if ability.detail == Detail.OUTLINE:  # An outline cannot show these, and the feedback says so.
+            with_many = [trial for trial in with_many if trial.attempt.differs != Parameter.HANDSHAPE]
+        if unlimited:
+            tolerances[detail] = _tolerances(with_one + with_many)
+        thresholds[ability.name] = _thresholds(with_one, with_many, tolerances[detail], ability.detail)
     fusion = fusion_weights(one + three + signers, engine)
     progress(len(ABILITIES) + 1, len(ABILITIES) + 1)
     return Calibration(encoder=encoder.version, fusion=fusion, thresholds=thresholds, tolerances=tolerances)
@@ -106,24 +108,29 @@ def _tolerances(trials: Sequence[_Trial]) -> Tolerances:
         for name in PARAMETERS
     }
     # From the tail, since some measures are nearly zero for most signs.
-    spreads = {name: round(0.7 * float(np.nanpercentile(values, 90)), 3) for name, values in gaps.items()}
+    spreads = {n: round(0.7 * float(np.nanpercentile(v, 90)), 3) for n, v in gaps.items() if np.isfinite(v).any()}
+    graded = list(dict.fromkeys(PARAMETERS[name] for name in spreads))
     limits = np.quantile([[f.prominence for f in faults] for faults in _faults(right, spreads)], 1 - _VETOED, axis=0)
 
     near = [trial for trial in trials if trial.attempt.differs]
     severities = np.array([[fault.severity for fault in faults] for faults in _faults(near, spreads)])
-    differs = np.array([_GRADED.index(Parameter(trial.attempt.differs)) for trial in near])
+    differs = np.array([graded.index(Parameter(trial.attempt.differs)) for trial in near])
     # The near misses do not code orientation, so its priority is not tuned.
-    choices = [np.array([1, *pair, 1]) for pair in product(np.arange(0.8, 1.85, 0.1), repeat=2)]
+    tuned = Parameter.LOCATION, Parameter.MOVEMENT
+    choices = list(map(np.array, product(*(np.arange(0.8, 1.85, 0.1) if p in tuned else [1.0] for p in graded))))
     priorities = max(choices, key=lambda choice: ((severities * choice).argmax(axis=1) == differs).mean())
     return Tolerances(
         spreads=spreads,
-        priorities=dict(zip(_GRADED, priorities.round(2).tolist(), strict=True)),
-        limits=dict(zip(_GRADED, limits.round(2).tolist(), strict=True)),
+        priorities=dict(zip(graded, priorities.round(2).tolist(), strict=True)),
+        limits=dict(zip(graded, limits.round(2).tolist(), strict=True)),
     )
 
 
-def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tolerances) -> Thresholds:
-    """Each bar stands where the error that is furthest over its allowance is least so."""
+def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tolerances, detail: Detail) -> Thresholds:
+    """Each bar stands where the error that is furthest over its allowance is least so.
+
+    A tracker that measures less gets no more false praise for that: right attempts bear the whole cost.
+    """
 
     def passing(trials: list[_Trial], one_take: float | None) -> Array:
         found = _faults(trials, tolerances.spreads)
@@ -141,7 +148,9 @@ def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tol
         ]
         if near := [trial for trial in trials if trial.attempt.differs]:
             errors.append(passing(near, correct) / _NEAR_MISSES_PRAISED)
-        chosen = np.max(errors, axis=0).argmin(), np.argmax(_clears(others, close).mean(axis=1) <= _OTHERS_CLOSE)
+        lowest = 0 if detail == Detail.JOINTS else np.argmin(np.maximum(errors[1], 1))
+        balanced = max(np.max(errors, axis=0).argmin(), lowest)
+        chosen = balanced, np.argmax(_clears(others, close).mean(axis=1) <= _OTHERS_CLOSE)
         return round(_LEVELS[chosen[0]], 3), round(_LEVELS[min(chosen[0] - 10, chosen[1])], 3)
 
     correct_one, close_one = bars(with_one, _MISSED_WITH_ONE, _PRAISED_WITH_ONE, None, None)

@@ -1,6 +1,7 @@
 """Landmarks in `.pose` files, laid out as pose-format lays out MediaPipe Holistic's.
 
 There x and y are in pixels, z is in frame widths, and a confidence of zero marks a missing point.
+Where not every joint was measured, one more component names the `Detail` as its only point, which is never there.
 """
 
 import struct
@@ -12,17 +13,18 @@ from pose_format.numpy import NumPyPoseBody
 from pose_format.pose_header import VERSION, PoseHeader, PoseHeaderComponent, PoseHeaderDimensions
 from pose_format.utils.reader import BufferReader
 
-from tutor.errors import FileError
+from tutor.errors import FileError, unreadable
 from tutor.files import replacing
-from tutor.tracking.landmarks import FACE_POINTS, SHOULDERS, Array, Landmarks
+from tutor.tracking.landmarks import FACE_POINTS, SHOULDERS, Array, Detail, Landmarks
 from tutor.tracking.mediapipe_files import connections
 from tutor.tracking.resampling import at_even_rate
-from tutor.video.reader import MAX_FRAMES, MAX_SECONDS, unreadable
+from tutor.video.reader import MAX_FRAMES, MAX_SECONDS
 
 MAX_BYTES = 1 << 30
 
 _BODY, _FACE = "POSE_LANDMARKS", "FACE_LANDMARKS"
 _HANDS = ("LEFT_HAND_LANDMARKS", "RIGHT_HAND_LANDMARKS")
+_DETAIL = "SIGN_TUTOR_DETAIL"
 _SIDES = ("LEFT", "RIGHT")
 _LIMB_POINTS = (
     "SHOULDER",
@@ -66,6 +68,9 @@ def write_pose(landmarks: Landmarks, path: Path) -> None:
         parts.append((_component(_FACE, _FACE_NAMES, "face_mesh_connections", "FACEMESH_TESSELATION"), clip.face))
     for side, name in enumerate(_HANDS):
         parts.append((_component(name, _HAND_NAMES, "hands_connections", "HAND_CONNECTIONS"), clip.hands[:, side]))
+    if clip.detail != Detail.JOINTS:
+        note = PoseHeaderComponent(_DETAIL, [clip.detail.name], [(0, 0)], [(255, 0, 0)], "XYZC")
+        parts.append((note, np.full((len(clip), 1, 3), np.nan, np.float32)))
     points = np.concatenate([points for _, points in parts], axis=1)[:, None] * _file_units(*clip.frame_wh)
     confidence = np.isfinite(points).all(axis=-1).astype(np.float32)
     header = PoseHeader(VERSION, PoseHeaderDimensions(*clip.frame_wh), [component for component, _ in parts])
@@ -91,12 +96,14 @@ def read_pose(path: Path) -> Landmarks:
     person = max(range(people), key=lambda person: _prominence(_points(pose, person, _BODY, _BODY_NAMES)))
     hands = np.stack([_points(pose, person, name, _HAND_NAMES) for name in _HANDS], axis=1)
     hands[np.isnan(hands).any(axis=(2, 3))] = np.nan
+    noted = {point for component in header.components if component.name == _DETAIL for point in component.points}
     return Landmarks(
         times=np.arange(frames) / rate,
         hands=hands,
         body=_points(pose, person, _BODY, _BODY_NAMES),
         face=_points(pose, person, _FACE, _FACE_NAMES) if _FACE in names else None,
         frame_wh=(width, height),
+        detail=next((detail for detail in Detail if detail.name in noted), Detail.JOINTS),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from tutor.errors import TutorError
+from tutor.tracking.gloves.palette import GLOVES, Palette
 from tutor.tracking.landmarks import Observation
 from tutor.video.frame import Frame
 
@@ -19,34 +20,34 @@ class Tracker(Protocol):
     def close(self) -> None: ...
 
 
-def _scheduled(face: bool) -> Tracker:
+def _scheduled(name: str, face: bool) -> Tracker:
     from tutor.tracking.scheduled import ScheduledTracker
 
     return ScheduledTracker(face=face)
 
 
-def _holistic(face: bool) -> Tracker:
+def _holistic(name: str, face: bool) -> Tracker:
     from tutor.tracking.holistic import HolisticTracker
 
     return HolisticTracker(face=face)
 
 
-def _gloves(face: bool) -> Tracker:
+def _gloves(name: str, face: bool) -> Tracker:
     from tutor.tracking.gloves.tracker import create
 
-    return create(face)
+    return create(face, Palette.named(name))
 
 
-def _skin(face: bool) -> Tracker:
+def _skin(name: str, face: bool) -> Tracker:
     from tutor.tracking.skin.tracker import create
 
     return create(face)
 
 
-_FACTORIES: dict[str, Callable[[bool], Tracker]] = {
+_FACTORIES: dict[str, Callable[[str, bool], Tracker]] = {
     "mediapipe": _scheduled,
     "holistic": _holistic,
-    "gloves": _gloves,
+    GLOVES: _gloves,
     "skin": _skin,
 }
 
@@ -54,11 +55,17 @@ TRACKER_NAMES = tuple(_FACTORIES)
 DEFAULT_TRACKER = "mediapipe"
 
 
+def kind_of(name: str) -> str:
+    """A tracker's name without the colours that may follow `gloves=`."""
+    return GLOVES if name.startswith(f"{GLOVES}=") else name
+
+
 def check_tracker_name(name: str) -> None:
-    if name not in _FACTORIES:
+    if kind_of(name) not in _FACTORIES:
         raise TutorError(f"There is no tracker called '{name}'. Choose from: {', '.join(TRACKER_NAMES)}.")
+    Palette.named(name)
 
 
 def create_tracker(name: str, *, face: bool = False) -> Tracker:
     check_tracker_name(name)
-    return _FACTORIES[name](face)
+    return _FACTORIES[kind_of(name)](name, face)

@@ -1,0 +1,99 @@
+"""Tracks plain gloves: their pixels are turned to skin, and the default tracker does the rest."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from tutor.signing.body_frame import BodyFrame
+from tutor.tracking.gloves.colours import Colour, cells_of, crowding, shrunk
+from tutor.tracking.gloves.discovery import Discoverer, colour_under
+from tutor.tracking.gloves.palette import Palette
+from tutor.tracking.gloves.recolouring import to_skin
+from tutor.tracking.landmarks import LEFT, RIGHT, Array, Observation, found
+from tutor.tracking.scheduled import ScheduledTracker
+from tutor.video.frame import Frame
+
+_SURVEY_ROWS = 120
+_LEARNING_SECONDS = 0.12
+_ADAPTING = 0.3
+_DOUBTS_BEFORE_CHANGING = 3
+_USUAL_SHOULDERS = 0.35
+_ROOM = 0.6
+"""Square shoulder widths. A shade that covers more is the clothes' or the room's."""
+
+
+class PlainGloveTracker:
+    def __init__(self, palette: Palette, *, face: bool = False) -> None:
+        self._calibrated = [Colour.of(colour) for colour in palette.colours]
+        self._tracker = ScheduledTracker(face=face)
+        self._discoverer = Discoverer()
+        self._time, self._wh = -math.inf, (0, 0)
+        self.reset()
+
+    def track(self, frame: Frame) -> Observation:
+        if frame.time < self._time or frame.wh != self._wh:  # Another stream has begun.
+            self.reset()
+        self._time, self._wh = frame.time, frame.wh
+        survey = cells_of(shrunk(frame.rgb, _SURVEY_ROWS / len(frame.rgb)))
+        seen = self._tracker.track(self._recoloured(frame, survey))
+        if frame.time - self._learnt_at >= _LEARNING_SECONDS and (trunk := BodyFrame.of(seen.body[None])):
+            self._learnt_at, self._shoulders, self._tables = frame.time, trunk.width, None
+            if any([self._learn(frame, survey, seen, side) for side in (LEFT, RIGHT)]):
+                self._tracker.reset()
+                seen = self._tracker.track(self._recoloured(frame, survey))
+        return replace(seen, brightness=frame.brightness)
+
+    def reset(self) -> None:
+        self._tracker.reset()
+        self._discoverer.reset()
+        given: list[Colour | None] = [*self._calibrated, None, None]
+        self.colours = given[:2]
+        """Of the left and right gloves. None for a hand that is bare or has not been seen."""
+        self._doubts = [0, 0]
+        self._tables: list[tuple[Colour, Array]] | None = None
+        self._learnt_at, self._shoulders = -math.inf, _USUAL_SHOULDERS
+
+    def close(self) -> None:
+        self._tracker.close()
+
+    def _learn(self, frame: Frame, survey: Array, seen: Observation, side: int) -> bool:
+        """Follow one glove's colour through changing light. Returns whether a new glove was found."""
+        own, other = self.colours[side], self.colours[1 - side]
+        if found(seen.hands[side]):
+            colour, cells = colour_under(frame.rgb, seen.hands[side])
+        else:
+            colour, cells = self._discoverer.search(frame, survey, seen.body, side, self._shoulders, self.colours)
+        if colour is None:
+            return False
+        if own and (covered := own.covers(cells)).mean() > 0.4:
+            self.colours[side], self._doubts[side] = own.towards(Colour.mean_of(cells[covered]), _ADAPTING), 0
+            return False
+        if other and other.covers(cells).mean() > 0.4:  # The same colour on both hands, or one in front.
+            return False
+        self._doubts[side] += 1
+        if own and self._doubts[side] < _DOUBTS_BEFORE_CHANGING:
+            return False
+        is_glove = not colour.is_skin and colour.covers(survey).sum() < 2 * self._room_pixels(survey)
+        self.colours[side], self._doubts[side] = colour if is_glove else None, 0
+        return is_glove
+
+    def _room_pixels(self, survey: Array) -> float:
+        return _ROOM * (self._shoulders * len(survey)) ** 2
+
+    def _recoloured(self, frame: Frame, survey: Array) -> Frame:
+        if not any(self.colours):
+            return frame
+        if self._tables is None:
+            rare = crowding(survey) < self._room_pixels(survey)
+            self._tables = [(colour, (colour.covers() & rare).view(np.uint8)) for colour in self.colours if colour]
+        rgb, scale = frame.rgb.copy(), len(frame.rgb) / len(survey)
+        for colour, table in self._tables:
+            rough = cv2.dilate(cv2.erode(table.take(survey), np.ones((2, 2), np.uint8)), np.ones((9, 9), np.uint8))
+            for outline in cv2.findContours(rough, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+                x, y, across, down = (round(side * scale) for side in cv2.boundingRect(outline))
+                box = np.s_[y : y + down, x : x + across]
+                if rgb[box].size:
+                    to_skin(frame.rgb[box], colour, table, rgb[box])
+        return Frame(frame.time, rgb)

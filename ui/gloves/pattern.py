@@ -1,0 +1,26 @@
+"""The page that shows how to make eight-colour gloves."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgRenderer
+
+from tutor.files import ASSETS, replacing
+
+PATTERN_PAGE = ASSETS / "gloves.svg"
+
+
+def write_pattern(path: Path) -> None:
+    """As a PDF. Raises FileError."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    pdf = QPdfWriter(buffer)
+    pdf.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    pdf.setPageMargins(QMarginsF(10, 10, 10, 10), QPageLayout.Unit.Millimeter)
+    page = QSvgRenderer(str(PATTERN_PAGE))
+    page.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+    with QPainter(pdf) as painter:
+        page.render(painter, QRectF(painter.viewport()))
+    with replacing(path) as file:
+        file.write(buffer.data().data())
