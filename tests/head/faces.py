@@ -1,6 +1,4 @@
-"""Faces at known angles, and synthetic head movements laid over real tracked faces."""
-
-from dataclasses import replace
+"""Synthetic faces at known angles."""
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -22,12 +20,3 @@ def usual_head():
     head = np.tile(USUAL_HEAD.mean(axis=0), (FACE_POINTS, 1))
     head[RIGID_POINTS] = USUAL_HEAD
     return head
-
-
-def swinging(clip, axis, degrees, start, seconds, swings):
-    """The head leaves its place and returns, `swings` times, about the axis "x" (a nod) or "y" (a shake)."""
-    progress = np.clip((clip.times - start) / seconds, 0, 1)
-    wave = np.sin(2 * np.pi * swings * progress) if axis == "y" else np.sin(np.pi * swings * progress) ** 2
-    turns = Rotation.from_euler(axis, degrees * wave[:, None], degrees=True).as_matrix()
-    centres = clip.face.mean(axis=1, keepdims=True)
-    return replace(clip, face=(centres + (clip.face - centres) @ turns.swapaxes(1, 2)).astype(np.float32))

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from tests.head.faces import swinging
+from benchmarks.head import swinging
 from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
 from tutor.engines.graph.head_stream import head_vector

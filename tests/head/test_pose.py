@@ -1,9 +1,17 @@
+from contextlib import closing
+
+import cv2
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.spatial.transform import Rotation
 
 from tests.head.faces import filmed, usual_head
-from tutor.head.pose import PITCH, RIGID_POINTS, ROLL, USUAL_HEAD, YAW, head_angles, head_poses, rectify
+from tutor.head.pose import PITCH, RIGID_POINTS, ROLL, USUAL_HEAD, YAW, focal_length, head_angles, head_poses, rectify
+from tutor.tracking.trackers import DEFAULT_TRACKER, create_tracker
+from tutor.video.frame import Frame
+from tutor.video.reader import read_frames
 
 WIDE = 16 / 9
 NOSE_TIP, RIGHT_EYE, LEFT_EYE = 4, 33, 263
@@ -44,3 +52,20 @@ def test_angles_run_to_the_right_down_and_towards_the_left_shoulder():
     assert face(YAW)[NOSE_TIP, 0] < level[NOSE_TIP, 0]  # The signer's right is the picture's left.
     assert face(PITCH)[NOSE_TIP, 1] > level[NOSE_TIP, 1]
     assert face(ROLL)[LEFT_EYE, 1] > face(ROLL)[RIGHT_EYE, 1]
+
+
+@pytest.mark.parametrize("turn", [(15, 0, 0), (0, -8, 0), (0, 0, 20)])
+def test_a_real_head_turns_as_much_as_the_camera_is_turned(video, turn):
+    """Turning a camera on the spot warps its picture exactly, whatever the depth of what it shows."""
+    frame = next(read_frames(video("66575")))
+    (width, height), focal = frame.wh, focal_length(frame.aspect) * frame.wh[1]
+    camera = np.array([(focal, 0, width / 2), (0, focal, height / 2), (0, 0, 1)])
+    rotation = Rotation.from_euler("YXZ", turn, degrees=True).as_matrix()
+    warped = cv2.warpPerspective(frame.rgb, camera @ rotation @ np.linalg.inv(camera), frame.wh)
+
+    def pose(rgb):
+        with closing(create_tracker(DEFAULT_TRACKER, face=True)) as tracker:
+            faces = [tracker.track(Frame(step / 10, rgb)).face for step in range(3)]
+        return head_poses(faces[-1][None], frame.aspect)[0]
+
+    np.testing.assert_allclose(head_angles(pose(warped) @ pose(frame.rgb).swapaxes(1, 2))[0], turn, atol=3)

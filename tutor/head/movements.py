@@ -17,6 +17,7 @@ _HELD_STEPS = round(0.3 * RATE)
 _FEWEST_REST_STEPS = 3
 _SPILL = 0.5
 """A movement about one axis shows about the other too, at up to this share of its size."""
+_EVEN_SWINGS = 0.4
 _LEAST_SEEN_SHARE = 0.7
 
 
@@ -53,8 +54,12 @@ def _peaks(angles: Array) -> Array:
 
 
 def _to_and_fro(angles: Array) -> Array:
-    """The lesser of a peak and a trough beside it. A glance aside and back has only one of them."""
-    return np.minimum(_peaks(angles), np.fmax.reduce(_around(_peaks(-angles), _SWING_STEPS), axis=1))
+    """The lesser of a peak and a trough of like size beside it. A glance aside and back has only one of them."""
+    peaks, troughs = _peaks(angles), _peaks(-angles)
+    nearby = np.stack([_around(turns, _SWING_STEPS) for turns in (peaks, troughs)])
+    highest, deepest = np.fmax.reduce(nearby, axis=2)
+    even = np.minimum(highest, deepest) >= _EVEN_SWINGS * np.maximum(highest, deepest)
+    return np.where(even, np.minimum(peaks, deepest), 0)
 
 
 def _around(values: Array, reach: int) -> Array:

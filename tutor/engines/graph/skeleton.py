@@ -44,7 +44,7 @@ def adjacency() -> Array:
 
 
 def skeletons_of(hands: Array, shoulders: Array = USUAL_SHOULDERS) -> Skeletons:
-    """Describe (signs, frames, 2, 21, 3) hands and (2, 3) or (signs, 2, 3) shoulders. Each side reads as a right one."""
+    """Describe (signs, frames, 2, 21, 3) hands and (2, 3) or (signs, 2, 3) shoulders, each side as a right one."""
     right = as_right_hands(hands)
     points, shapes = _signs_last(right), _signs_last(handshapes(right))
     sizes = _signs_last(palm_sizes(right)[..., None, None])

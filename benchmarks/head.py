@@ -1,0 +1,70 @@
+"""How often the head marks are found on real faces: python -m benchmarks.head DATA TRACKED
+
+TRACKED holds the .pose files of wlasl-videos, with faces. Clips of `train` are left out: the limits were set on them.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from tutor.evaluation.datasets import read_clips
+from tutor.head.movements import marks_made
+from tutor.lexicon.lexicon import Mark
+from tutor.signing.extract import NotSeenError, extract_signing
+from tutor.tracking.landmarks import Landmarks
+from tutor.tracking.pose_file import read_pose
+
+# Model-labelled, from one frame at rest and one of the sign. Clips with high brow readings were oversampled.
+_BROWS = {
+    "raised": "03003 07392 09954 23769 30833 34738 69396",
+    "not raised": "05230 06360 07070 09851 11767 13158 13636 14625 17085 20980 28108 41026 49596 51221 62159 "
+    "62246 63666 63806 64281 65084 65085 65731 66640 66798 69213 69298 69307 69422 69533 69546",
+}
+_ADDED = {
+    "two shakes of 8 degrees each way": ("y", 8, 2),
+    "two shakes of 4 degrees each way": ("y", 4, 2),
+    "a nod of 15 degrees": ("x", 15, 1),
+    "a nod of 8 degrees": ("x", 8, 1),
+    "a glance aside of 25 degrees": ("y", 25, 0.5),
+}
+
+
+def swinging(clip: Landmarks, axis: str, degrees: float, start: float, seconds: float, swings: float) -> Landmarks:
+    """Synthetic: the mesh is turned and turned back `swings` times, about "x" for a nod or "y" for a shake."""
+    assert clip.face is not None
+    progress = np.clip((clip.times - start) / seconds, 0, 1)
+    wave = np.sin(2 * np.pi * swings * progress) if axis == "y" else np.sin(np.pi * swings * progress) ** 2
+    turns = Rotation.from_euler(axis, degrees * wave[:, None], degrees=True).as_matrix()
+    centres = clip.face.mean(axis=1, keepdims=True)
+    return replace(clip, face=(centres + (clip.face - centres) @ turns.swapaxes(1, 2)).astype(np.float32))
+
+
+def main(data: Path, tracked: Path) -> None:
+    clips = read_clips(data / "wlasl-hands")
+    outcomes = defaultdict(list)
+    for path in sorted(path for path in tracked.glob("*.pose") if clips[path.stem].split != "train"):
+        clip = read_pose(path)
+        try:
+            signing = extract_signing(clip)
+        except NotSeenError:
+            continue
+        made = marks_made(clip, signing)
+        outcomes["As filmed"].append(made)
+        for label in (label for label, names in _BROWS.items() if path.stem in names.split()):
+            outcomes[f"Model-labelled: brows {label}"].append(made)
+        for name, (axis, degrees, swings) in _ADDED.items():
+            moved = swinging(clip, axis, degrees, signing.times.mean() - 0.4, 0.8, swings)
+            outcomes[f"Synthetic: {name}"].append(marks_made(moved, signing))
+    print("| Clips | Count |", " | ".join(Mark), "|\n|" + " --- |" * (2 + len(Mark)))
+    for name, all_made in sorted(outcomes.items()):
+        counts = [Counter(made[mark] for made in all_made) for mark in Mark]
+        print(f"| {name} | {len(all_made)} |", " | ".join(f"{c[True]} / {c[False]} / {c[None]}" for c in counts), "|")
+    print("\nEach cell is found / missing / not seen.")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
