@@ -61,6 +61,7 @@ def learner(folder: Path, lexicon: Lexicon, attempts: int) -> Profile:
 def recording(path: Path, video: Path, seconds: int, lines: int = 1080) -> None:
     """One clip and a rest, scaled up, over and over. It is encoded once, so any length is quick to make."""
     pictures = [frame.rgb for frame in read_frames(video)]
+    path.parent.mkdir(parents=True, exist_ok=True)
     with av.open(str(path), "w") as output:
         options = {"preset": "veryfast", "crf": "20", "bf": "0", "threads": "1"}
         stream = output.add_stream("libx264", rate=_RATE, options=options, width=lines * 16 // 9, height=lines)

@@ -64,7 +64,7 @@ def replacing_by_name(path: Path) -> Iterator[Path]:
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """A name for a file or folder that is deleted afterwards or, after a kill, by the next process to come here."""
-    _sweep(folder, os.getpid())
+    _sweep_once(folder, os.getpid())
     path = folder / f".{_COMPUTER}-{os.getpid()}-{uuid.uuid4().hex[:12]}.partial"
     try:
         yield path
@@ -72,15 +72,19 @@ def scratch_in(folder: Path) -> Iterator[Path]:
         _delete(path)
 
 
-@lru_cache(256)
-def _sweep(folder: Path, own_pid: int) -> None:
-    """Once for each process. A shared folder may hold another computer's work, which is left alone."""
+def sweep(folder: Path) -> None:
+    """Delete what dead processes left unfinished. A shared folder may hold another computer's, which is left alone."""
     with suppress(OSError, ValueError):
         for path in folder.glob(f".{_COMPUTER}-*-*.partial"):
             import psutil  # Seldom needed, and it would slow every launch.
 
             if not psutil.pid_exists(int(path.name.split("-")[1])):
                 _delete(path)
+
+
+@lru_cache(256)
+def _sweep_once(folder: Path, own_pid: int) -> None:
+    sweep(folder)
 
 
 def _delete(path: Path) -> None:

@@ -82,3 +82,17 @@ def test_a_cut_or_oversized_file_is_refused(store, files, tmp_path, monkeypatch)
     monkeypatch.setattr(results_file, "LARGEST_RESULTS", 100)
     with pytest.raises(FileError, match="too large"):
         merge_results(store, files[0])
+
+
+def test_results_in_several_batches_are_merged_wholly_or_not_at_all(store, tmp_path, monkeypatch):
+    monkeypatch.setattr("tutor.classroom.store._BATCH", 2)
+    practise(store, "Ada", "book", *["correct"] * 5)
+    write_results(store, path := tmp_path / "a.results")
+    assert len(gzip.decompress(path.read_bytes()).splitlines()) == 3
+    (tmp_path / "cut").write_bytes(path.read_bytes()[:-9])
+    with closing(ClassStore(None)) as other:
+        with pytest.raises(FileError, match="not copied whole"):
+            merge_results(other, tmp_path / "cut")
+        assert other.results() == ([], [])
+        assert merge_results(other, path).new_attempts == 5
+        assert other.results() == store.results()

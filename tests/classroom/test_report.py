@@ -1,6 +1,8 @@
 import csv
 import io
 import re
+from contextlib import closing
+from dataclasses import replace
 from datetime import date, timedelta
 from html.parser import HTMLParser
 
@@ -10,10 +12,12 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from tests.classroom.synthetic import NOON, practise
+from tutor.assessment.feedback import Verdict
 from tutor.classroom.pin import Pin
 from tutor.classroom.report import Cells, CommonHint, Report, Score, class_report
 from tutor.classroom.report_csv import write_csv
 from tutor.classroom.report_page import write_page
+from tutor.classroom.store import ClassStore
 from tutor.cli.app import app
 
 AWKWARD = st.text(list('=+-@ \t\r\n;,"<>&/ab'), min_size=1, max_size=8)
@@ -99,3 +103,16 @@ def test_the_command_needs_the_pin_and_merges_what_it_can(store, tmp_path, monke
     merged = report("--merge", tmp_path / "gone", "--merge", results, "--csv", tmp_path / "a.csv", typed="")
     assert merged.exit_code == 1 and "New attempts: 2 of 2" in merged.output
     assert "book,50,1,2" in (tmp_path / "a.csv").read_text("utf-8")
+
+
+@given(st.lists(st.tuples(*map(st.sampled_from, ("AB", "xy", Verdict, ["", "Higher."], "ko-"))), max_size=12))
+def test_the_running_totals_agree_with_the_attempts_after_overrides_and_erasing(history):
+    with closing(ClassStore(None)) as store:
+        for name, gloss, verdict, hint, then in history:
+            attempt = practise(store, name, gloss, verdict, hint_text=hint)
+            if then == "o":
+                store.save_attempt(replace(attempt, overridden=True))
+            elif then == "k":
+                store.erase(store.namesakes(name)[0])
+        assert class_report(store) == class_report(store, until=NOON.date())
+        assert not class_report(store, until=NOON.date() - timedelta(1)).cells

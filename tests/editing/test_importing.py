@@ -88,7 +88,7 @@ def test_a_zipped_folder_is_read_as_that_folder(draft, folder_of, tmp_path):
     (folder / "list.csv").write_text("word,lesson\ndrink,Food\n")
     assert bring(draft, tmp_path / shutil.make_archive(tmp_path / "a", "zip", tmp_path, "videos")) == []
     assert [(sign.gloss, sign.lesson) for sign in draft.lexicon.signs] == [("café", ""), ("drink", "Food")]
-    assert not list(draft.folder.glob("unpacked*"))
+    assert not list(draft.folder.glob("*.partial"))
 
 
 @pytest.mark.parametrize(

@@ -42,3 +42,28 @@ def test_not_seen_changes_nothing_and_a_graded_sign_is_due_later(history):
     seen = [attempt for attempt in attempts if attempt.verdict is not Verdict.NOT_SEEN]
     assert due_day(attempts) == due_day(seen)
     assert all(due_day(attempts) > attempt.day for attempt in seen if attempt.task is Task.RECALL)
+
+
+def test_a_day_with_the_clock_years_ahead_puts_no_review_off(learner):
+    learner.sign("a", "correct")
+    learner.wait(days=3000)
+    learner.sign("a", "correct")
+    learner.sign("h", "correct")
+    learner.wait(days=-2999)
+    learner.sign("b", "wrong")
+    learner.open(learner.course.lexicon)
+    assert [sign.gloss for sign in learner.course.due_signs()] == ["a", "h"]
+    assert learner.course.next_lesson().name == "One"
+    learner.sign("h", "correct")
+    assert learner.days_until_due("h") == 1
+
+
+def test_a_day_with_the_clock_years_behind_does_not_pass_for_years_of_remembering(learner):
+    learner.wait(days=-9000)
+    learner.sign("a", "correct")
+    learner.wait(days=9000)
+    for _ in range(3):
+        for gloss in "ab":
+            learner.sign(gloss, "correct")
+        assert learner.days_until_due("a") == learner.days_until_due("b")
+        learner.wait(days=learner.days_until_due("b"))

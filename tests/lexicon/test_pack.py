@@ -8,11 +8,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tutor.editing.draft import Draft
 from tutor.errors import FileError, TutorError
 from tutor.lexicon import pack
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
-from tutor.lexicon.pack import read_lexicon, write_lexicon
-from tutor.tracking.landmarks import Landmarks
+from tutor.lexicon.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness
+from tutor.lexicon.manifest import parts_of
+from tutor.lexicon.pack import read_lexicon, read_whole_lexicon, write_lexicon
+from tutor.tracking.landmarks import Detail, Landmarks
 
 shared_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -49,15 +51,69 @@ def read_everything(path):
     return [(s.video.read(), s.examples[0].landmarks.hands.tobytes()) for s in read_lexicon(path).signs if s.video]
 
 
-@shared_folder
-@given(glosses=st.lists(st.text(min_size=1, max_size=20), min_size=1, max_size=4, unique=True))
-def test_any_lexicon_survives_a_round_trip(tmp_path, glosses):
-    lexicon = synthetic(*glosses)
+@st.composite
+def clips(draw):
+    rng, frames = np.random.default_rng(draw(st.integers(0, 99))), draw(st.integers(1, 4))
+    hands, body, face = (rng.random((frames, *shape, 3), np.float32) for shape in ((2, 21), (33,), (468,)))
+    hands[rng.random((frames, 2)) < 0.3] = np.nan
+    face, brightness = draw(st.sampled_from([None, face])), draw(st.none() | st.floats(0, 1))
+    return Landmarks(
+        rng.random(frames).cumsum(), hands, body, (640, 480), face, brightness, draw(st.sampled_from(Detail))
+    )
+
+
+TEXT, NAME, BLOB = st.text(max_size=8), st.text(min_size=1, max_size=8), st.binary(max_size=8).map(Blob.of)
+EXAMPLE = st.builds(
+    replace, st.builds(Example.of, TEXT, clips(), st.integers(1, 9), face=st.just(True)),
+    video=st.none() | BLOB, variant=TEXT, credit=TEXT, source=TEXT,
+)  # fmt: skip
+SIGN = st.builds(
+    Sign, NAME, st.lists(EXAMPLE, min_size=1, max_size=2).map(tuple), TEXT, TEXT,
+    approved=st.booleans(), hidden=st.booleans(), unnamed=st.booleans(), marks=st.frozensets(st.sampled_from(Mark)),
+)  # fmt: skip
+SIGNS = st.lists(SIGN, min_size=1, max_size=3, unique_by=lambda sign: sign.gloss)
+LEXICON = st.builds(
+    Lexicon, TEXT, SIGNS.map(lambda signs: (replace(signs[0], hidden=False, unnamed=False), *signs[1:])), TEXT,
+    fitted=st.dictionaries(NAME, BLOB, max_size=2), models=st.dictionaries(NAME, BLOB, max_size=2),
+    strictness=st.dictionaries(TEXT, st.sampled_from(Strictness), max_size=2),
+    accepted=st.frozensets(TEXT, max_size=2), edited=st.booleans(),
+)  # fmt: skip
+
+
+@settings(shared_folder, suppress_health_check=list(HealthCheck))
+@given(lexicon=LEXICON)
+def test_any_lexicon_survives_a_file_and_a_draft(tmp_path, lexicon):
+    def contents(lexicon):
+        return {name: blob.read() for name, blob in parts_of(lexicon).items()}
+
     write_lexicon(lexicon, tmp_path / "a.signs")
-    assert read_lexicon(tmp_path / "a.signs") == lexicon
-    assert read_everything(tmp_path / "a.signs") == [
-        (sign.video.read(), sign.examples[0].landmarks.hands.tobytes()) for sign in lexicon.signs
-    ]
+    read = read_whole_lexicon(tmp_path / "a.signs")
+    assert read == lexicon
+    assert (read.fitted, contents(read)) == (lexicon.fitted, contents(lexicon))
+    draft = Draft.begin(tmp_path, read)
+    draft.close()
+    (tmp_path / "a.signs").unlink()
+    assert (drafted := Draft.open(draft.folder).lexicon) == replace(lexicon, edited=True)
+    assert contents(drafted) == contents(replace(lexicon, fitted={}))
+
+
+@given(clips())
+def test_any_landmarks_survive_being_stored(clip):
+    example = Example.of("a", clip, face=True)
+    back = example.landmarks
+    assert all(np.array_equal(getattr(back, n), getattr(clip, n), equal_nan=True) for n in ("times", "hands", "body"))
+    assert (back.frame_wh, back.brightness, back.detail) == (clip.frame_wh, clip.brightness, clip.detail)
+    assert example.detail == clip.detail
+    assert back.face is None if clip.face is None else np.allclose(back.face, clip.face, atol=5e-4)
+
+
+def test_a_lexicon_that_could_not_be_opened_again_is_not_saved(saved, monkeypatch):
+    before = saved.read_bytes()
+    for limit in ("LARGEST_MANIFEST", "LARGEST_PART", "LARGEST_TOTAL", "MOST_PARTS"):
+        with monkeypatch.context() as patch, pytest.raises(FileError, match="too large to open"):
+            patch.setattr(pack, limit, 2)
+            write_lexicon(synthetic("three"), saved)
+    assert saved.read_bytes() == before
 
 
 @pytest.mark.parametrize(

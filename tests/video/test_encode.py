@@ -1,11 +1,13 @@
 import io
+from itertools import islice
 
 import av
 import numpy as np
 import pytest
 
 from tutor.errors import FileError
-from tutor.video.encode import encode_instruction_video
+from tutor.video.encode import Reel, encode_instruction_video, encode_spans
+from tutor.video.frame import Frame
 from tutor.video.reader import read_frames
 
 
@@ -52,3 +54,15 @@ def test_a_bad_file_is_named(tmp_path, video):
     (tmp_path / "half.mp4").write_bytes(video("00623").read_bytes()[:20_000])
     with pytest.raises(FileError, match=r"half\.mp4: is cut short"):
         encode_instruction_video(tmp_path / "half.mp4")
+
+
+def test_a_reel_gives_what_decoding_again_would_and_lets_a_long_video_go(data, monkeypatch):
+    path, reel, spans = min((data / "lsa64-gloves").glob("*.mp4")), Reel(), [(0.02, 0.06), (0.1, 0.15)]
+    for frame in islice(read_frames(path), 12):
+        reel.add(frame)
+    assert reel.encode(spans, lambda time: None) == encode_spans(path, spans)
+    monkeypatch.setattr("tutor.video.encode._LARGEST_REEL", 1 << 20)
+    reel = Reel()
+    for time in range(3):
+        reel.add(Frame(time, frame.rgb))
+    assert not reel.pictures

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from tutor.errors import FileError
 from tutor.lexicon.lexicon import tidy_gloss
-from tutor.lexicon.table import read_table, readings
+from tutor.lexicon.table import HEADER_WITHIN, read_table, readings
 from tutor.lexicon.workbook import DATE
 
 MOST_PUPILS = 1000
 LONGEST_NAME = 120
-_HEADER_WITHIN = 30
 _FIRST = {"firstname", "givenname", "forename", "first"}
 _LAST = {"lastname", "surname", "familyname", "last"}
 _WHOLE = {"name", "names", "fullname", "pupil", "pupils", "pupilname", "student", "students", "studentname", "learner"}
@@ -34,7 +33,7 @@ def without_controls(text: str) -> str:
 def read_class_list(path: Path) -> list[str]:
     """Names that all differ. A class follows its name in brackets, and pupils who share a name are numbered."""
     grids = list(readings(path))
-    headers = (columns for grid in grids for row in grid[:_HEADER_WITHIN] if (columns := _columns_of(row)))
+    headers = (columns for grid in grids for row in grid[:HEADER_WITHIN] if (columns := _columns_of(row)))
     header = next(headers, None)
     by_row = _under_header(path, *header) if header else _bare(path, grids)
     for number, name in by_row.items():

@@ -23,7 +23,7 @@ RESULTS_SUFFIX = ".results"
 LARGEST_RESULTS = 512 << 20
 """As it is on disk. That is about eight million attempts."""
 _MOST_INFLATION, _ALWAYS_ALLOWED = 50, 16 << 20
-_LONGEST_LINE = 256 << 20
+_LONGEST_LINE, _MOST_VALUES = 256 << 20, 14_000_000
 """Version 1 has everything on one line."""
 _KIND, _VERSION = "sign-tutor results", 2
 
@@ -36,12 +36,12 @@ class _Line(BaseModel):
 
 
 def write_results(store: ClassStore, path: Path, progress: Progress = unwatched) -> None:
-    done, total = 0, store.attempt_count()
+    batches = store.batches()
     with replacing(path) as file, gzip.GzipFile("", "wb", 1, file) as packed:
-        for results in store.results_in_batches():
-            line = json.dumps({"kind": _KIND, "version": _VERSION, **results._asdict()}, ensure_ascii=False)
-            packed.write(f"{line}\n".encode())
-            progress(done := min(total, done + len(results.attempts)), total)
+        for done, rows in enumerate(batches, 1):
+            line = {"kind": _KIND, "version": _VERSION, **store.results(rows)._asdict()}
+            packed.write(f"{json.dumps(line, ensure_ascii=False)}\n".encode())
+            progress(done, len(batches))
 
 
 def merge_results(store: ClassStore, path: Path, progress: Progress = unwatched) -> Merged:
@@ -72,7 +72,7 @@ def _lines(path: Path, progress: Progress) -> Iterator[bytes]:
         room = max(_ALWAYS_ALLOWED, _MOST_INFLATION * size)
         with path.open("rb") as file, gzip.open(file) as packed:
             while line := packed.readline((limit := min(room, _LONGEST_LINE)) + 1):
-                if len(line) > limit:
+                if len(line) > limit or line.count(b",") > _MOST_VALUES:
                     raise FileError(path, "is too large once unpacked")
                 room -= len(line)
                 yield line

@@ -97,24 +97,20 @@ class ClassStore(Store):
         for record in self.namesakes(pupil.name):
             self.delete_profile(record)
 
-    def attempt_count(self) -> int:
-        return self._database.read(_attempt_count)
-
-    def results(self, after: str = "", most: int = -1) -> Results:
-        """Every pupil, and the first attempts whose ids come `after` the given one."""
-        query = f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE id > ? ORDER BY id LIMIT ?"
+    def results(self, rows: range = range(1 << 62)) -> Results:
+        """Every pupil, and the attempts with those row numbers."""
+        query = f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE rowid >= ? AND rowid < ?"
         return self._database.read(
             lambda connection: Results(
                 connection.execute("SELECT id, name, renamings FROM profiles ORDER BY id").fetchall(),
-                connection.execute(query, (after, most)).fetchall(),
+                connection.execute(query, (rows.start, rows.stop)).fetchall(),
             )
         )
 
-    def results_in_batches(self) -> Iterator[Results]:
-        """At least one. A kiosk can go on saving between them."""
-        yield (batch := self.results(most=_BATCH))
-        while len(batch.attempts) == _BATCH:
-            yield (batch := self.results(batch.attempts[-1][-1], _BATCH))
+    def batches(self) -> list[range]:
+        """At least one range for `results`. A kiosk can go on saving between them."""
+        starts = self._read(f"SELECT DISTINCT rowid / {_BATCH} * {_BATCH} FROM attempts ORDER BY 1") or [(0,)]
+        return [range(start, start + _BATCH) for (start,) in starts]
 
     def merge(self, batches: Callable[[], Iterable[Results]]) -> Merged:
         """Add another kiosk's results, wholly or not at all. The later of two names wins. Raises Contradiction."""

@@ -1,25 +1,25 @@
 """A lexicon being edited. It is on disk after every change, in a folder that holds all that it needs."""
 
 import json
-import shutil
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Self
 
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError, unreadable
-from tutor.files import replacing
+from tutor.files import replacing, replacing_by_name, scratch_in, sweep
 from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign, new_id
 from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
 
 UNDO_STEPS = 200
 UNFINISHED = "imports"
 """The note that lists imports which were cut short."""
-SCRATCH = "unpacked"
 _MANIFEST = "draft.json"
 
 
@@ -32,14 +32,11 @@ class Draft:
     @classmethod
     def begin(cls, drafts: Path, lexicon: Lexicon, progress: Progress = unwatched) -> Self:
         """A draft with its own copy of a lexicon, whose file is never touched."""
-        draft = cls(drafts / new_id(), lexicon)
-        try:
-            signs = draft.keep(lexicon.signs, progress)
-            draft._settle(replace(lexicon, signs=signs, fitted={}, edited=True, path=None))
-        except BaseException:
-            shutil.rmtree(draft.folder, ignore_errors=True)
-            raise
-        return draft
+        folder = drafts / new_id()
+        with replacing_by_name(folder) as unfinished:
+            draft = cls(unfinished, lexicon)
+            draft._settle(replace(draft.keep_lexicon(lexicon, progress), edited=True))
+        return cls.open(folder)
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -77,6 +74,16 @@ class Draft:
     def redo(self) -> None:
         self._step(self._future, self._past)
 
+    def new_recording(self) -> Path:
+        """Named by the time, which becomes the placeholder for its signs. A clock that goes back overwrites none."""
+        name = f"{datetime.now():%Y-%m-%d %H.%M.%S}"
+        paths = (self.recordings / f"{name}{'+' * repeat}.mkv" for repeat in count())
+        return next(path for path in paths if not path.exists())
+
+    def keep_lexicon(self, lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
+        models = {engine: self._keep(model) for engine, model in lexicon.models.items()}
+        return replace(lexicon, signs=self.keep(lexicon.signs, progress), models=models, fitted={}, path=None)
+
     def keep(self, signs: Sequence[Sign], progress: Progress = unwatched) -> tuple[Sign, ...]:
         """The signs with their large parts copied into the draft. For any thread."""
         kept = []
@@ -104,17 +111,23 @@ class Draft:
         needed = {blob.digest for blob in parts_of(self.lexicon).values()}
         with suppress(OSError):
             if not (self.lexicon.signs or self.noted(UNFINISHED)):
-                shutil.rmtree(self.folder)
+                self._remove()
             for path in self.folder.glob("parts/*"):
                 if path.name not in needed:
                     path.unlink()
-            for path in self.folder.glob(f"{SCRATCH}*"):
-                shutil.rmtree(path)
 
     def delete(self, in_use: Path | None = None) -> None:
-        shutil.rmtree(self.folder)
-        if self.published != in_use:
-            self.published.unlink(missing_ok=True)
+        try:
+            if self.published != in_use:
+                self.published.unlink(missing_ok=True)
+            self._remove()
+        except OSError as error:
+            raise FileError(self.folder, f"could not be deleted ({error.strerror})") from error
+
+    def _remove(self) -> None:
+        """In one step, so that a kill leaves no draft with only some of its takes."""
+        with scratch_in(self.folder.parent) as doomed:
+            self.folder.rename(doomed)
 
     def _keep(self, blob: Blob) -> Blob:
         path = self.folder / "parts" / blob.digest
@@ -141,7 +154,10 @@ class Draft:
 def list_drafts(drafts: Path) -> tuple[list[Draft], list[FileError]]:
     """The latest changed first, and those that cannot be opened."""
     opened, problems = [], []
-    for path in sorted(drafts.glob(f"*/{_MANIFEST}"), key=lambda path: -path.stat().st_mtime):
+    sweep(drafts)
+    for path in sorted(drafts.glob(f"[!.]*/{_MANIFEST}"), key=lambda path: -path.stat().st_mtime):
+        sweep(path.parent)
+        sweep(path.parent / "parts")
         try:
             opened.append(Draft.open(path.parent))
         except FileError as error:

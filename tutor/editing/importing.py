@@ -6,21 +6,22 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel, ValidationError
 
-from tutor.editing.draft import SCRATCH, UNFINISHED, Draft
+from tutor.editing.draft import UNFINISHED, Draft
 from tutor.editing.grouping import is_camera_name
 from tutor.editing.unzip import unzip
 from tutor.engines.engine import Stages
 from tutor.errors import FileError
+from tutor.files import scratch_in
 from tutor.lexicon.build import best_first
 from tutor.lexicon.cutting import LONG_SECONDS
 from tutor.lexicon.folder import Take, find_takes, is_clip
 from tutor.lexicon.intake import Recipe, take_in
 from tutor.lexicon.lexicon import Example, Lexicon, Sign
-from tutor.lexicon.merging import with_signs
+from tutor.lexicon.merging import merged, with_signs
+from tutor.lexicon.models import needs_faces
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
 from tutor.lexicon.table import TABLE_SUFFIXES
 from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, with_word_list
@@ -87,11 +88,11 @@ def set_unfinished(draft: Draft, request: Request, pending: bool) -> None:
 def gather(draft: Draft, request: Request, stages: Stages, tracker: str = DEFAULT_TRACKER) -> Haul:
     """The slow half, for any thread. Progress that raises `CancelledError` ends it with what it has so far."""
     haul = Haul(request)
-    with suppress(CancelledError), TemporaryDirectory(dir=draft.folder, prefix=SCRATCH) as scratch:
+    with suppress(CancelledError), scratch_in(draft.folder) as scratch:
         takes = []
         for place, path in enumerate(request.paths):
             with _noting(haul):
-                takes += _look_into(path, Path(scratch, str(place)), draft, haul, stages)
+                takes += _look_into(path, scratch / str(place), draft, haul, stages)
         takes = [replace(take, gloss=request.word or take.gloss) for take in takes]
         named = {name for words in haul.lists for name in _listed(words, takes)}
 
@@ -101,7 +102,8 @@ def gather(draft: Draft, request: Request, stages: Stages, tracker: str = DEFAUL
         def splits(take: Take, clip: Landmarks) -> bool:
             return request.split or (loose(take) and clip.times[-1] - clip.times[0] > LONG_SECONDS)
 
-        recipe = Recipe(tracker, splits, cached=all(take.path.parent != draft.recordings for take in takes))
+        cached = all(take.path.parent != draft.recordings for take in takes)
+        recipe = Recipe(tracker, splits, cached=cached, face=any(map(needs_faces, (draft.lexicon, *haul.lexicons))))
         with closing(take_in(takes, recipe, stages(Stage.TRACKING))) as outcomes:
             for take, outcome in outcomes:
                 if isinstance(outcome, FileError):
@@ -118,11 +120,7 @@ def land(draft: Draft, haul: Haul) -> int:
     """Add the haul as one step, and tell how many takes were new. Rows that fit nothing join its problems."""
     before = lexicon = draft.lexicon
     for other in haul.lexicons:
-        credit = lexicon.credit if other.credit in lexicon.credit else f"{lexicon.credit} {other.credit}".strip()
-        strictness = {name: s for name, s in other.strictness.items() if name not in lexicon.lessons}
-        lexicon = replace(
-            with_signs(lexicon, other.signs), credit=credit, strictness=strictness | dict(lexicon.strictness)
-        )
+        lexicon = merged(lexicon, other)
     lexicon = with_signs(lexicon, haul.signs)
     for words in haul.lists:
         with _noting(haul):
@@ -137,7 +135,6 @@ def _look_into(path: Path, scratch: Path, draft: Draft, haul: Haul, stages: Stag
     """The clips at a path. Whatever else it holds goes straight into the haul."""
     suffix = path.suffix.lower()
     if suffix == ".zip" and not path.is_dir():
-        scratch.mkdir()
         path, problems = unzip(path, scratch, stages(Stage.UNPACKING))
         haul.problems += problems
     if path.is_dir():
@@ -150,8 +147,7 @@ def _look_into(path: Path, scratch: Path, draft: Draft, haul: Haul, stages: Stag
     if is_clip((path.name,)):
         return [Take.at(path, path.parent)]
     if suffix == SUFFIX:
-        lexicon = read_whole_lexicon(path)
-        haul.lexicons.append(replace(lexicon, signs=draft.keep(lexicon.signs, stages(Stage.COPYING))))
+        haul.lexicons.append(draft.keep_lexicon(read_whole_lexicon(path), stages(Stage.COPYING)))
     elif suffix in TABLE_SUFFIXES:
         haul.lists.append(read_word_list(path))
     else:

@@ -8,7 +8,6 @@ from pathlib import Path
 import av
 
 from tutor.errors import FileError
-from tutor.files import replacing
 from tutor.signing.watcher import SignWatcher
 from tutor.tracking.landmarks import Observation
 from tutor.video.encode import VideoWriter
@@ -18,6 +17,7 @@ from tutor.video.reader import MAX_SECONDS
 _MOST_WAITING = 90
 _USUAL_STEP = 1 / 30
 _LONGEST_STEP = 1.0
+_LIVE = {"live": "1", "cluster_time_limit": "200", "flush_packets": "1"}
 
 
 class Recorder:
@@ -66,16 +66,18 @@ class Recorder:
 
     def discard(self) -> None:
         with suppress(FileError):
-            self.finish().unlink()
+            self.finish()
+        with suppress(OSError):
+            self.path.unlink()
 
     def _write(self) -> None:
+        """As Matroska with its length left open, which plays as far as it got if the program is killed."""
         try:
-            with replacing(self.path) as file, av.open(file, "w", format="mp4") as output:
-                writer = VideoWriter(output)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("wb", buffering=0) as file, av.open(file, "w", "matroska", _LIVE) as output:
+                writer = VideoWriter(output, live=True)
                 while frame := self._frames.get():
                     writer.add(frame.time, frame.rgb)
                 writer.finish()
-        except FileError as error:
-            self._error = error
-        except av.FFmpegError as error:
+        except (OSError, av.FFmpegError) as error:
             self._error = FileError(self.path, f"could not be written ({error.strerror})")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.engines.engine import Progress, unwatched
-from tutor.engines.fitting import with_fitted
 from tutor.errors import FileError, TutorError
 from tutor.lexicon.lexicon import Blob, Lexicon
+from tutor.lexicon.models import ready_to_open
 from tutor.lexicon.pack import read_lexicon, refuse_starter, write_lexicon
 
 
@@ -25,5 +25,4 @@ def save_lexicon(
             other = read_lexicon(source)
             if other.examples_digest == taught.examples_digest:
                 known |= {key: Blob.of(blob.read()) for key, blob in other.fitted.items()}
-    fitted = with_fitted(replace(taught, fitted=known), progress=fitting).fitted
-    write_lexicon(replace(lexicon, fitted=fitted), path, writing)
+    write_lexicon(ready_to_open(replace(lexicon, fitted=known), fitting), path, writing)

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path, PureWindowsPath
 
 from tutor.engines.engine import Progress
-from tutor.errors import FileError
+from tutor.errors import FileError, unwritable
 from tutor.lexicon.archive import Archive
 from tutor.lexicon.folder import is_clip, is_litter
 from tutor.lexicon.table import TABLE_SUFFIXES
@@ -26,6 +26,10 @@ def unzip(path: Path, into: Path, progress: Progress) -> tuple[Path, list[FileEr
             wanted[name] = inside.parts
     if not any(map(is_clip, wanted.values())):
         raise FileError(path, "holds no videos or .pose files")
+    try:
+        into.mkdir(parents=True)
+    except OSError as error:
+        raise unwritable(into, error) from error
     if sum(archive.check(name, LARGEST_CLIP).file_size for name in wanted) + _SPARE_ROOM > shutil.disk_usage(into).free:
         raise FileError(path, "cannot be unpacked, because the disk is too full")
     problems = []

@@ -22,6 +22,8 @@ NOTICE = "restored"
 _MOST_FAILURES = 3000
 _ODD_ATTEMPT = f"""SELECT 1 FROM attempts WHERE julianday(time) IS NULL
     OR verdict NOT IN {tuple(map(str, Verdict))} OR task NOT IN {tuple(map(str, Task))}"""
+_NEXT_TEXT = f"""SELECT max(place), group_concat(text) FROM (
+    SELECT rowid AS place, {" || ".join(ATTEMPT_COLUMNS)} AS text FROM attempts WHERE rowid > ? ORDER BY 1 LIMIT 5000)"""
 
 
 class Damage(Exception):
@@ -51,10 +53,7 @@ def back_up(path: Path) -> None:
             status = path.stat()
             original.backup(copy)
             original.close()
-            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or copy.execute(_ODD_ATTEMPT).fetchone():
-                raise Damage
-            if not copy.execute("PRAGMA user_version").fetchone()[0]:
-                raise Damage
+            _check(copy)
         os.utime(partial, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
@@ -96,6 +95,16 @@ def restore(path: Path) -> None:
         whole.commit()
         # SQLite would play a journal that was left by the old file back into the new one.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+
+
+def _check(copy: sqlite3.Connection) -> None:
+    """SQLite checks its pages, but not what is in them. Fetching text has Python check that it is text."""
+    if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or copy.execute(_ODD_ATTEMPT).fetchone():
+        raise Damage
+    copy.execute("SELECT * FROM profiles").fetchall()
+    last = 0
+    while last is not None:
+        last, _ = copy.execute(_NEXT_TEXT, [last]).fetchone()
 
 
 def _unjournaled(partial: Path) -> sqlite3.Connection:

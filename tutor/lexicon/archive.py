@@ -13,15 +13,26 @@ from tutor.errors import FileError, unreadable
 
 MOST_PARTS = 200_000
 LARGEST_TOTAL = 16 << 30
+_LARGEST_DIRECTORY = 160 * MOST_PARTS
 _MOST_INFLATION = 100
 _ALWAYS_ALLOWED = 256 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
+
+
+class _TooManyParts(Exception):
+    pass
 
 
 class _Lent:
     """Stands in for a file, so that `zipfile` can keep its directory while the file itself is closed."""
 
     file: IO[bytes]
+
+    def read(self, size: int = -1) -> bytes:
+        """`zipfile` reads a directory in one piece, and then spends many times that memory on it."""
+        if size > _LARGEST_DIRECTORY:
+            raise _TooManyParts
+        return self.file.read(size)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.file, name)
@@ -59,7 +70,7 @@ class Archive:
             try:
                 with self._zip.open(info) as part:
                     yield from iter(lambda: part.read(1 << 20), b"")
-            except (*_DAMAGE, OSError) as error:
+            except (*_DAMAGE, OSError, _TooManyParts) as error:
                 raise FileError(self.path, f"is damaged ({name} cannot be read)") from error
 
     @contextmanager
@@ -78,13 +89,14 @@ class Archive:
         try:
             # macOS writes names in UTF-8 without saying so.
             archive = zipfile.ZipFile(cast(IO[bytes], self._lent), metadata_encoding="utf-8")
+            if len(parts := archive.infolist()) > MOST_PARTS:
+                raise _TooManyParts
+        except _TooManyParts:
+            raise FileError(self.path, f"is too large (it holds over {MOST_PARTS:,} files)") from None
         except UnicodeDecodeError as error:
             raise FileError(self.path, "has file names that cannot be read. Unpack it and use the folder") from error
         except _DAMAGE as error:
             raise FileError(self.path, f"is not a {self._kind}, or was not copied whole") from error
-        parts = archive.infolist()
-        if len(parts) > MOST_PARTS:
-            raise FileError(self.path, f"is too large (it holds over {MOST_PARTS:,} files)")
         limit = min(self._largest_total, max(_ALWAYS_ALLOWED, _MOST_INFLATION * size))
         if sum(part.file_size for part in parts) > limit:
             raise FileError(self.path, f"is too large (it unpacks to over {limit >> 20:,} MB)")

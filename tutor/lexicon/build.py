@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tutor.engines.engine import Progress, Stages, unwatched
-from tutor.engines.fitting import with_fitted
 from tutor.errors import FileError
 from tutor.lexicon.folder import Take, find_takes, readable
 from tutor.lexicon.intake import Recipe, take_in
 from tutor.lexicon.lexicon import MOST_SIGNS, Example, Lexicon, Sign
 from tutor.lexicon.manifest import NewerFormatError
 from tutor.lexicon.merging import with_signs
+from tutor.lexicon.models import needs_faces, ready_to_open
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon, refuse_starter, write_lexicon
 from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
 from tutor.tracking.trackers import DEFAULT_TRACKER
@@ -45,14 +45,16 @@ def build_lexicon(
 ) -> Built:
     """Track every clip, fit the engines and save. A bad clip is reported and the rest are used."""
     previous = _previous_lexicon(output, overwrite)
-    built = lexicon_of_folder(folder, tracker, stages, words)
-    lexicon = _with_ids_of(previous, built.lexicon) if previous else built.lexicon
-    lexicon = with_fitted(lexicon, progress=stages("Fitting"))
+    built = lexicon_of_folder(folder, tracker, stages, words, face=previous is not None and needs_faces(previous))
+    lexicon = _succeeding(previous, built.lexicon) if previous else built.lexicon
+    lexicon = ready_to_open(lexicon, stages("Fitting"))
     write_lexicon(lexicon, output)
     return replace(built, lexicon=lexicon)
 
 
-def lexicon_of_folder(folder: Path, tracker: str, stages: Stages, words: Path | None = None) -> Built:
+def lexicon_of_folder(
+    folder: Path, tracker: str, stages: Stages, words: Path | None = None, *, face: bool = False
+) -> Built:
     """Neither fitted nor saved."""
     takes = find_takes(folder)
     if len({take.gloss for take in takes}) > MOST_SIGNS:
@@ -61,7 +63,7 @@ def lexicon_of_folder(folder: Path, tracker: str, stages: Stages, words: Path | 
     if word_list:
         word_list.rows_by_clip(take.name for take in takes)  # An ambiguous row stops the build before it is long.
     signs, unused = [], []
-    for take, outcome in take_in(takes, Recipe(tracker), stages("Tracking")):
+    for take, outcome in take_in(takes, Recipe(tracker, face=face), stages("Tracking")):
         if isinstance(outcome, FileError):
             unused.append(outcome)
         else:
@@ -117,14 +119,18 @@ def _previous_lexicon(output: Path, overwrite: bool) -> Lexicon | None:
     return previous
 
 
-def _with_ids_of(previous: Lexicon, lexicon: Lexicon) -> Lexicon:
-    """Keep ids through a rebuild, so that learners keep their history: by gloss, or by clip after a renaming."""
+def _succeeding(previous: Lexicon, lexicon: Lexicon) -> Lexicon:
+    """Keep what no clip brings: the models, and signs' marks and ids, which learners' history follows.
+
+    A sign is known by its gloss or, after a renaming, by its clip.
+    """
     glosses = {sign.gloss for sign in lexicon.signs}
-    by_gloss = {sign.gloss: sign.id for sign in previous.signs}
-    renamed = {sign.examples[0].stored.digest: sign.id for sign in previous.signs if sign.gloss not in glosses}
-    signs = tuple(
-        replace(sign, id=by_gloss.get(sign.gloss) or renamed.pop(sign.examples[0].stored.digest, sign.id))
-        for sign in lexicon.signs
-    )
-    related = {sign.id for sign in signs} & set(by_gloss.values())
-    return replace(lexicon, signs=signs, id=previous.id if related else lexicon.id)
+    by_gloss = {sign.gloss: sign for sign in previous.signs}
+    renamed = {sign.examples[0].stored.digest: sign for sign in previous.signs if sign.gloss not in glosses}
+    signs = []
+    for sign in lexicon.signs:
+        earlier = by_gloss.get(sign.gloss) or renamed.pop(sign.examples[0].stored.digest, sign)
+        signs.append(replace(sign, id=earlier.id, marks=sign.marks or earlier.marks))
+    related = {sign.id for sign in signs} & {sign.id for sign in previous.signs}
+    id_ = previous.id if related else lexicon.id
+    return replace(lexicon, signs=tuple(signs), id=id_, models=previous.models)

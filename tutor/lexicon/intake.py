@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from importlib.metadata import version
 from pathlib import Path
 
 from tutor.engines.engine import Progress, unwatched
@@ -16,7 +15,7 @@ from tutor.lexicon.lexicon import Blob, Example
 from tutor.signing.extract import NotSeenError, why_unseen
 from tutor.tracking.clips import POSE_SUFFIX, ClipLoader
 from tutor.tracking.landmarks import Landmarks
-from tutor.video.encode import Span, encode_instruction_video, encode_spans
+from tutor.video.encode import Reel, Span, encode_instruction_video, encode_spans
 from tutor.video.reader import open_video
 
 
@@ -27,6 +26,8 @@ class Recipe:
     """Whether every sign in a clip is wanted, or only the fullest."""
     videos: bool = True
     cached: bool = True
+    face: bool = False
+    """Whether examples keep the face."""
 
 
 def take_in(
@@ -54,44 +55,51 @@ def take_in(
 class _Intake:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        self._version = version("sign-tutor")
-        self.loader = ClipLoader(recipe.tracker)
+        self.loader = ClipLoader(recipe.tracker, recipe.face)
         self.length = 1
         """Of the latest video, in seconds."""
 
     def examples_of(self, take: Take) -> list[Example]:
         digest = digest_of(take.path)
         is_video = take.path.suffix.lower() != POSE_SUFFIX
-        clip = self._landmarks(take.path, digest) if is_video else self.loader.load(take.path)
+        reel = Reel()
+        clip = self._landmarks(take.path, digest, reel) if is_video else self.loader.load(take.path)
         examples: dict[Span, Example] = {}
         with suppress(NotSeenError):
             for span in sign_spans(clip, self._recipe.splits(take, clip)):
                 with suppress(NotSeenError):
-                    example = Example.of(take.name, cut(clip, span))
+                    example = Example.of(take.name, cut(clip, span), face=self._recipe.face)
                     _ = example.signing
                     examples[span] = example
         if not examples:
             raise FileError(take.path, f"shows no sign ({why_unseen(clip).reason})")
         whole = (clip.times[0], clip.times[-1])
-        videos = self._videos(take.path, list(examples), whole) if is_video and self._recipe.videos else {}
+        videos = self._videos(take.path, list(examples), whole, reel) if is_video and self._recipe.videos else {}
         return [
             # Two words may share one video, so the word is part of what identifies a take.
             replace(example, video=videos.get(span), source=Blob.of(f"{digest} {take.gloss} {span}".encode()).digest)
             for span, example in examples.items()
         ]
 
-    def _landmarks(self, path: Path, digest: str) -> Landmarks:
-        key = f"{digest}-{self._recipe.tracker}-{self._version}"
+    def _landmarks(self, path: Path, digest: str, reel: Reel) -> Landmarks:
+        recipe = self._recipe
+        key = clip_cache.key_of(digest, recipe.tracker, recipe.face)
         stored = clip_cache.recall(key)
         if stored is None:
             with open_video(path) as video:
                 self.length = max(1, (video.container.duration or 0) // 1_000_000)
-            stored = Example.of(path.name, self.loader.load(path)).stored.read()
-            if self._recipe.cached:
+            clip = self.loader.load(path, reel.add) if recipe.videos else self.loader.load(path)
+            stored = Example.of(path.name, clip, face=recipe.face).stored.read()
+            if recipe.cached:
                 clip_cache.remember(key, stored)
         return Example(path.name, Blob.of(stored)).landmarks
 
-    def _videos(self, path: Path, spans: list[Span], whole: Span) -> dict[Span, Blob]:
+    def _videos(self, path: Path, spans: list[Span], whole: Span, reel: Reel) -> dict[Span, Blob]:
         """Never cached: a video of a person must be gone once its lexicon is deleted."""
-        made = [encode_instruction_video(path)] if spans == [whole] else encode_spans(path, spans, self.loader.carry_on)
+        if reel.pictures:
+            made = reel.encode(spans, self.loader.carry_on)
+        elif spans == [whole]:
+            made = [encode_instruction_video(path, self.loader.carry_on)]
+        else:
+            made = encode_spans(path, spans, self.loader.carry_on)
         return dict(zip(spans, map(Blob.of, made), strict=True))

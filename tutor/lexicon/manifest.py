@@ -47,7 +47,7 @@ class _SignEntry(BaseModel):
     hidden: bool = False
     unnamed: bool = False
     marks: list[Mark] = []
-    examples: list[_ExampleEntry] = Field(min_length=1, max_length=MOST_EXAMPLES)
+    examples: list[_ExampleEntry] = Field(min_length=1, max_length=MOST_EXAMPLES, fail_fast=True)
 
 
 class _Manifest(_Versioned):
@@ -55,7 +55,7 @@ class _Manifest(_Versioned):
     name: str
     credit: str = ""
     edited: bool = False
-    signs: list[_SignEntry] = Field(max_length=MOST_SIGNS)
+    signs: list[_SignEntry] = Field(max_length=MOST_SIGNS, fail_fast=True)
     fitted: dict[str, _Digest] = {}
     strictness: dict[str, Strictness] = {}
     accepted: list[str] = []

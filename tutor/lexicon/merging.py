@@ -6,9 +6,20 @@ from dataclasses import replace
 from tutor.lexicon.lexicon import Example, Lexicon, Sign, new_id
 
 
+def merged(lexicon: Lexicon, other: Lexicon) -> Lexicon:
+    """Where both have a strictness for a lesson or a model for an engine, the first one's stays."""
+    strictness = {lesson: level for lesson, level in other.strictness.items() if lesson not in lexicon.lessons}
+    return replace(
+        with_signs(lexicon, other.signs),
+        credit=lexicon.credit if other.credit in lexicon.credit else f"{lexicon.credit} {other.credit}".strip(),
+        strictness={**strictness, **lexicon.strictness},
+        models={**other.models, **lexicon.models},
+    )
+
+
 def with_signs(lexicon: Lexicon, signs: Iterable[Sign]) -> Lexicon:
     """A word that is there already gains the new takes. A take that is there already is not added again."""
-    merged = {sign.gloss: sign for sign in lexicon.signs}
+    by_word = {sign.gloss: sign for sign in lexicon.signs}
     ids = {sign.id for sign in lexicon.signs}
     sources = {example.source for sign in lexicon.signs for example in sign.examples} - {""}
     for sign in signs:
@@ -18,23 +29,24 @@ def with_signs(lexicon: Lexicon, signs: Iterable[Sign]) -> Lexicon:
         sign = replace(sign, examples=fresh, id=new_id() if sign.id in ids else sign.id)
         if sign.unnamed:
             gloss, number = sign.gloss, 1
-            while sign.gloss in merged:
+            while sign.gloss in by_word:
                 number += 1
                 sign = replace(sign, gloss=f"{gloss} ({number})")
-        merged[sign.gloss] = joined(merged[sign.gloss], sign) if sign.gloss in merged else sign
+        by_word[sign.gloss] = joined(by_word[sign.gloss], sign) if sign.gloss in by_word else sign
         ids.add(sign.id)
         sources |= {example.source for example in fresh} - {""}
-    return in_lessons(replace(lexicon, signs=tuple(merged.values())))
+    return in_lessons(replace(lexicon, signs=tuple(by_word.values())))
 
 
 def joined(sign: Sign, other: Sign) -> Sign:
-    """`sign` with the other's takes and notes too. A video replaces a drawn figure as the instruction."""
+    """`sign` with the other's takes, notes and marks too. A video replaces a drawn figure as the instruction."""
     own = {example.stored.digest for example in sign.examples}
     examples = [*sign.examples, *(example for example in other.examples if example.stored.digest not in own)]
     if not sign.video:
         examples.sort(key=lambda example: example.video is None)
     notes = sign.notes if other.notes in sign.notes else f"{sign.notes}\n{other.notes}".strip()
-    return replace(with_examples(sign, examples), lesson=sign.lesson or other.lesson, notes=notes)
+    lesson, marks = sign.lesson or other.lesson, sign.marks | other.marks
+    return replace(with_examples(sign, examples), lesson=lesson, notes=notes, marks=marks)
 
 
 def with_examples(sign: Sign, examples: Iterable[Example]) -> Sign:

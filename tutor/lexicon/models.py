@@ -3,11 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from tutor.engines.engine import MEMBERS, TRAINABLE, Stages, unwatched
+from tutor.engines.engine import MEMBERS, TRAINABLE, Progress, Stages, unwatched
 from tutor.engines.fitting import engine_for, with_fitted
 from tutor.engines.weights import read_model, unpack_weights
 from tutor.errors import FileError
 from tutor.lexicon.faces import with_faces
+from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_whole_lexicon, refuse_starter, write_lexicon
 
 
@@ -19,8 +20,23 @@ def attach_model(pack: Path, model: Path, stages: Stages = lambda stage: unwatch
     if engine not in TRAINABLE:
         raise FileError(model, f"is not for an engine that takes a model ({', '.join(TRAINABLE)})")
     lexicon = replace(lexicon, models={**lexicon.models, engine: weights})
-    if engine_for(engine, lexicon).needs_face:
+    if needs_faces(lexicon):
         lexicon = with_faces(lexicon, stages("Tracking faces"))
-    fitted = with_fitted(lexicon.as_taught(), dict.fromkeys((*MEMBERS, engine)), stages("Fitting")).fitted
-    write_lexicon(replace(lexicon, fitted=fitted), pack)
+    write_lexicon(ready_to_open(lexicon, stages("Fitting")), pack)
     return engine
+
+
+def needs_faces(lexicon: Lexicon) -> bool:
+    """Whether one of its own models looks at the face, which new examples must then keep."""
+    return any(engine_for(engine, lexicon).needs_face for engine in _own_engines(lexicon))
+
+
+def ready_to_open(lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
+    """With the usual engines and its own fitted to the signs that are taught."""
+    engines = dict.fromkeys((*MEMBERS, *_own_engines(lexicon)))
+    return replace(lexicon, fitted=with_fitted(lexicon.as_taught(), engines, progress).fitted)
+
+
+def _own_engines(lexicon: Lexicon) -> list[str]:
+    """A model for an engine that this version lacks is only carried along."""
+    return [engine for engine in lexicon.models if engine in TRAINABLE]

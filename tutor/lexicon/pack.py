@@ -10,7 +10,7 @@ from pathlib import Path
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.files import STARTER_LEXICON, replacing
-from tutor.lexicon.archive import Archive
+from tutor.lexicon.archive import LARGEST_TOTAL, MOST_PARTS, Archive
 from tutor.lexicon.lexicon import Blob, Lexicon
 from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
 
@@ -18,6 +18,7 @@ SUFFIX = ".signs"
 LARGEST_MANIFEST = 32 << 20
 LARGEST_PART = 1 << 30
 _MANIFEST = "manifest.json"
+_TOO_LARGE = "was not saved (it would be too large to open). Split it into several lexicons"
 
 
 def read_lexicon(path: Path | None = None) -> Lexicon:
@@ -45,11 +46,17 @@ def write_lexicon(lexicon: Lexicon, path: Path, progress: Progress = unwatched) 
     if not any(sign.taught for sign in lexicon.signs):
         raise FileError(path, "was not saved (there is no sign to teach)")
     manifest, parts = to_manifest(lexicon, path), parts_of(lexicon)
+    if len(manifest) > LARGEST_MANIFEST or len(parts) >= MOST_PARTS:
+        raise FileError(path, _TOO_LARGE)
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        unpacked = len(manifest)
         archive.writestr(zipfile.ZipInfo(_MANIFEST), manifest, zipfile.ZIP_DEFLATED)
         for done, (name, blob) in enumerate(parts.items(), 1):
             method = zipfile.ZIP_DEFLATED if name.startswith("examples") else zipfile.ZIP_STORED
-            archive.writestr(zipfile.ZipInfo(name), blob.read(), method)
+            unpacked += len(data := blob.read())
+            if len(data) > LARGEST_PART or unpacked > LARGEST_TOTAL:
+                raise FileError(path, _TOO_LARGE)
+            archive.writestr(zipfile.ZipInfo(name), data, method)
             progress(done, len(parts))
 
 

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tutor.errors import FileError, unreadable
-from tutor.lexicon.workbook import DATE, read_sheets
+from tutor.lexicon.workbook import DATE, MOST_ROWS, read_sheets
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx"})
 UNCLOSED = "\0quote\n"
 """The only cell of a row with a quote that is never closed."""
 LARGEST_TABLE = 20 << 20
 _SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30
+HEADER_WITHIN = 30
+_LONGEST_LINE = 100_000
 
 
 class NoHeaderError(FileError):
@@ -32,7 +33,7 @@ class Row:
 def read_table(path: Path, required: Collection[str], optional: Collection[str] = ()) -> list[Row]:
     """The rows under the first header that names every `required` column. Other columns are ignored."""
     for grid in readings(path):
-        for place, row in enumerate(grid[:_HEADER_WITHIN]):
+        for place, row in enumerate(grid[:HEADER_WITHIN]):
             header = [cell.casefold() for cell in row]
             if set(required) <= set(header):
                 return list(_rows(path, grid, place, header, [*required, *optional]))
@@ -53,8 +54,12 @@ def readings(path: Path) -> Iterator[list[list[str]]]:
         raise unreadable(path, error) from error
     except UnicodeDecodeError as error:
         raise FileError(path, 'is not UTF-8 text. Save it as "CSV UTF-8"') from error
+    if text.count("\n") > MOST_ROWS:
+        raise FileError(path, f"has more than {MOST_ROWS:,} rows")
     # A list pasted from a chat keeps its fences.
     lines = ["\n" if line.startswith("```") else line for line in io.StringIO(text)]
+    if any(len(line) > _LONGEST_LINE for line in lines):
+        raise FileError(path, f"has a line of over {_LONGEST_LINE:,} characters, so it is not a list")
     for separator in _SEPARATORS:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         grid, start = [], 0

@@ -14,6 +14,7 @@ from tutor.errors import FileError
 from tutor.tracking.landmarks import Landmarks
 from tutor.tracking.pose_file import read_pose
 from tutor.tracking.trackers import DEFAULT_TRACKER, Tracker, check_tracker_name, create_tracker
+from tutor.video.frame import Frame
 from tutor.video.reader import VIDEO_SUFFIXES, read_frames
 
 POSE_SUFFIX = ".pose"
@@ -78,7 +79,7 @@ class ClipLoader:
         if self._stopping.is_set():
             raise CancelledError
 
-    def load(self, path: Path) -> Landmarks:
+    def load(self, path: Path, on_frame: Callable[[Frame], None] = lambda frame: None) -> Landmarks:
         if path.suffix.lower() == POSE_SUFFIX:
             return read_pose(path)
         tracker = self._fresh_tracker()
@@ -86,6 +87,7 @@ class ClipLoader:
         with closing(read_frames(path)) as frames:
             for frame in frames:
                 self.carry_on(frame.time)
+                on_frame(frame)
                 observations.append(tracker.track(frame))
         return replace(Landmarks.from_observations(observations), video=path)
 
