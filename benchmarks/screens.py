@@ -23,7 +23,6 @@ from PySide6.QtCore import Qt, QTimer
 
 from benchmarks.table import Row, as_markdown
 from tests.live.replay import Signer, moments_of
-from tests.ui import editing
 from tests.ui.driving import User, spin
 from tests.ui.teaching import PIN, answer_with_file
 from tutor.learning.records import Profile
@@ -158,6 +157,8 @@ def _teacher(user: User, patch: pytest.MonkeyPatch, lexicon: Path) -> Steps:
 
 
 def _editor(user: User, lexicon: Path) -> Steps:
+    from tests.ui import editing  # It loads the editor, which the window must do for itself.
+
     yield "Lexicons", user.button("Lexicons").click
     yield "Editor", partial(editing.drop, user, lexicon)
     desk = editing.editor(user).desk
@@ -170,7 +171,8 @@ def _editor(user: User, lexicon: Path) -> Steps:
     for text in ("a", ""):
         yield "Editor", partial(desk.signs.query.setText, text)
     yield "Health check", user.button("Health check").click
-    yield "Health check", partial(editing.settle, user)
+    while desk.shop.chores.busy:
+        yield "Health check", _linger
     yield "Lexicons", user.button("All lexicons").click
 
 

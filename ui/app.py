@@ -18,6 +18,7 @@ from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
 from tutor.video.camera import parse_source
 from ui.notices import Topic
+from ui.responsive import responsive_interpreter
 from ui.state import State
 from ui.text import install_translation, tr
 from ui.theme import apply_theme
@@ -49,7 +50,7 @@ def open_window(
     given = read_lexicon(lexicon) if lexicon else None
     source = None if camera is None else parse_source(camera)
     store, unkept = _open_store()
-    with closing(store):
+    with closing(store), responsive_interpreter():
         signs, lost = (given, None) if given else remembered_lexicon(store)
         app = application()
         apply_theme(store.setting("theme"))

@@ -39,7 +39,7 @@ def check_access(user):
             assert name_of(widget), widget
         if isinstance(widget, QLabel):
             assert widget.textFormat() == Qt.TextFormat.PlainText
-    assert user.window.minimumSizeHint().width() <= 1366 and user.window.minimumSizeHint().height() <= 700
+    assert user.window.minimumSizeHint().width() <= 1366 and user.window.minimumSizeHint().height() <= 768 - 80
 
 
 def test_a_teacher_gets_from_a_folder_to_lessons(user, folder, tmp_path):
@@ -167,8 +167,6 @@ def test_only_one_window_edits_at_a_time(user):
     other_window = QLockFile(str(data_folder() / "editor.lock"))
     assert other_window.tryLock(0)
     user.press("For teachers")
-    user.sees("The editor is open in another Sign Tutor window. Close that one first.")
+    user.sees("The editor is open in another Sign Tutor window.")
     other_window.unlock()
-    user.press("Reports")
-    user.press("Lexicons")
     user.sees("Drop a folder of videos here")

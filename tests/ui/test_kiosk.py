@@ -15,6 +15,7 @@ from tutor.assessment.feedback import Feedback, Verdict
 from tutor.classroom import pacing, pin
 from tutor.classroom.results_file import write_results
 from tutor.classroom.store import ClassStore
+from tutor.errors import FileError
 from tutor.files import STARTER_LEXICON
 from ui.kiosk.names import NamesScreen
 
@@ -135,6 +136,15 @@ def test_a_lesson_goes_on_past_misses_and_hesitation_without_a_key(user, kiosk, 
     assert session.finished and len(kiosk.store.results()[1]) == 3
     wait(pacing.SUMMARY)
     assert isinstance(user.screen, NamesScreen)
+
+
+def test_a_video_that_cannot_be_played_does_not_hold_the_lesson_up(user, kiosk):
+    user.press("Ada")
+    user.key()
+    user.screen.signing.guide.player._fail(FileError("class.signs", "is damaged"))
+    for _ in range(pacing.READING[Verdict.NOT_SEEN] + 1):
+        user.screen.clock.timeout.emit()
+    assert user.screen.session.step.task == "copy"
 
 
 def test_the_camera_comes_back_by_itself_under_another_number(user, kiosk, cameras):

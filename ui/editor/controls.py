@@ -47,6 +47,7 @@ class Notes(QPlainTextEdit):
 
     def __init__(self, name: str, hint: str) -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True)
+        self.setMinimumHeight(44)
         self.setAcceptDrops(False)
         self.setAccessibleName(name)
 

@@ -130,12 +130,15 @@ class Desk(QWidget):
         self._back.setEnabled(not shop.jobs.busy)
         for button in (self._export, self._use):
             button.setEnabled(not shop.jobs.busy and bool(shop.lexicon.signs))
-        cut_short = not shop.jobs.busy and bool(unfinished(shop.draft))
-        self._resume.setVisible(cut_short)
-        self._give_up.setVisible(cut_short)
+        self._resume.setVisible(self._cut_short)
+        self._give_up.setVisible(self._cut_short)
+
+    @property
+    def _cut_short(self) -> bool:
+        return not (self.shop.jobs.busy or self.recorder.recorder) and bool(unfinished(self.shop.draft))
 
     def _standing(self) -> str:
-        if unfinished(self.shop.draft):
+        if self._cut_short:
             return tr("An import was not finished. Resuming skips the videos that are done.")
         if self.shop.state.tracker != DEFAULT_TRACKER and not self.shop.lexicon.signs:
             return tr(

@@ -1,13 +1,12 @@
 """Record one take, or many signs in a row, after a countdown."""
 
-from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from tutor.editing.importing import Request
+from tutor.editing.importing import Request, set_unfinished
 from tutor.editing.recorder import Recorder
 from tutor.errors import TutorError
 from tutor.lexicon.lexicon import tidy_gloss
@@ -70,17 +69,19 @@ class RecordPage(QWidget):
         self._refresh()
         if recorder is None:
             return
-        if not recorder.seconds:
-            recorder.discard()
-            return
-        word = tidy_gloss(self.word.text()) if self.one.isChecked() else ""
+        request = self._request_for(recorder)
         try:
-            self._shop.bring_in(Request(paths=(recorder.finish(),), word=word, split=not word))
+            if not recorder.seconds:
+                recorder.discard()
+                set_unfinished(self._shop.draft, request, False)
+                return
+            recorder.finish()
+            self._shop.bring_in(request)
         except TutorError as error:
             self._shop.fail(str(error))
-        if self._just_one and word and self.isVisible():
+        if self._just_one and request.word and self.isVisible():
             self.done.emit()
-        elif word:
+        elif request.word:
             self.word.selectAll()
             self.word.setFocus()
 
@@ -104,10 +105,22 @@ class RecordPage(QWidget):
             self._left -= 1
             announce(self, str(self._left or tr("Recording")))
             if not self._left:
-                if isinstance(self._live.source, Path):
-                    self._live.use(self._live.source)  # A video that stands in for the camera starts over.
-                self.recorder = Recorder(self._shop.draft.recordings / f"{datetime.now():%Y-%m-%d %H.%M.%S}.mp4")
+                self._begin()
         self._refresh()
+
+    def _begin(self) -> None:
+        if isinstance(self._live.source, Path):
+            self._live.use(self._live.source)  # A video that stands in for the camera starts over.
+        self.recorder = Recorder(self._shop.draft.new_recording())
+        try:
+            set_unfinished(self._shop.draft, self._request_for(self.recorder), True)  # So that a crash loses no take.
+        except TutorError as error:
+            self.stop()
+            self._shop.fail(str(error))
+
+    def _request_for(self, recorder: Recorder) -> Request:
+        word = tidy_gloss(self.word.text()) if self.one.isChecked() else ""
+        return Request(paths=(recorder.path,), word=word, split=not word)
 
     def _take_frame(self) -> None:
         if self.recorder and self._live.frame:

@@ -23,8 +23,8 @@ from ui.editor.start import StartPage
 from ui.jobs import Jobs
 from ui.state import State
 from ui.text import tr
-from ui.widgets.basics import Text
-from ui.widgets.layouts import Slot, column
+from ui.widgets.basics import Icon, Text
+from ui.widgets.layouts import STRETCH, Slot, column, holding, row
 
 
 class EditorScreen(QWidget):
@@ -41,6 +41,8 @@ class EditorScreen(QWidget):
         self.setLayout(column(self._slot))
         self._lock = QLockFile(str(data_folder() / "editor.lock"))
         self._lock.setStaleLockTime(0)  # However long it is held, it goes stale only when its process dies.
+        self._waiting = QTimer(self, interval=500)
+        self._waiting.timeout.connect(self._try_again)
         self._restyle()
         self._take_over()
 
@@ -76,14 +78,13 @@ class EditorScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._restyle()
-        if not self.acceptDrops():
-            self._take_over()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
             QTimer.singleShot(0, self, self._restyle)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._waiting.stop()
         self.jobs.close()
         self._leave_desk()
         self._lock.unlock()
@@ -91,10 +92,18 @@ class EditorScreen(QWidget):
     def _take_over(self) -> None:
         """Two windows on one draft would overwrite each other's edits."""
         if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
+            self._waiting.stop()
             self.setAcceptDrops(True)
             self.show_start()
-        else:
-            self._show(Text(tr("The editor is open in another Sign Tutor window. Close that one first."), centred=True))
+        elif not self._waiting.isActive():
+            self._waiting.start()
+            message = tr("The editor is open in another Sign Tutor window. It opens here once you close that one.")
+            icon = row(STRETCH, Icon("lock", "accent", 56), STRETCH)
+            self._show(holding(column(STRETCH, icon, Text(message, "lead", centred=True), STRETCH, margin=40)))
+
+    def _try_again(self) -> None:
+        if self.isVisible():
+            self._take_over()
 
     def _begin_empty(self, name: str) -> Desk:
         return self._open(Draft.begin(self._drafts, Lexicon(name, ())))

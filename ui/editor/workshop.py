@@ -31,6 +31,7 @@ class Workshop(QObject):
     def __init__(self, state: State, draft: Draft, parent: QObject) -> None:
         super().__init__(parent)
         self.state, self.draft = state, draft
+        self._compared: tuple[Lexicon | None, Lexicon | None, bool] = (None, None, False)
         self.jobs = Jobs(self)
         """Imports and saves."""
         self.chores = Jobs(self)
@@ -45,7 +46,11 @@ class Workshop(QObject):
     @property
     def in_use(self) -> bool:
         """Whether learners have it just as it is."""
-        return self.state.lexicon == self.lexicon.as_taught()
+        taught, edited, same = self._compared
+        if taught is not self.state.lexicon or edited is not self.lexicon:
+            same = self.state.lexicon == self.lexicon.as_taught()
+            self._compared = self.state.lexicon, self.lexicon, same
+        return same
 
     @property
     def problems(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QTimer, Signal
 
-from tutor.assessment.feedback import Feedback
+from tutor.assessment.feedback import Feedback, Verdict
 from tutor.classroom import pacing
 from tutor.learning.records import Task
 from ui.practice.screen import Action, PracticeScreen
@@ -65,6 +65,9 @@ class HandsFreeScreen(PracticeScreen):
             self._primary[1]()
         elif self._seconds:
             self._count_down(self._seconds - 1)
+        elif self.view is None and self.session.step.task is Task.WATCH:
+            if self.signing.guide.player.error:  # A video that cannot be played never ends.
+                self._count_down(pacing.READING[Verdict.NOT_SEEN])
         elif self.view is None and self._primary is None and live.sight and live.sight.body:
             self._hesitate()
 

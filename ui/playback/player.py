@@ -72,7 +72,7 @@ class Player(QWidget):
             self.seek((self.index + frames) % len(self.footage.times))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(80, 60)
+        return QSize(80, 40)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._run_timer(True)

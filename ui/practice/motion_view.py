@@ -36,7 +36,7 @@ class _Still(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(60, 60)
+        return QSize(60, 40)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

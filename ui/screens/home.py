@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QWidget
 from tutor.learning import statistics
 from tutor.learning.course import Course
 from tutor.learning.lessons import Lesson
+from tutor.lexicon.lexicon import Sign
 from ui.screens.activities import Activities
 from ui.state import State
 from ui.text import tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Bar, Button, Card, Icon, Line, Tag, Text, Tile
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, grid, row
 
@@ -29,16 +31,21 @@ def lesson_progress(course: Course, lesson: Lesson) -> tuple[Bar, str]:
     return Bar(f"{lesson.name}: {words}", learnt, count), words
 
 
+def _standing(course: Course) -> tuple[int, Lesson, int, list[tuple[Sign, statistics.Tally]]]:
+    weakest = statistics.weakest_signs(course, _COLUMNS)
+    return len(course.due_signs()), course.next_lesson(), statistics.streak(course), weakest
+
+
 class HomeScreen(Scrolled):
     def __init__(self, state: State, activities: Activities) -> None:
         super().__init__()
         self._course = course = state.course
         self._activities = activities
-        due = len(course.due_signs())
+        due, lesson, streak, weakest = wait_for(tr("Getting ready…"), partial(_standing, course))
         today = row(
-            (self._next_step(due if state.has_camera else 0), 4),
+            (self._next_step(due if state.has_camera else 0, lesson), 4),
             (figure_card("again", "accent", due, tr("To review today")), 1),
-            (figure_card("streak", "close", statistics.streak(course), tr("Day streak")), 1),
+            (figure_card("streak", "close", streak, tr("Day streak")), 1),
             gap=14,
         )
         greeting = row((Line(tr("Hello, {name}", name=course.profile.name), "title"), 1))
@@ -49,7 +56,7 @@ class HomeScreen(Scrolled):
         page = column(greeting, today, gap=16, margin=PAGE_MARGIN)
         if not state.has_camera:
             page.addWidget(Text(tr("No camera is in use. Choose one in Settings to have your signs judged."), "muted"))
-        if weakest := statistics.weakest_signs(course, _COLUMNS):
+        if weakest:
             tiles = []
             for sign, tally in weakest:
                 record = tr("{right} of the last {count} right", right=tally.right, count=tally.tries)
@@ -61,14 +68,13 @@ class HomeScreen(Scrolled):
         self.fill(page)
         self.setFocusProxy(self.primary)
 
-    def _next_step(self, due: int) -> Card:
-        lesson = self._course.next_lesson()
+    def _next_step(self, due: int, lesson: Lesson) -> Card:
         if due:
             caption, title = tr("First, keep what you have learnt"), tr("Today's review")
             self.primary = Button(tr("Start review"), self._activities.review, "primary")
         else:
             caption, title = tr("Up next"), lesson.name
-            self.primary = Button(tr("Start lesson"), self._activities.lesson, "primary")
+            self.primary = Button(tr("Start lesson"), partial(self._activities.lesson, lesson), "primary")
         words = column(STRETCH, Line(caption, "muted"), Line(title, "title"), STRETCH, gap=0)
         return Card(row((words, 1), self.primary, margin=26), "hero")
 

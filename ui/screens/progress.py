@@ -12,6 +12,7 @@ from ui.screens.activities import Activities
 from ui.screens.home import figure_card, lesson_progress
 from ui.state import State
 from ui.text import tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Card, Line, Tag, Text, Tile
 from ui.widgets.charts import DayChart
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, holding, row
@@ -20,27 +21,35 @@ _DAYS = 14
 _CONFUSIONS = 6
 
 
+class _Summary:
+    def __init__(self, course: Course) -> None:
+        attempts = course.attempts
+        self.learnt = sum(map(course.is_learnt, course.lexicon.signs))
+        self.tries, self.right = len(attempts), sum(attempt.right for attempt in attempts)
+        self.streak = statistics.streak(course)
+        self.days = statistics.daily_tallies(course, _DAYS)
+        self.confusions = statistics.confusions(course, _CONFUSIONS)
+
+
 class ProgressScreen(Scrolled):
     def __init__(self, state: State, activities: Activities) -> None:
         super().__init__()
         course = state.course
-        attempts = course.attempts
+        summary = wait_for(tr("Getting ready…"), partial(_Summary, course))
         figures = [
-            figure_card("book", "accent", sum(map(course.is_learnt, course.lexicon.signs)), tr("Signs learnt")),
-            figure_card("hand", "accent", len(attempts), tr("Tries")),
-            figure_card("correct", "correct", sum(attempt.right for attempt in attempts), tr("Right")),
-            figure_card("streak", "close", statistics.streak(course), tr("Day streak")),
+            figure_card("book", "accent", summary.learnt, tr("Signs learnt")),
+            figure_card("hand", "accent", summary.tries, tr("Tries")),
+            figure_card("correct", "correct", summary.right, tr("Right")),
+            figure_card("streak", "close", summary.streak, tr("Day streak")),
         ]
         legend = Tag(tr("Outline: tries. Filled: right."), "muted")
-        chart = DayChart(statistics.daily_tallies(course, _DAYS))
+        chart = DayChart(summary.days)
         days = Card(column(row((Line(tr("The last two weeks"), "heading"), 1), legend), chart, margin=18))
 
         bars = GrowingGrid((_lesson_bar(course, lesson) for lesson in course.lessons), 1, gap=10)
         lessons = column(Line(tr("By lesson"), "heading"), bars, STRETCH, gap=10, margin=18)
 
-        mixed: list[QWidget] = [
-            _confusion_tile(confusion, activities) for confusion in statistics.confusions(course, _CONFUSIONS)
-        ]
+        mixed: list[QWidget] = [_confusion_tile(confusion, activities) for confusion in summary.confusions]
         mixed = mixed or [Text(tr("None so far."), "muted")]
         confusions = column(Line(tr("Signs you mix up"), "heading"), *mixed, STRETCH, gap=8, margin=18)
         self.fill(

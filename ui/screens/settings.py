@@ -39,9 +39,9 @@ class SettingsScreen(QWidget):
                 gap=18,
             )
         )
-        choices.setFixedWidth(360)
+        choices.setFixedWidth(330)
         self.camera = CameraChooser(state)
-        body = row(choices, (self.camera, 1), gap=40)
+        body = row(choices, (self.camera, 1), gap=28)
         self.setLayout(column(Line(tr("Settings"), "title"), (body, 1), gap=16, margin=PAGE_MARGIN))
 
     def _save(self) -> None:

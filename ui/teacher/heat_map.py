@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -13,7 +13,8 @@ from ui.text import tr
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_NARROWEST, _WIDEST, _PADDING = 64, 260, 28
+_NARROWEST, _WIDEST, _PADDING, _ROW_HEIGHT = 64, 260, 22, 32
+_BOLDER = 1.1
 
 
 class _Model(QAbstractTableModel):
@@ -52,22 +53,37 @@ class _Model(QAbstractTableModel):
         return None
 
 
+class _Header(QHeaderView):
+    """Of a given depth. Qt would ask the model about hundreds of titles at every layout."""
+
+    def __init__(self, orientation: Qt.Orientation, size: QSize, parent: QTableView) -> None:
+        super().__init__(orientation, parent)
+        self._size = size
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+
+    def sizeHint(self) -> QSize:
+        return self._size
+
+
 class HeatMap(QTableView):
     def __init__(self, report: Report) -> None:
         super().__init__()
         model = _Model(report, self)
+        self.ensurePolished()
+        size = QSize(max(map(self._width_of, model.pupils), default=0), _ROW_HEIGHT)
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, size, self))
+        self.setVerticalHeader(_Header(Qt.Orientation.Vertical, size, self))
         self.setModel(model)
         self.setAccessibleName(tr("Right tries by pupil and sign"))
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setMaximumWidth(_WIDEST)
-        self.verticalHeader().setDefaultSectionSize(32)
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.ensurePolished()
         for place, sign in enumerate(model.signs):
-            width = self.fontMetrics().horizontalAdvance(sign) + _PADDING
-            self.setColumnWidth(place, min(max(width, _NARROWEST), _WIDEST))
+            self.setColumnWidth(place, self._width_of(sign))
+
+    def _width_of(self, title: str) -> int:
+        """With room for its bold type."""
+        return min(max(round(_BOLDER * self.fontMetrics().horizontalAdvance(title)) + _PADDING, _NARROWEST), _WIDEST)

@@ -39,7 +39,7 @@ class CameraPicture(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(260, 190)
+        return QSize(260, 120)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._attached:

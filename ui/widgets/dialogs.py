@@ -6,7 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from ui import theme
 from ui.text import tr
+from ui.widgets.basics import Button
 
 
 def ask_to_open(parent: QWidget, title: str, kinds: str) -> tuple[Path, ...]:
@@ -34,7 +36,10 @@ def confirm_deleting(parent: QWidget, title: str, question: str, delete: Callabl
     box.setWindowTitle(title)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
-    box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(delete)
+    box.setIconPixmap(theme.icon("warning", theme.colours().wrong).pixmap(40))
+    doom = Button(tr("Delete"), kind="danger")
+    box.addButton(doom, QMessageBox.ButtonRole.DestructiveRole)
+    doom.clicked.connect(delete)  # After the box's own connection, so that it has closed by then.
     keep = box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(keep)
     box.open()

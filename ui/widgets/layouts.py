@@ -13,7 +13,7 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Box = TypeVar("Box", bound=QBoxLayout)
 
 PAGE_MARGIN = 28
-_FIRST_ROWS, _MORE_AT_ONCE, _PAUSE_MILLISECONDS = 8, 12, 20
+_FIRST_ROWS, _MORE_AT_ONCE, _PAUSE_MILLISECONDS = 6, 12, 20
 
 
 def row(*items: Item, gap: int = 12, margin: int = 0) -> QHBoxLayout:
@@ -48,6 +48,9 @@ class GrowingGrid(QWidget):
         self._places, self._columns = enumerate(widgets), columns
         self._grid = grid([], columns, gap)
         self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSizeConstraint(
+            QLayout.SizeConstraint.SetMinimumSize
+        )  # Or it is squashed until the page has grown.
         self.setLayout(self._grid)
         self._add(_FIRST_ROWS * columns)
 

@@ -91,7 +91,7 @@ class CameraChooser(QWidget):
         self.view.retry.clicked.connect(self._list)
         search = IconButton(tr("Look for cameras"), self._list, "again")
         self.trackers = TrackerChooser(state)
-        cameras = row(Tag(tr("Camera"), "strong"), (self.menu, 1), search)
+        cameras = row(Tag(tr("Camera"), "caption"), (self.menu, 1), search)
         self.setLayout(column(cameras, self.trackers, (self.view, 1), gap=8))
         self.trackers.setVisible(with_trackers)
 

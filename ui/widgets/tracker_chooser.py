@@ -29,7 +29,7 @@ class TrackerChooser(QWidget):
             self.menu.addItem(tracker_label(name), name)
         self.menu.activated.connect(lambda: state.choose_tracker(self.menu.currentData()))
         self._calibrate = Button(tr("Calibrate gloves"), self._open_calibration)
-        self.setLayout(row(Tag(tr("Tracking"), "strong"), (self.menu, 1), self._calibrate))
+        self.setLayout(row(Tag(tr("Tracking"), "caption"), (self.menu, 1), self._calibrate))
         state.tracker_changed.connect(self._refresh)
         self._refresh()
 
