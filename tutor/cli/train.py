@@ -55,8 +55,8 @@ def train(
             raise TutorError(f"{option} goes with --engine {takers}.")
     if lexicon and videos:
         raise TutorError("Give --lexicon or --videos, not both.")
-    if not calibrate_only and not importlib.util.find_spec("torch"):
-        raise TutorError('Training needs PyTorch. In the project\'s folder, run: pip install ".[train]"')
+    if not calibrate_only and not all(map(importlib.util.find_spec, ("torch", "transformers"))):
+        raise TutorError('Training needs the train extra. In the project\'s folder, run: pip install ".[train]"')
     folder = output or Path("runs", engine)
     with progress_bars() as stages:
         if engine not in TRAINABLE:

@@ -76,15 +76,17 @@ def _outcome(
     tops = {name: [c.gloss for c in top] for name, top in {engine: feedback.top, **feedback.engines}.items()}
     if peer:
         tops[BASELINE] = [episode.lexicon.signs[place].gloss for place in np.argsort(-peer.score(signing))[:3]]
-    likeliest = np.argsort(-judge.matcher.score(signing))[:_COULD_PASS]
-    ensemble = judge.scorers.get("ensemble")
+    panel = judge.panel_for(signing.detail)
+    signing = panel.ability.reduce(signing)
+    likeliest = np.argsort(-panel.matcher.score(signing))[:_COULD_PASS]
+    ensemble = panel.scorers.get("ensemble")
     return Outcome(
         attempt=attempt,
         verdict=feedback.verdict,
         tops=tops,
         first_hint=feedback.hints[0].parameter if feedback.hints else None,
         others_offered=len(others),
-        others_passed=sum(judge.grader.passes(signing, place) for place in np.intersect1d(likeliest, others)),
+        others_passed=sum(panel.grader.passes(signing, place) for place in np.intersect1d(likeliest, others)),
         cell_credit=_cell_credit(ensemble, signing, episode.places[attempt.expected])
         if isinstance(ensemble, RankFusion)
         else None,
