@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import safetensors.numpy
 
-from tutor.errors import FileError, TutorError
-from tutor.files import TRAINED
+from tutor.errors import FileError, TutorError, unreadable
+from tutor.files import TRAINED, digest_of
 from tutor.lexicon.lexicon import Blob
 from tutor.tracking.landmarks import Array
 
@@ -47,9 +47,9 @@ def read_model(path: Path) -> Blob:
     try:
         if path.stat().st_size > LARGEST_MODEL:
             raise FileError(path, f"is larger than the {LARGEST_MODEL >> 30} GB that a model may be")
-        return Blob(Blob.of(path.read_bytes()).digest, path.read_bytes)
+        return Blob(digest_of(path), path.read_bytes)
     except OSError as error:
-        raise FileError(path, f"could not be read ({error.strerror})") from error
+        raise unreadable(path, error) from error
 
 
 @cache
