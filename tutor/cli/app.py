@@ -12,13 +12,14 @@ from tutor.cli.common import err
 from tutor.cli.doctor import doctor
 from tutor.cli.evaluate import evaluate
 from tutor.cli.report import report
+from tutor.cli.spot import spot
 from tutor.cli.track import track
 from tutor.cli.train import train
 from tutor.errors import TutorError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(lexicon.app, name="lexicon")
-for command in (check, track, evaluate, train, report, bundle, doctor):
+for command in (check, spot, track, evaluate, train, report, bundle, doctor):
     app.command()(command)
 
 

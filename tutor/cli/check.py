@@ -48,7 +48,8 @@ def check(
         signs.index_of(expect)
     judge = Judge(signs, engine)
     failed = False
-    with progress_bars() as stages, closing(load_clips([a.path for a in attempts], tracker)) as loaded:
+    loading = load_clips([attempt.path for attempt in attempts], tracker, face=judge.needs_face)
+    with progress_bars() as stages, closing(loading) as loaded:
         progress = stages("Checking")
         for done, (attempt, clip) in enumerate(zip(attempts, loaded, strict=True), 1):
             try:
@@ -85,6 +86,8 @@ def _listed(table: Path, default: str | None) -> list[_Attempt]:
 
 
 def _described(name: str, feedback: "Feedback") -> str:
+    from tutor.assessment.feedback import NOT_MEASURED
+
     about = feedback.expected or (feedback.top[0].gloss if feedback.top else None)
     lines = [f"{name}: {feedback.verdict}" + (f' for "{about}"' if about else "")]
     for place, candidate in enumerate(feedback.top, 1):
@@ -93,4 +96,7 @@ def _described(name: str, feedback: "Feedback") -> str:
         )
     if feedback.rank and feedback.rank > len(feedback.top):
         lines.append(f'  "{feedback.expected}" came in place {feedback.rank}.')
-    return "\n".join(lines + [f"  {hint.text}" for hint in feedback.hints])
+    lines += [f"  {hint.text}" for hint in feedback.hints]
+    if feedback.detail in NOT_MEASURED:
+        lines.append(f"  {NOT_MEASURED[feedback.detail]}")
+    return "\n".join(lines)

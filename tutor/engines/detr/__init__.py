@@ -1,0 +1,1 @@
+"""Detects and names signs in single frames."""

@@ -1,0 +1,1 @@
+"""Finds where signs occur in a long recording."""

@@ -1,0 +1,33 @@
+"""Tracks a long recording, keeping no picture."""
+
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.engines.engine import Progress, unwatched
+from tutor.tracking.clips import POSE_SUFFIX
+from tutor.tracking.landmarks import Landmarks, Observation
+from tutor.tracking.pose_file import read_pose
+from tutor.tracking.trackers import create_tracker
+from tutor.video.frame import Frame
+from tutor.video.reader import LONGEST_RECORDING, open_video
+
+_SHORT_SIDE = 720
+_LEAST_STEP_SECONDS = 1 / 40
+"""Every frame at 30 a second, and every other one at 50 or 60."""
+
+
+def load_recording(path: Path, tracker_name: str, face: bool = False, progress: Progress = unwatched) -> Landmarks:
+    """Track a video, or read a `.pose` file. Progress counts seconds. Raises FileError."""
+    if path.suffix.lower() == POSE_SUFFIX:
+        return read_pose(path)
+    seen: list[Observation] = []
+    with (
+        open_video(path, longest=LONGEST_RECORDING) as video,
+        closing(create_tracker(tracker_name, face=face)) as tracker,
+    ):
+        for time, picture in video.pictures():
+            if not seen or time - seen[-1].time >= _LEAST_STEP_SECONDS:
+                seen.append(tracker.track(Frame(time, video.upright_rgb(picture, _SHORT_SIDE))))
+                progress(int(time), max(int(time) + 1, (video.container.duration or 0) // 1_000_000))
+    return replace(Landmarks.from_observations(seen), video=path)

@@ -1,0 +1,116 @@
+"""Picks the stretches of a recording that are signs of the lexicon."""
+
+from bisect import bisect, insort
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.assessment.calibration import Bar
+from tutor.assessment.judge import Judge
+from tutor.assessment.panel import Panel
+from tutor.engines.engine import Progress, unwatched
+from tutor.signing.signing import Signing
+from tutor.spotting.stretches import Stretch, stretches, without_resting_hands
+from tutor.tracking.landmarks import Landmarks
+
+# Every stretch is tried against every sign, so more is asked of one than of an attempt at a named sign.
+_ABOVE_CORRECT = Bar(one_take=0.06, many_takes=0.1)
+_FOR_EACH_CUT = 0.035
+_FOR_CUTTING_ONE_SIGN = 0.03
+_ONE_SIGN_SECONDS = 2.5
+_FOR_BREVITY = 0.06
+_USUAL_BAR = 0.46
+"""The bar for `correct` that the amounts above were chosen beside."""
+_WORTH_MATCHING = 0.05
+_MOST_OVERLAP = 0.3
+_SAME_SHOWING_SECONDS = 0.3
+_BATCH = 64
+
+
+@dataclass(frozen=True)
+class Spot:
+    gloss: str
+    score: float
+    signing: Signing
+
+    @property
+    def start(self) -> float:
+        return float(self.signing.times[0])
+
+    @property
+    def end(self) -> float:
+        return float(self.signing.times[-1])
+
+
+class _Find(NamedTuple):
+    margin: float
+    sign: int
+    stretch: Stretch
+
+    @property
+    def start(self) -> float:
+        return float(self.stretch.signing.times[0])
+
+    @property
+    def end(self) -> float:
+        return float(self.stretch.signing.times[-1])
+
+
+def find_spots(recording: Landmarks, judge: Judge, progress: Progress = unwatched) -> list[Spot]:
+    """In order. The encoder finds the stretches, and the judge's engine names them. Progress counts seconds."""
+    panel, spots = judge.panel_for(recording.detail), []
+    for find in _best_apart(list(_finds(without_resting_hands(recording), panel, progress))):
+        attempt = panel.ability.reduce(find.stretch.signing)
+        scores = panel.scores(attempt)[0]
+        sign = int(scores.argmax())
+        if _margin(find.stretch, attempt, sign, panel) > 0:
+            spots.append(
+                Spot(judge.lexicon.signs[sign].gloss, float(np.clip(scores[sign], 0, 1)), find.stretch.signing)
+            )
+    return spots
+
+
+def _finds(recording: Landmarks, panel: Panel, progress: Progress) -> Iterator[_Find]:
+    waiting, correct = stretches(recording), panel.grader.thresholds.correct
+    while batch := list(islice(waiting, _BATCH)):
+        attempts = [panel.ability.reduce(stretch.signing) for stretch in batch]
+        for stretch, attempt, cosines in zip(batch, attempts, panel.matcher.screen(attempts), strict=True):
+            sign = int(cosines.argmax())
+            promising = cosines[sign] > _bar(stretch, 1, correct) - _WORTH_MATCHING
+            if promising and (margin := _margin(stretch, attempt, sign, panel)) > 0:
+                yield _Find(margin, sign, stretch)
+        progress(int(batch[-1].signing.times[0]), int(recording.times[-1]) + 1)
+
+
+def _margin(stretch: Stretch, attempt: Signing, sign: int, panel: Panel) -> float:
+    match = panel.matcher.match(attempt, sign)
+    return match.likeness - _bar(stretch, match.takes, panel.grader.thresholds.correct)
+
+
+def _bar(stretch: Stretch, takes: float, correct: Bar) -> float:
+    """The likeness to reach. A piece of one sign often looks like the whole of another."""
+    extra = _ABOVE_CORRECT.height(takes) + _FOR_EACH_CUT * stretch.cut_ends
+    extra += _FOR_CUTTING_ONE_SIGN * (stretch.cut_ends > 0 and stretch.phrase_seconds < _ONE_SIGN_SECONDS)
+    extra -= _FOR_BREVITY * np.log(np.clip(stretch.signing.duration, 0.1, 1))
+    # Without fingers all signs are more alike, and there is less room above the bar.
+    return float(correct.height(takes) + extra * (1 - correct.one_take) / (1 - _USUAL_BAR))
+
+
+def _best_apart(finds: list[_Find]) -> list[_Find]:
+    """The best of each group that claims the same moment, in order of time."""
+    kept: list[_Find] = []
+    for find in sorted(finds, key=lambda find: -find.margin):
+        place = bisect(kept, find.start, key=lambda other: other.start)
+        if not any(_clash(find, other) for other in kept[max(place - 2, 0) : place + 2]):
+            insort(kept, find, key=lambda other: other.start)
+    return kept
+
+
+def _clash(first: _Find, second: _Find) -> bool:
+    shared = min(first.end, second.end) - max(first.start, second.start)
+    if first.sign == second.sign:
+        return shared > -_SAME_SHOWING_SECONDS
+    return shared > _MOST_OVERLAP * min(first.end - first.start, second.end - second.start)
