@@ -5,13 +5,10 @@ fitting linear in the number of signs, where one-against-one would be quadratic.
 k-NN work along the discriminant analysis's axes, where signers' differences count for less than signs'.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 import sklearn
 from hmmlearn.hmm import GaussianHMM
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.linear_model import RidgeClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
@@ -20,7 +17,6 @@ from tutor.engines.engine import Examples, Progress
 from tutor.engines.ensemble.classifiers import HMM_STATES, TREE_DEPTH, squared_distances
 from tutor.engines.ensemble.features import FEATURES, SEQUENCE_STEPS, averaged, feature_sequences
 from tutor.signing.augment import restage, retime
-from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array
 
 _FEWEST_SAMPLES = 10
@@ -32,27 +28,32 @@ _TREE_NODES = 2 ** (TREE_DEPTH + 1) - 1
 
 def fit_ensemble(examples: Examples, progress: Progress) -> dict[str, Array]:
     rng = np.random.default_rng(0)
-    described = [feature_sequences(_samples(sign, rng)) for sign in examples]
+    paced = (np.stack([signing.paced(SEQUENCE_STEPS) for signing in sign]) for sign in examples)
+    described = [feature_sequences(with_varied_copies(hands, rng)) for hands in paced]
     bounds = np.cumsum([0, *(len(sign[FEATURES[0]]) for sign in described)])
     state = {"bounds": bounds}
-    # These matrices are too small for threads to pay, and the tracker may need the other core.
-    with sklearn.config_context(assume_finite=True, skip_parameter_validation=True), threadpool_limits(1):
-        for done, feature in enumerate(FEATURES):
-            progress(done, len(FEATURES))
-            fitted = _fit_feature([sign[feature] for sign in described], bounds, rng)
-            state |= {f"{feature}.{name}": values for name, values in fitted.items()}
+    for done, feature in enumerate(FEATURES):
+        progress(done, len(FEATURES))
+        fitted = fit_feature([sign[feature] for sign in described], bounds, rng)
+        state |= {f"{feature}.{name}": values for name, values in fitted.items()}
     progress(len(FEATURES), len(FEATURES))
     return state
 
 
-def _samples(signings: Sequence[Signing], rng: np.random.Generator) -> Array:
-    """A sign's examples, then varied copies of them: one example is enough."""
-    real = np.stack([signing.paced(SEQUENCE_STEPS) for signing in signings])
+def with_varied_copies(real: Array, rng: np.random.Generator) -> Array:
+    """A sign's (examples, steps, 2, 21, 3) hands, then varied copies of them: one example is enough."""
     copies = real[np.arange(max(_FEWEST_SAMPLES - len(real), min(len(real), _FEWEST_SAMPLES))) % len(real)]
     return np.concatenate([real, restage(retime(copies, SEQUENCE_STEPS, rng, crop=0.3), rng, 1.3)])
 
 
-def _fit_feature(sequences: list[Array], bounds: Array, rng: np.random.Generator) -> dict[str, Array]:
+def fit_feature(sequences: list[Array], bounds: Array, rng: np.random.Generator) -> dict[str, Array]:
+    """The state of `Classifiers`, from each sign's (samples, steps, n) sequences."""
+    # These matrices are too small for threads to pay, and the tracker may need the other core.
+    with sklearn.config_context(assume_finite=True, skip_parameter_validation=True), threadpool_limits(1):
+        return _fit_classifiers(sequences, bounds, rng)
+
+
+def _fit_classifiers(sequences: list[Array], bounds: Array, rng: np.random.Generator) -> dict[str, Array]:
     labels = np.repeat(np.arange(len(sequences)), np.diff(bounds))
     raw = np.concatenate([averaged(sign) for sign in sequences])
     raw += rng.normal(0, 1e-3, raw.shape).astype(np.float32)  # A hand that always rests has no variance.
@@ -79,20 +80,29 @@ def _fit_feature(sequences: list[Array], bounds: Array, rng: np.random.Generator
     }
     fitted["svm.bounds"] = np.cumsum([0, *(len(sign["svm.support"]) for sign in per_sign)])
 
-    linear = RidgeClassifier(alpha=0.002 * spread * len(samples)).fit(samples, labels)
     return fitted | {
         "discriminant": _linear_weights(discriminant),
-        "linear": _linear_weights(linear),
+        "linear": _ridge(samples, bounds, 0.002 * spread * len(samples)),
         "projection": projection,
         "samples": samples,
         "spread": np.array([spread]),
     }
 
 
-def _linear_weights(model: LinearDiscriminantAnalysis | RidgeClassifier) -> Array:
+def _linear_weights(model: LinearDiscriminantAnalysis) -> Array:
     """(signs, n + 1) with the intercept last. For two classes scikit-learn keeps only the second's row."""
     weights = np.column_stack([np.atleast_2d(model.coef_), model.intercept_]).astype(np.float32)
     return np.concatenate([-weights, weights]) if len(weights) == 1 else weights
+
+
+def _ridge(samples: Array, bounds: Array, alpha: float) -> Array:
+    """(signs, n + 1) as RidgeClassifier fits them, but without its table of samples by signs, which is gigabytes."""
+    mean = samples.mean(axis=0, dtype=np.float64)
+    centred = samples - mean
+    sums = np.add.reduceat(centred, bounds[:-1])
+    weights = np.linalg.solve(centred.T @ centred + alpha * np.eye(len(mean)), 2 * sums.T).T
+    intercepts = 2 * np.diff(bounds) / len(samples) - 1 - weights @ mean
+    return np.column_stack([weights, intercepts]).astype(np.float32)
 
 
 def _rivals(sign: int, means: Array, bounds: Array, rng: np.random.Generator) -> Array:
