@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from tutor.assessment.feedback import Candidate, Feedback, Hint, Parameter, Replay, Verdict
+from tutor.assessment.feedback import NOT_MEASURED, Candidate, Feedback, Hint, Parameter, Replay, Verdict
 from tutor.signing.extract import Cause
 from tutor.signing.signing import USUAL_FACE
-from tutor.tracking.landmarks import found
+from tutor.tracking.landmarks import Detail, found
 from tutor.video.camera import Problem
 from ui import live
 from ui.practice import signing_view
@@ -85,6 +85,12 @@ def test_a_hint_is_marked_on_a_replay_that_scrubs_in_step(user, copying):
     user.key(Qt.Key.Key_Left)
     assert (replay.attempt.index, replay.reference.index) == (14, 14)
     assert user.attempts[-1].hint_text == hint.text
+
+
+def test_praise_says_what_the_tracker_could_not_check(user, copying):
+    for detail in Detail:
+        copying._judged(Feedback("book", Verdict.CORRECT, detail=detail))
+        assert copying.view.banner.detail.text() == NOT_MEASURED.get(detail, "")
 
 
 def test_not_seen_gives_its_cause_keeps_watching_and_counts_for_nothing(user, copying):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
-from tutor.assessment.feedback import Candidate, Feedback, Parameter, Verdict
+from tutor.assessment.feedback import NOT_MEASURED, Candidate, Feedback, Parameter, Verdict
 from tutor.learning.course import Course
 from ui.playback.guide import Guide
 from ui.practice.motion_view import MotionView
@@ -65,7 +65,8 @@ class FeedbackView(QWidget):
                 place=feedback.rank,
                 count=len(course.lexicon.signs),
             )
-        self.banner.show_verdict(feedback.verdict, advice_for(feedback)[0], place)
+        unchecked = tr(NOT_MEASURED[feedback.detail]) if feedback.detail in NOT_MEASURED else ""
+        self.banner.show_verdict(feedback.verdict, advice_for(feedback)[0], f"{place} {unchecked}".strip())
 
 
 def _engine_table(feedback: Feedback) -> QLayout:
