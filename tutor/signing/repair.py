@@ -15,7 +15,7 @@ _GHOST_CONTEXT_FRAMES = 60
 def drop_ghosts(times: Array, hands: Array) -> Array:
     """Where both sides show the same hand, keep the side that was seen nearest to it before or after."""
     hands = hands.copy()
-    sizes, centres = palm_sizes(hands[:, 0]), palm_centres(hands)
+    sizes, centres = palm_sizes(hands).mean(axis=1), palm_centres(hands)
     doubled = length(hands[:, 0, :, :2] - hands[:, 1, :, :2]).mean(axis=1) < _GHOST_PALMS * sizes
     distinct = found(hands) & ~doubled[:, None]
     for start, stop in runs(doubled):
@@ -25,16 +25,17 @@ def drop_ghosts(times: Array, hands: Array) -> Array:
         apart += _PALMS_PER_SECOND * np.abs(times[near, None] - times[ends])[..., None]
         # The usual side counts for a little, since a ghost can also be seen alone for a frame.
         doubt = np.where(distinct[near, None], apart, np.inf).min(axis=(0, 1)) - distinct[near].mean(axis=0)
-        hands[start:stop, int(doubt[0] < doubt[1])] = np.nan
+        # With nothing else to go by, a hand belongs to the side of the body that it is on.
+        is_left = centres[start:stop, :, 0].mean() > 0 if doubt[0] == doubt[1] else doubt[0] < doubt[1]
+        hands[start:stop, int(is_left)] = np.nan
     return hands
 
 
 def unswap_sides(times: Array, hands: Array) -> Array:
     """Give a lone hand its side back where a tracker briefly called it the other one."""
     hands = hands.copy()
+    there, centres = found(hands), palm_centres(hands)
     for side in (0, 1):
-        there = found(hands)
-        centres = palm_centres(hands)
         lasting = _lasting(times, there[:, 1 - side])
         if not lasting.any():
             continue
