@@ -1,7 +1,7 @@
 """Kills, a full disk, a read-only folder, two copies and a wrong clock, while saving, importing and exporting.
 
-Run `python -m benchmarks.faults [COUNT]` on Linux or macOS. It ends with status 1 where anything was lost.
-Where TMPDIR is a disk of under 256 MB, that disk is really filled. Elsewhere a limit on files' size stands in.
+Run `python -m benchmarks.faults [COUNT [WORD]]` on Linux. It ends with status 1 where anything was lost.
+Where TMPDIR is a disk of 220 to 256 MB, that disk is really filled. Elsewhere a limit on files' size stands in.
 """
 
 import itertools
@@ -151,10 +151,12 @@ FAULTS = {
 """Each with the endings that it may have. The first shows that the fault took place."""
 
 
-def measure(count: int) -> tuple[list[Row], bool]:
-    """So many trials of each fault, shared among the chores, and whether all went well."""
+def measure(count: int, word: str = "") -> tuple[list[Row], bool]:
+    """So many trials of each fault with that word in its name, shared among the chores, and whether all went well."""
     rows, sound = [], True
     for name, (fault, allowed) in FAULTS.items():
+        if word not in name:
+            continue
         counts: Counter[str] = Counter()
         for kind in CHORES:
             with tempfile.TemporaryDirectory() as scratch:
@@ -184,6 +186,6 @@ def _read_only(folder: Path) -> Iterator[None]:
 
 
 if __name__ == "__main__":
-    table, passed = measure(int(sys.argv[1]) if len(sys.argv) > 1 else 200)
+    table, passed = measure(int(sys.argv[1]) if len(sys.argv) > 1 else 200, *sys.argv[2:3])
     print(as_markdown(table))
     sys.exit(not passed)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
 def test_kills_full_disks_read_only_folders_twins_and_clocks_lose_nothing():
     """In a process of its own, because forking one with Qt's threads is unsafe."""
     command = [sys.executable, "-m", "benchmarks.faults", "12"]

@@ -39,3 +39,8 @@ def test_tables_as_spreadsheets_save_them(tmp_path, text):
 def test_an_ambiguous_table_names_the_cause(tmp_path, text, cause):
     with pytest.raises(FileError, match=cause):
         cells(tmp_path, text)
+
+
+def test_colour_codes_and_unprinted_characters_are_dropped(tmp_path):
+    (tmp_path / "a.csv").write_text("word;notes\n\x1b[1;32mwater\x1b[0m\0;Tap\xa0twice\n", "utf-8")
+    assert read_table(tmp_path / "a.csv", ["word", "notes"])[0].cells == {"word": "water", "notes": "Tap twice"}

@@ -1,12 +1,11 @@
 """Reads pupils' names from a spreadsheet, or from a bare list."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from tutor.errors import FileError
-from tutor.lexicon.lexicon import tidy_gloss
+from tutor.lexicon.lexicon import tidy_gloss, without_controls
 from tutor.lexicon.table import HEADER_WITHIN, read_table, readings
 from tutor.lexicon.workbook import DATE
 
@@ -23,11 +22,6 @@ Grid = list[list[str]]
 def name_key(name: str) -> str:
     """Equal for the names of one pupil, on whichever kiosk they were typed."""
     return tidy_gloss(name).casefold()
-
-
-def without_controls(text: str) -> str:
-    """Control characters become spaces. Exports leave them in names, and a terminal would obey them."""
-    return tidy_gloss(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
 
 
 def read_class_list(path: Path) -> list[str]:

@@ -110,11 +110,11 @@ def _report(totals: Totals, lexicon: Lexicon | None, since: date | None) -> Repo
     pupils = sorted(spelling.values(), key=lambda name: (fold(name), name))
     signs = list(dict.fromkeys(sign_of.values()))
     rows, columns = _places(pupil_of, pupils), _places(sign_of, signs)
-    batches = [
-        np.array([(rows[pupil], columns[sign], *counts) for pupil, sign, *counts in batch], np.int64)
-        for batch in totals.tallies
+    parts = [
+        np.column_stack([np.full(len(ids), rows[pupil]), [columns[id_] for id_ in ids], own])
+        for pupil, ids, own in totals.tallies
     ]
-    table = np.concatenate([np.empty((0, 6), np.int64), *batches])
+    table = np.concatenate([np.empty((0, 6), np.int64), *parts])
     row, column, counts = table[:, 0], table[:, 1], table[:, 2:]
     keys, cell = np.unique(row * len(signs) + column, return_inverse=True)
     cells = _sums(cell, counts, len(keys))

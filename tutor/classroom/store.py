@@ -1,10 +1,13 @@
 """Pupils and their attempts. They have a database of their own, which the learner's window never opens."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from tutor.classroom.class_list import name_key
 from tutor.errors import TutorError
@@ -15,11 +18,15 @@ from tutor.learning.schema import HINTED_MISS, TALLIES
 from tutor.learning.search import fold
 from tutor.learning.store import Store, merge_attempts
 from tutor.lexicon.lexicon import tidy_gloss
+from tutor.tracking.landmarks import Array
 
 T = TypeVar("T")
 
 _BATCH = 5000
 """Rows handled at once, so that neither the database nor the interpreter is held for long."""
+# A row for each pupil is several times quicker to fetch than one for each pupil and sign.
+_BY_PUPIL = """WITH cells (pupil, sign, a, b, c, d) AS ({})
+    SELECT pupil, json_group_array(sign), group_concat(printf('%d,%d,%d,%d', a, b, c, d)) FROM cells GROUP BY 1"""
 
 
 class Results(NamedTuple):
@@ -36,8 +43,8 @@ class Totals(NamedTuple):
     """Id, name and whether they are on the class list."""
     sign_names: list[tuple[str, str, str]]
     """Each sign's id, lexicon and gloss, once for each way that it was named, the latest last."""
-    tallies: Iterator[list[tuple[str, str, int, int, int, int]]]
-    """In batches, for a pupil's id and a sign's id: right, tries that count, overrides, and tries not seen."""
+    tallies: Iterator[tuple[str, list[str], Array]]
+    """A pupil's id, signs' ids, and for each of those: right, tries that count, overrides, and tries not seen."""
     hints: Iterator[tuple[str, str, int]]
     """For a hint on a missed try and a sign's id: how often it was given."""
 
@@ -142,19 +149,23 @@ class ClassStore(Store):
 
         def read(connection: sqlite3.Connection) -> T:
             names = "SELECT sign_id, lexicon_name, gloss FROM sign_names WHERE times ORDER BY latest, 2, 3"
-            cursor = connection.execute(tallies, period)
+            by_pupil = connection.execute(_BY_PUPIL.format(tallies), period)
             totals = Totals(
                 connection.execute("SELECT id, name, listed FROM profiles ORDER BY listed, name, id").fetchall(),
                 connection.execute(names).fetchall(),
-                iter(lambda: cursor.fetchmany(_BATCH), []),
+                ((id_, json.loads(signs), _numbers(counts)) for id_, signs, counts in by_pupil),
                 connection.execute(hints, period),
             )
             try:
                 return summarise(totals)
-            except (KeyError, TypeError) as error:  # A total that is no number, or is for nobody.
+            except (KeyError, TypeError, ValueError) as error:  # A total that is no number, or is for nobody.
                 raise Damage from error
 
         return self._database.read(read)
+
+
+def _numbers(counts: str) -> Array:
+    return np.fromstring(counts, np.int64, sep=",").reshape(-1, 4)
 
 
 def _by_name(pupils: list[Profile]) -> list[Profile]:

@@ -49,6 +49,7 @@ def show(
     as_json: JsonOption = False,
 ) -> None:
     """List a lexicon's signs."""
+    from tutor.lexicon.lexicon import without_controls
     from tutor.lexicon.pack import read_lexicon
 
     lexicon = read_lexicon(pack)
@@ -58,6 +59,7 @@ def show(
                 "gloss": s.gloss,
                 "lesson": s.lesson,
                 "notes": s.notes,
+                "marks": sorted(s.marks),
                 "examples": len(s.examples),
                 "video": bool(s.video),
                 "variants": sorted({example.variant for example in s.examples} - {""}),
@@ -65,13 +67,18 @@ def show(
             }
             for s in lexicon.signs
         ]
-        print(json.dumps({"name": lexicon.name, "credit": lexicon.credit, "signs": signs}))
+        print(
+            json.dumps(
+                {"name": lexicon.name, "credit": lexicon.credit, "models": sorted(lexicon.models), "signs": signs}
+            )
+        )
         return
-    out.print(f"{lexicon.name} (signs: {len(lexicon.signs)})")
+    lines = [f"{lexicon.name} (signs: {len(lexicon.signs)})"]
     for lesson, members in lexicon.lessons.items():
-        out.print(f"{lesson}: " * bool(lesson) + ", ".join(sign.gloss for sign in members))
-    if lexicon.credit:
-        out.print(lexicon.credit)
+        lines.append(f"{lesson}: " * bool(lesson) + ", ".join(sign.gloss for sign in members))
+    if lexicon.models:
+        lines.append(f"Its own models: {', '.join(lexicon.models)}")
+    out.print("\n".join(map(without_controls, filter(None, [*lines, lexicon.credit]))))
 
 
 @app.command()

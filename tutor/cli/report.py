@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tutor.cli.common import err, out
+from tutor.cli.common import err, out, progress_bars
 from tutor.errors import FileError, TutorError
 
 if TYPE_CHECKING:
@@ -41,17 +41,20 @@ def report(
 
     _unlock(Pin(data_folder()))
     refused = False
-    with closing(ClassStore(data_folder())) as store:
+    with closing(ClassStore(data_folder())) as store, progress_bars() as stages:
         for path in merge or []:
             try:
-                merged = merge_results(store, path)
+                merged = merge_results(store, path, stages("Merging"))
                 out.print(f"Merged {path}. New attempts: {merged.new_attempts} of {merged.attempts}.")
             except FileError as error:
                 err.print(str(error))
                 refused = True
         if export:
-            write_results(store, export)
+            write_results(store, export, stages("Saving"))
         made = class_report(store, since=since.date() if since else None)
+        if notice := store.notice():
+            err.print(notice)
+            store.dismiss_notice()
     if csv:
         write_csv(made, csv)
     if html:
@@ -77,8 +80,8 @@ def _unlock(pin: "Pin") -> None:
 
 
 def _print(made: "Report") -> None:
-    from tutor.classroom.class_list import without_controls
     from tutor.classroom.report import NOT_GRADES
+    from tutor.lexicon.lexicon import without_controls
 
     sections = {
         "Pupils": [f"{name}: {_in_words(score)}" for name, score in made.pupils.items()],

@@ -41,7 +41,7 @@ class Course:
     @property
     def attempts(self) -> list[Attempt]:
         """Those that count, in any lexicon, oldest first."""
-        return [attempt for attempt in self._attempts.values() if attempt.counts]
+        return list(self._attempts.values())
 
     def save(self, attempt: Attempt) -> None:
         self._remember(attempt)
@@ -61,7 +61,7 @@ class Course:
 
     def history(self, sign: Sign) -> list[Attempt]:
         """The attempts at it that count, oldest first."""
-        return [attempt for attempt in self._by_sign[sign.id].values() if attempt.counts]
+        return list(self._by_sign[sign.id].values())
 
     def is_learnt(self, sign: Sign) -> bool:
         """Whether it has been signed right from memory."""
@@ -99,6 +99,8 @@ class Course:
         return self._due[sign.id]
 
     def _remember(self, attempt: Attempt) -> None:
+        if not attempt.counts:
+            return
         self._attempts[attempt.id] = attempt
         if sign := self.find(attempt, attempt.sign_id, attempt.gloss):
             self._by_sign[sign.id][attempt.id] = attempt

@@ -11,6 +11,7 @@ from tutor.files import replacing
 from tutor.learning.records import Profile
 from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, row_of
 from tutor.learning.store import Contradiction, Store
+from tutor.lexicon.lexicon import without_controls
 
 LARGEST_PROFILE = 100 << 20
 """That is about 200,000 attempts."""
@@ -50,7 +51,9 @@ def import_profile(store: Store, path: Path) -> Profile:
         if attempt["profile_id"] != document.profile.id:
             raise FileError(path, f"is damaged: attempt {number} is by another learner")
     try:
-        return store.merge_profile(Profile(**vars(document.profile)), rows)
+        return store.merge_profile(
+            Profile(**vars(document.profile) | {"name": without_controls(document.profile.name)}), rows
+        )
     except Contradiction:
         raise FileError(path, "was altered: it contradicts an attempt that is already on record") from None
 
@@ -63,7 +66,11 @@ def _read(path: Path) -> _Document:
         return _Document.model_validate(json.loads(path.read_bytes()))
     except OSError as error:
         raise unreadable(path, error) from error
+    except ValidationError as error:
+        problem = error.errors(include_input=False)[0]
+        if problem["type"] == "less_than_equal":
+            raise FileError(path, "was written by a newer Sign Tutor. Update Sign Tutor to import it") from error
+        where = " ".join(map(str, problem["loc"]))
+        raise FileError(path, f"is not an exported profile ({where}: {problem['msg']})") from error
     except (ValueError, RecursionError) as error:
-        newer = isinstance(error, ValidationError) and error.errors()[0]["type"] == "less_than_equal"
-        cause = "was written by a newer Sign Tutor. Update Sign Tutor to import it"
-        raise FileError(path, cause if newer else "is not an exported profile, or was not copied whole") from error
+        raise FileError(path, f"is not an exported profile, or was not copied whole ({error})") from error

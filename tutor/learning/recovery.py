@@ -23,7 +23,8 @@ _MOST_FAILURES = 3000
 _ODD_ATTEMPT = f"""SELECT 1 FROM attempts WHERE julianday(time) IS NULL
     OR verdict NOT IN {tuple(map(str, Verdict))} OR task NOT IN {tuple(map(str, Task))}"""
 _NEXT_TEXT = f"""SELECT max(place), group_concat(text) FROM (
-    SELECT rowid AS place, {" || ".join(ATTEMPT_COLUMNS)} AS text FROM attempts WHERE rowid > ? ORDER BY 1 LIMIT 5000)"""
+    SELECT rowid AS place, {" || ".join(ATTEMPT_COLUMNS)} AS text
+    FROM attempts WHERE rowid > ? ORDER BY 1 LIMIT 5000)"""
 
 
 class Damage(Exception):

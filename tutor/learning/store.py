@@ -135,11 +135,6 @@ class Store:
     def _write(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         self._database.write(lambda connection: connection.executemany(statement, rows))
 
-    def export_profile(self, profile: Profile, path: Path) -> None:
-        from tutor.learning.profile_file import export_profile
-
-        export_profile(self, profile, path)
-
 
 def merge_attempts(connection: sqlite3.Connection, rows: Sequence[Sequence[Any]]) -> None:
     """Where two copies differ, the override wins, so the order of merging does not matter. Raises Contradiction."""

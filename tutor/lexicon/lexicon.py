@@ -1,6 +1,7 @@
 """A lexicon and its signs. Large parts stay in their file until they are asked for."""
 
 import hashlib
+import re
 import unicodedata
 import uuid
 from collections.abc import Callable, Mapping
@@ -220,3 +221,8 @@ class Lexicon:
 def tidy_gloss(text: str) -> str:
     """One spelling for text that looks the same: macOS names files in decomposed Unicode, and spaces stray."""
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def without_controls(text: str) -> str:
+    """Control characters become spaces. Exports leave them in names, and a terminal would obey them."""
+    return tidy_gloss(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))

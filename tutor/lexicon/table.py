@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,8 @@ LARGEST_TABLE = 20 << 20
 _SEPARATORS = ",;\t|"
 HEADER_WITHIN = 30
 _LONGEST_LINE = 100_000
+# What exports and pasting leave in a text, and nobody sees.
+_COLOUR_CODE, _UNPRINTED = re.compile(r"\x1b\[[0-9;]*m"), re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\xa0]")
 
 
 class NoHeaderError(FileError):
@@ -56,6 +59,7 @@ def readings(path: Path) -> Iterator[list[list[str]]]:
         raise FileError(path, 'is not UTF-8 text. Save it as "CSV UTF-8"') from error
     if text.count("\n") > MOST_ROWS:
         raise FileError(path, f"has more than {MOST_ROWS:,} rows")
+    text = _UNPRINTED.sub(" ", _COLOUR_CODE.sub("", text))
     # A list pasted from a chat keeps its fences.
     lines = ["\n" if line.startswith("```") else line for line in io.StringIO(text)]
     if any(len(line) > _LONGEST_LINE for line in lines):

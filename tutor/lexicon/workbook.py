@@ -49,4 +49,4 @@ def _text(value: object) -> str:
         return str(value).lower()
     if isinstance(value, float):
         return f"{value:.15g}"
-    return "" if value is None else str(value).strip()
+    return "" if value is None else str(value).replace("\N{NO-BREAK SPACE}", " ").strip()
