@@ -24,7 +24,7 @@ _ONE_SIGN_SECONDS = 2.5
 _FOR_BREVITY = 0.06
 _USUAL_BAR = 0.46
 """The bar for `correct` that the amounts above were chosen beside."""
-_WORTH_MATCHING = 0.05
+_WORTH_MATCHING = 0.1
 _MOST_OVERLAP = 0.3
 _SAME_SHOWING_SECONDS = 0.3
 _BATCH = 64
