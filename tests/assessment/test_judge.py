@@ -57,6 +57,12 @@ def test_what_is_no_sign_is_not_praised(under, non_sign):
     assert under[non_sign].others_accepted.percent <= 0.5
 
 
+def test_a_sign_that_is_only_begun_is_seldom_praised(data, small, under):
+    assert under["raising and lowering"].right_accepted.percent < 18
+    begun = NON_SIGNS["raising and lowering"](take(data, DRINK), None)
+    assert "make the whole sign" in small.judge(begun, "drink").hints[0].text
+
+
 @given(which=st.integers(0, 60), scale=st.floats(0.4, 2), shift=st.floats(-0.3, 0.3), mirror=st.booleans())
 def test_feedback_is_the_same_for_any_distance_place_or_hand(judge, episode, which, scale, shift, mirror):
     attempt = episode.attempts[which]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tutor.assessment import phrases
 from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.assessment.calibration import Calibration
 from tutor.assessment.comparison import Comparison
@@ -49,7 +50,8 @@ class Grader:
         limits, priorities = self._tolerances.limits, self._tolerances.priorities
         faults.sort(key=lambda fault: -fault.severity * priorities[fault.parameter])
         verdict = self.thresholds.verdict(match, strictness)
-        if verdict == Verdict.CORRECT and (comparison.extra_hands or any(f.rules_out_praise(limits) for f in faults)):
+        ruled_out = comparison.rules_out_praise or any(fault.rules_out_praise(limits) for fault in faults)
+        if verdict == Verdict.CORRECT and ruled_out:
             verdict = Verdict.CLOSE
         return Grade(verdict, match, comparison, tuple(faults))
 
@@ -61,6 +63,8 @@ class Grader:
     def hints(self, grade: Grade) -> list[Hint]:
         """What to change, most important first."""
         hints = [hands_hint(grade.comparison)] if grade.comparison.extra_hands else []
+        if grade.comparison.cut_short:
+            hints.append(Hint(Parameter.MOVEMENT, phrases.WHOLE_SIGN))
         for fault in grade.faults:
             if not hints or fault.notable:
                 hints.append(fault_hint(fault, grade.comparison))

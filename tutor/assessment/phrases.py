@@ -41,6 +41,7 @@ KEEP_SHAPE = "Keep the same handshape all the way through."
 STAY_IN_PLACE = "Keep your hand in the same place."
 BOTH_HANDS = "Use both hands, and keep both in the picture."
 ONE_HAND = "Use one hand only, and rest the other."
+WHOLE_SIGN = "Take your time, and make the whole sign before you lower your hands."
 
 
 def fingers(names: tuple[str, ...], straighten: bool) -> str:
@@ -93,5 +94,5 @@ def all_sentences() -> list[str]:
         STAY_IN_PLACE,
     ]
     sided = [for_side(side, sentence) for side, sentence in product(SIDES, of_a_hand)]
-    others = [BOTH_HANDS, ONE_HAND, UNLIKE, *expression.SENTENCES, *NOT_MEASURED.values()]
+    others = [BOTH_HANDS, ONE_HAND, WHOLE_SIGN, UNLIKE, *expression.SENTENCES, *NOT_MEASURED.values()]
     return [*of_a_hand, *sided, *others, *(cause.advice for cause in Cause)]

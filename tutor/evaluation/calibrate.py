@@ -135,7 +135,7 @@ def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tol
     def passing(trials: list[_Trial], one_take: float | None) -> Array:
         found = _faults(trials, tolerances.spreads)
         vetoed = np.array([any(fault.rules_out_praise(tolerances.limits) for fault in faults) for faults in found])
-        vetoed |= [trial.comparison.extra_hands != 0 for trial in trials]
+        vetoed |= [trial.comparison.rules_out_praise for trial in trials]
         return (_clears([trial.match for trial in trials], one_take) & ~vetoed).mean(axis=1)
 
     def bars(

@@ -71,10 +71,6 @@ def _with_gloves(rgb: Array, moments: Sequence[Array], palette: Palette) -> Arra
             for _, outline, colour, light in sorted(_shapes(moment[side], side, palette), key=lambda s: -s[0]):
                 corners = cv2.convexHull(np.rint(outline * 2**_SUBPIXELS).astype(np.int32))
                 cv2.fillConvexPoly(canvas, corners, [light * part for part in colour], cv2.LINE_AA, _SUBPIXELS)
-                if not palette.is_eight:  # Shadow parts one finger from the next.
-                    cv2.polylines(
-                        canvas, [corners], True, [0.8 * light * p for p in colour], 1, cv2.LINE_AA, _SUBPIXELS
-                    )
         exposed += canvas
     glove = cv2.GaussianBlur(exposed / len(hands), (0, 0), 0.6)
     if not palette.is_eight:  # The hand's own shading shows through thin cloth.

@@ -24,9 +24,11 @@ from tutor.tracking.landmarks import HAND_POINTS, Array, found
 _WIDTHS = (192, 192, 192)
 _STEPS, _BATCH = 9000, 384
 _FRAME_STEP = 2
-_MISSED = 0.07
+_MOST_MISSED = 0.4
 """Blur and the other hand hide marks too."""
-_PLACE_NOISE, _AREA_NOISE, _SIZE_NOISE = 0.005, 0.25, 0.08
+_MISTAKEN, _MISTAKEN_BY = 0.025, 0.2
+"""A mark can be the other hand's, or a speck on the face."""
+_PLACE_NOISE, _AREA_NOISE, _SIZE_NOISE = 0.007, 0.35, 0.08
 
 
 def main(
@@ -73,7 +75,11 @@ def _disturbed(marks: Marks, hands: Array, rng: np.random.Generator) -> tuple[Ar
     """The network's input and target, as an imperfect camera and home-made gloves would give them."""
     size = rng.lognormal(0, _SIZE_NOISE, (len(hands), 1, 1))
     places = (marks.places + rng.normal(0, _PLACE_NOISE, marks.places.shape)) * size
-    missed = (rng.random((len(hands), MARKS)) < _MISSED) | np.isnan(places[..., 0])
+    places[:, 1:] += rng.normal(0, _MISTAKEN_BY, places[:, 1:].shape) * (
+        rng.random(places[:, 1:, :1].shape) < _MISTAKEN
+    )
+    missing = _MOST_MISSED * rng.random((len(hands), 1)) ** 2
+    missed = (rng.random((len(hands), MARKS)) < missing) | np.isnan(places[..., 0])
     missed[missed.all(axis=1), BAND] = False
     places[missed] = np.nan
     given, origin = described(Marks(places, marks.turn * rng.lognormal(0, _AREA_NOISE, len(hands))))

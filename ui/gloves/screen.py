@@ -59,7 +59,7 @@ class GloveScreen(QDialog):
         self._option.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._hold = Button(tr("Hold the picture in 3 s"), self._toggle_hold)
         self.save = Button(tr("Save"), self._save, "primary")
-        pattern = Button(tr("Save a page on making them"), self._save_pattern, "quiet")
+        pattern = Button(tr("Save a page to print"), self._save_pattern, "quiet")
         guide = tr("Hold up both gloves, palms to the camera. To correct a colour, choose it and click it on a glove.")
         self.setLayout(
             column(
@@ -217,7 +217,7 @@ class GloveScreen(QDialog):
 
     def _save_pattern(self) -> None:
         suggestion = str(Path.home() / "eight-colour-gloves.pdf")
-        name, _ = QFileDialog.getSaveFileName(self, tr("Save a page on making them"), suggestion, "PDF (*.pdf)")
+        name, _ = QFileDialog.getSaveFileName(self, tr("Save a page to print"), suggestion, "PDF (*.pdf)")
         try:
             if name:
                 write_pattern(Path(name))

@@ -1,5 +1,6 @@
 """Colours by hue and saturation, looked up in tables over 32,768 colour cells."""
 
+import cmath
 import math
 from dataclasses import dataclass
 from typing import Self
@@ -67,7 +68,13 @@ def _like_skin(hue: Array | float, saturation: Array | float, value: Array | flo
     return (np.abs(hue_turn(hue, 12)) < 30) & (saturation > 0.1) & (saturation < 0.66) & (value > 0.15)
 
 
+def _reach(hue: Array) -> Array:
+    """How far these hues may be from a glove's and still count. Near skin's hue, not far."""
+    return np.abs(hue_turn(hue, _SKIN_HUE)).clip(_PURE_REACH, _HUE_REACH)
+
+
 SKIN_CELLS = _like_skin(HUE, SATURATION, VALUE)
+_REACH = _reach(HUE)
 
 
 @dataclass(frozen=True)
@@ -99,6 +106,11 @@ class Colour:
         return red, green, blue
 
     @property
+    def tint(self) -> complex:
+        """Hue and saturation as a point in the unit disc."""
+        return cmath.rect(self.saturation, math.radians(self.hue))
+
+    @property
     def is_vivid(self) -> bool:
         return self.saturation >= VIVID and self.saturation * self.value > 1.5 * _LEAST_CHROMA
 
@@ -108,12 +120,12 @@ class Colour:
 
     def covers(self, cells: Array | slice = slice(None)) -> Array:
         """Which cells are this colour. White, grey and black have no hue, so they go by lightness."""
-        value = VALUE[cells]
+        saturation, value = SATURATION[cells], VALUE[cells]
         if self.is_vivid:
-            strong = (SATURATION[cells] >= _PALEST * self.saturation) & (value >= _DARKEST * self.value)
-            return (np.abs(hue_turn(HUE[cells], self.hue)) < _HUE_REACH) & strong & _HAS_HUE[cells]
-        tint = self.saturation * np.exp(1j * math.radians(self.hue))
-        alike = np.abs(_TINT[cells] - np.complex64(tint)) * value < 0.04 + 0.07 * value
+            strong = (saturation >= _PALEST * self.saturation) & (saturation * _PALEST <= self.saturation)
+            strong &= value >= _DARKEST * self.value
+            return (np.abs(hue_turn(HUE[cells], self.hue)) < _REACH[cells]) & strong & _HAS_HUE[cells]
+        alike = np.abs(_TINT[cells] - np.complex64(self.tint)) * value < 0.04 + 0.07 * value
         return alike & (value > 0.55 * self.value - 0.06) & (value < 1.45 * self.value + 0.06)
 
     def resembles(self, other: "Colour") -> bool:
@@ -140,10 +152,9 @@ def label_tables(colours: list[Colour]) -> tuple[Array, Array]:
     nearest, gap = gaps.argmin(axis=1), gaps.min(axis=1)
     saturation = SATURATION / saturations.clip(0.01)[nearest].take(_WHOLE_HUE)
     value = VALUE / values.clip(0.01)[nearest].take(_WHOLE_HUE)
-    nearer_than_skin = gap < np.maximum(np.abs(hue_turn(np.arange(360), _SKIN_HUE)), _PURE_REACH)
     loose, pure = (
-        np.where(within & nearer_than_skin, nearest + 1, 0).astype(np.uint8).take(_WHOLE_HUE)
-        for within in (gap < _HUE_REACH, gap < _PURE_REACH)
+        np.where(gap < reach, nearest + 1, 0).astype(np.uint8).take(_WHOLE_HUE)
+        for reach in (_reach(np.arange(360)), _PURE_REACH)
     )
     loose *= _HAS_HUE & (saturation > _PALEST) & (value > _DARKEST)
     return loose, pure * ((loose > 0) & (saturation > _PURE_SATURATION) & (value > _PURE_VALUE))

@@ -9,7 +9,8 @@ from tutor.tracking.body import Body
 from tutor.tracking.gloves.colours import SKIN_CELLS, Colour, cells_of, crowding
 from tutor.tracking.gloves.recolouring import to_skin
 from tutor.tracking.hand_finder import HandFinder
-from tutor.tracking.landmarks import HAND_BONES, Array
+from tutor.tracking.landmarks import EARS, HAND_BONES, NOSE, Array
+from tutor.tracking.regions import Region, positions
 from tutor.video.frame import Frame
 
 Sample = tuple[Colour | None, Array]
@@ -21,6 +22,7 @@ _PLAIN_SHARE = 0.6
 _NEAR, _SMALLEST = 0.36, 0.02
 """Shoulder widths, and square ones."""
 _PECULIAR = 0.3
+_SAME_TINT = 0.1
 _RETRY_SECONDS = 0.2
 
 
@@ -34,6 +36,21 @@ def colour_under(rgb: Array, hand: Array) -> Sample:
     cells = cells_of(rgb[y[inside], x[inside]][None])[0]
     colour = Colour.commonest(cells)
     return (colour, cells) if colour.covers(cells).mean() >= _PLAIN_SHARE else _NOTHING
+
+
+def hand_region(body: Array, side: int) -> Region:
+    return Body(body, [True, True], 0).hand_region(side)
+
+
+def is_bare(colour: Colour, rgb: Array, body: Array, side: int) -> bool:
+    """Whether a hand of this colour is skin. In odd light only the face can tell: a pale hand on it must wait."""
+    if colour.is_skin:
+        return True
+    nose, ear, other_ear = positions(body[[NOSE, *EARS]]).tolist()
+    if abs(hand_region(body, side).centre - nose) < abs(ear - other_ear):
+        return not colour.is_vivid
+    face = Colour.commonest(cells_of(Region(nose, (ear - other_ear) / 2).cut(rgb, 12)))
+    return abs(face.tint - colour.tint) < _SAME_TINT
 
 
 class Discoverer:
@@ -52,7 +69,7 @@ class Discoverer:
     def search(
         self, frame: Frame, survey: Array, body: Array, side: int, shoulders: float, known: Sequence[Colour | None]
     ) -> Sample:
-        region = Body(body, [True, True], frame.time).hand_region(side)
+        region = hand_region(body, side)
         if frame.time - self._tried_at[side] < _RETRY_SECONDS or region.distance_outside(frame.aspect) > 0:
             return _NOTHING
         rows, columns = np.ogrid[: len(survey), : survey.shape[1]]

@@ -25,7 +25,8 @@ PATCH_RADIUS, BAND_WIDTH, WRIST_WIDTH, FINGER_RADIUS = 0.3, 0.33, 0.62, 0.11
 _FULL_TURN = np.pi * PATCH_RADIUS**2 / (BAND_WIDTH * WRIST_WIDTH)
 
 _PALM_RADIUS = 0.27
-_RADII = np.array([FINGER_RADIUS] * (HAND_POINTS - 1) + [_PALM_RADIUS] * 5, np.float32)
+_RADII = np.array([1.2 * FINGER_RADIUS] * (HAND_POINTS - 1) + [_PALM_RADIUS] * 5, np.float32)
+"""Balls that stand for the fingers and the palm. A sliver of colour is too little to be found."""
 _OWN_FINGER = np.pad(np.repeat(np.eye(5, dtype=bool), 4, axis=1), ((0, 0), (0, 5)))
 _PATCH_SPOTS = 0.6 * PATCH_RADIUS * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)], np.float32)
 _LEAST_PATCH = 0.08
@@ -54,7 +55,7 @@ def marks_of(hands: Array) -> Marks:
 
     def covering(spots: Array) -> Array:
         apart = (spots[:, :, None] - balls[:, None]) / sizes[..., None]
-        return (length(apart[..., :2]) < _RADII) & (apart[..., 2] > _RADII / 2)
+        return (length(apart[..., :2]) < _RADII) & (apart[..., 2] > 0)
 
     bare = ~covering(patch + _PATCH_SPOTS @ axes[:, :2] * sizes)[..., : HAND_POINTS - 1].any(axis=-1)
     shown = np.clip(-axes[:, 2, 2], 0, 1) * bare.mean(axis=1)

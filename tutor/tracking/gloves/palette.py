@@ -19,7 +19,7 @@ PATTERN: dict[str, Rgb] = {
     "violet": (135, 30, 225),
     "green": (15, 185, 75),
 }
-"""The printed page's colours, spread over every hue but skin's: left wrist, right wrist, thumb to little finger, palm."""
+"""The printed page's, spread over every hue but skin's: left wrist, right wrist, thumb to little finger, palm."""
 
 _PATTERN_NAME = "eight"
 

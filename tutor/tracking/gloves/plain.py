@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.signing.body_frame import BodyFrame
 from tutor.tracking.gloves.colours import Colour, cells_of, crowding, shrunk
-from tutor.tracking.gloves.discovery import Discoverer, colour_under
+from tutor.tracking.gloves.discovery import Discoverer, colour_under, hand_region, is_bare
 from tutor.tracking.gloves.palette import Palette
 from tutor.tracking.gloves.recolouring import to_skin
 from tutor.tracking.landmarks import LEFT, RIGHT, Array, Observation, found
@@ -20,6 +20,7 @@ _LEARNING_SECONDS = 0.12
 _ADAPTING = 0.3
 _DOUBTS_BEFORE_CHANGING = 3
 _USUAL_SHOULDERS = 0.35
+_NEAR = 0.35
 _ROOM = 0.6
 """Square shoulder widths. A shade that covers more is the clothes' or the room's."""
 
@@ -38,9 +39,12 @@ class PlainGloveTracker:
         self._time, self._wh = frame.time, frame.wh
         survey = cells_of(shrunk(frame.rgb, _SURVEY_ROWS / len(frame.rgb)))
         seen = self._tracker.track(self._recoloured(frame, survey))
-        if frame.time - self._learnt_at >= _LEARNING_SECONDS and (trunk := BodyFrame.of(seen.body[None])):
+        trunk = BodyFrame.of(seen.body[None])
+        self._hand_places = [hand_region(seen.body, side).centre for side in (LEFT, RIGHT)] if trunk else []
+        if trunk and frame.time - self._learnt_at >= _LEARNING_SECONDS:
             self._learnt_at, self._shoulders, self._tables = frame.time, trunk.width, None
-            if any([self._learn(frame, survey, seen, side) for side in (LEFT, RIGHT)]):
+            new_gloves = [self._learn(frame, survey, seen, side) for side in (LEFT, RIGHT)]
+            if (new_gloves & ~found(seen.hands)).any():
                 self._tracker.reset()
                 seen = self._tracker.track(self._recoloured(frame, survey))
         return replace(seen, brightness=frame.brightness)
@@ -52,6 +56,7 @@ class PlainGloveTracker:
         self.colours = given[:2]
         """Of the left and right gloves. None for a hand that is bare or has not been seen."""
         self._doubts = [0, 0]
+        self._hand_places: list[complex] = []
         self._tables: list[tuple[Colour, Array]] | None = None
         self._learnt_at, self._shoulders = -math.inf, _USUAL_SHOULDERS
 
@@ -75,22 +80,31 @@ class PlainGloveTracker:
         self._doubts[side] += 1
         if own and self._doubts[side] < _DOUBTS_BEFORE_CHANGING:
             return False
-        is_glove = not colour.is_skin and colour.covers(survey).sum() < 2 * self._room_pixels(survey)
+        is_glove = not is_bare(colour, frame.rgb, seen.body, side) and bool(self._rare(survey)[cells].mean() > 0.5)
         self.colours[side], self._doubts[side] = colour if is_glove else None, 0
         return is_glove
 
-    def _room_pixels(self, survey: Array) -> float:
-        return _ROOM * (self._shoulders * len(survey)) ** 2
+    def _rare(self, survey: Array) -> Array:
+        return crowding(survey) < _ROOM * (self._shoulders * len(survey)) ** 2
+
+    def _near_hands(self, survey: Array) -> Array:
+        near, rows = np.zeros(survey.shape, np.uint8), len(survey)
+        for place in self._hand_places:
+            centre = round(place.real * rows), round(place.imag * rows)
+            cv2.circle(near, centre, round(_NEAR * self._shoulders * rows), (1,), -1)
+        return near
 
     def _recoloured(self, frame: Frame, survey: Array) -> Frame:
         if not any(self.colours):
             return frame
         if self._tables is None:
-            rare = crowding(survey) < self._room_pixels(survey)
+            rare = self._rare(survey)
             self._tables = [(colour, (colour.covers() & rare).view(np.uint8)) for colour in self.colours if colour]
         rgb, scale = frame.rgb.copy(), len(frame.rgb) / len(survey)
         for colour, table in self._tables:
-            rough = cv2.dilate(cv2.erode(table.take(survey), np.ones((2, 2), np.uint8)), np.ones((9, 9), np.uint8))
+            # Every room has some white, grey and black in it.
+            picked = table.take(survey) if colour.is_vivid else table.take(survey) & self._near_hands(survey)
+            rough = cv2.dilate(cv2.erode(picked, np.ones((2, 2), np.uint8)), np.ones((9, 9), np.uint8))
             for outline in cv2.findContours(rough, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
                 x, y, across, down = (round(side * scale) for side in cv2.boundingRect(outline))
                 box = np.s_[y : y + down, x : x + across]

@@ -13,5 +13,5 @@ def to_skin(rgb: Array, colour: Colour, table: Array, target: Array) -> None:
     """Paint the pixels that `table` picks into `target` as skin, with the light and shade that they had."""
     shade = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
     usual = float(np.dot(colour.rgb, (0.299, 0.587, 0.114)))
-    tones = np.clip(((np.arange(256) + 8) / (usual + 8))[:, None] * _SKIN, 0, 255).astype(np.uint8)
+    tones = (np.minimum((np.arange(256) + 8) / (usual + 8), 255 / _SKIN.max())[:, None] * _SKIN).astype(np.uint8)
     cv2.copyTo(cv2.applyColorMap(shade, tones[:, None]), table.take(cells_of(rgb)), target)
