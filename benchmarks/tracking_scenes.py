@@ -9,6 +9,7 @@ import av
 import cv2
 import numpy as np
 
+from tutor.evaluation.conditions import dimmed
 from tutor.tracking.landmarks import EARS, NOSE, SHOULDERS, Array, Landmarks
 from tutor.video.frame import Frame
 
@@ -58,12 +59,7 @@ def resized(frames: Iterable[Frame], lines: int) -> Iterable[Frame]:
 
 
 def grainy(frames: Iterable[Frame]) -> list[Frame]:
-    """As a cheap camera sees a dim room."""
-    random = np.random.default_rng(0)
-    return [
-        Frame(f.time, (0.6 * f.rgb + 6 * random.standard_normal(f.rgb.shape, "f")).clip(0, 255).astype(np.uint8))
-        for f in frames
-    ]
+    return list(dimmed(frames, level=0.6, grain=6))
 
 
 def with_passer_by(

@@ -1,8 +1,9 @@
-"""What learners and their cameras really do, applied to a real clip's landmarks. The results are synthetic."""
+"""What learners and their cameras really do, applied to a real clip. The results are synthetic."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+import cv2
 import numpy as np
 from scipy.spatial.transform import Rotation
 
@@ -11,6 +12,7 @@ from tutor.signing.extract import find_signings
 from tutor.signing.geometry import FLIP_X, interpolate, palm_centres
 from tutor.signing.signing import flip_hands
 from tutor.tracking.landmarks import BODY_TWINS, Array, Landmarks
+from tutor.video.frame import Frame
 
 Condition = Callable[[Landmarks, np.random.Generator], Landmarks]
 
@@ -112,6 +114,21 @@ def fidgeting(clip: Landmarks, rng: np.random.Generator) -> Landmarks:
 
 
 NON_SIGNS: dict[str, Condition] = {"resting": resting, "fidgeting": fidgeting, "raising and lowering": raise_and_lower}
+
+
+def dimmed(frames: Iterable[Frame], level: float = 0.25, grain: float = 4) -> Iterator[Frame]:
+    """As a cheap camera sees a dim room: this share of each pixel's value, with noise of `grain` levels."""
+    rng, noise = np.random.default_rng(0), np.empty(0, np.int8)
+    for frame in frames:
+        size = frame.rgb.size
+        if len(noise) != 2 * size:  # Drawing it afresh for every frame would take longer than tracking.
+            noise = np.rint(grain * rng.standard_normal(2 * size, np.float32)).astype(np.int8)
+        drawn = noise[rng.integers(size) :][:size].reshape(frame.rgb.shape)
+        yield Frame(frame.time, np.asarray(cv2.addWeighted(frame.rgb, level, drawn, 1, 0, dtype=cv2.CV_8U)))
+
+
+def in_a_mirror(frames: Iterable[Frame]) -> Iterator[Frame]:
+    return (Frame(frame.time, np.asarray(cv2.flip(frame.rgb, 1))) for frame in frames)
 
 
 def _frame(clip: Landmarks) -> BodyFrame:

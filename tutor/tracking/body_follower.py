@@ -11,6 +11,7 @@ from tutor.tracking.flow import Keyframe, common_shift
 from tutor.tracking.landmarks import BODY_POINTS, NOSE, SHOULDERS, WRISTS, Array
 from tutor.tracking.network import Network, sigmoid
 from tutor.tracking.regions import Region, positions, shifted
+from tutor.tracking.turn import Person, Turn
 from tutor.video.frame import Frame
 
 _HIP_CENTRE, _ABOVE_HEAD = 33, 34
@@ -27,8 +28,6 @@ _EAGER_SECONDS = 0.3
 """For this long after the start or a loss, every frame is searched for a person."""
 _EMPTY_ROOM_INTERVAL = 0.2
 _RIVAL_INTERVAL = 2.0
-_RIVAL_SIZE = 1.4
-"""Someone else takes over only if they look this much larger, as when the learner sits down."""
 
 
 class BodyFollower:
@@ -46,22 +45,30 @@ class BodyFollower:
         self._measured: Body | None = None
         self._searched_at = -math.inf
         self._missing_since = math.inf
+        self._turn = Turn()
+
+    @property
+    def measured(self) -> Body | None:
+        return self._measured
+
+    def is_search_due(self, time: float) -> bool:
+        interval = _RIVAL_INTERVAL
+        if self._measured is None:
+            interval = 0 if time - self._missing_since < _EAGER_SECONDS else _EMPTY_ROOM_INTERVAL
+        return time - self._searched_at >= interval
 
     def search(self, frame: Frame) -> bool:
         """Look for a signer, if it is time to. Returns whether a new one was found and measured."""
-        interval = _RIVAL_INTERVAL
         if self._measured is None:
             self._missing_since = min(self._missing_since, frame.time)
-            interval = 0 if frame.time - self._missing_since < _EAGER_SECONDS else _EMPTY_ROOM_INTERVAL
-        if frame.time - self._searched_at < interval:
+        if not self.is_search_due(frame.time):
             return False
         self._searched_at = frame.time
         people = self._detector(frame.rgb, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
         # The detector's boxes are all of one size. Only its keypoints tell who is nearest.
-        nearest = max(people, key=lambda person: _detected_region(person).size, default=None)
-        if nearest is None or not self._may_take_over(nearest):
-            return False
-        if not self._measure_in(frame, _detected_region(nearest)):
+        sized = [Person(person.centre, _detected_region(person).size) for person in people]
+        claimants = self._turn.claimants(sized, frame, is_followed=self._measured is not None)
+        if not claimants or not self._measure_in(frame, _detected_region(people[claimants[0]])):
             return False
         self._settle(frame, self._region)  # In the detector's crop, arms are often missed.
         return True
@@ -90,13 +97,6 @@ class BodyFollower:
         has_moved = bool(sure.mean() < 0.25) or abs(self._trunk_shift) > 0.1 * body.shoulder_width
         return replace(body, points=points, has_moved=has_moved)
 
-    def _may_take_over(self, person: Detection) -> bool:
-        if self._measured is None:
-            return True
-        apart = abs(person.centre - complex(positions(self._measured.points[NOSE])))
-        is_someone_else = apart > self._measured.shoulder_width
-        return is_someone_else and _detected_region(person).size > _RIVAL_SIZE * self._region.size
-
     def _settle(self, frame: Frame, region: Region) -> bool:
         """Landmarks depend on the crop, so measure until it is the one that they themselves ask for."""
         for run in range(_SETTLING_RUNS):
@@ -118,6 +118,7 @@ class BodyFollower:
         self._missing_since = math.inf
         places = positions(points)
         self._region = _body_region(places[_HIP_CENTRE], places[_ABOVE_HEAD])
+        self._turn.hold(Person(complex(places[NOSE]), self._region.size), self._measured.shoulder_width, frame.time)
         self._trunk_shift = self._head_shift = 0j
         left, right = places[SHOULDERS]
         bust = Region(complex((left + right) / 4 + places[NOSE] / 2), 1.8 * self._measured.shoulder_width)

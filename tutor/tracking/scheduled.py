@@ -9,6 +9,7 @@ import numpy as np
 
 from tutor.tracking.body import Body
 from tutor.tracking.body_follower import BodyFollower
+from tutor.tracking.exposure import Exposure
 from tutor.tracking.face_follower import FaceFollower
 from tutor.tracking.hand_follower import HandFollower
 from tutor.tracking.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, LEFT, RIGHT, Array, Observation
@@ -43,6 +44,9 @@ class ScheduledTracker:
         if frame.time < self._time or frame.wh != self._wh:  # Another stream has begun.
             self.reset()
         self._time, self._wh = frame.time, frame.wh
+        brightness = frame.brightness
+        if self._body.measured or self._body.is_search_due(frame.time):
+            frame = self._exposure.lift(frame, self._body.measured)
         is_new_signer = self._body.search(frame)
         if is_new_signer:
             self._forget_signer()
@@ -64,11 +68,12 @@ class ScheduledTracker:
             body=_or_missing(body.reaching(hands) if body else None, BODY_POINTS),
             face=_or_missing(face_points, FACE_POINTS) if self._face else None,
             frame_wh=frame.wh,
-            brightness=frame.brightness,
+            brightness=brightness,
         )
 
     def reset(self) -> None:
         self._body.reset()
+        self._exposure = Exposure()
         self._forget_signer()
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from tutor.tracking.flow import grey_patch
 from tutor.tracking.landmarks import BODY_POINTS, EARS, EYES, MOUTH, NOSE, SHOULDERS, Array
 from tutor.tracking.regions import Region
+from tutor.tracking.turn import Person, Turn
 from tutor.video.frame import Frame
 
 # Face widths from the face's centre: medians over WLASL's training videos.
@@ -33,7 +34,6 @@ _NEARBY_INTERVAL = 0.19
 _RIVAL_INTERVAL = 3.0
 _LONGEST_HIDDEN = 3.0
 
-_RIVAL_SIZE = 1.4
 _STEADYING_SIGHTINGS = 8
 
 
@@ -54,8 +54,6 @@ class Face:
 
 
 class FaceFinder:
-    """Keeps to one face. Another takes over only if it is much larger, as when the learner sits down."""
-
     def __init__(self) -> None:
         self._cascade = cv2.CascadeClassifier()
         # Read from memory: on Windows, OpenCV cannot open a path with letters outside the system's code page.
@@ -64,6 +62,11 @@ class FaceFinder:
         self.reset()
 
     def reset(self) -> None:
+        self._turn = Turn()
+        self.lose()
+
+    def lose(self) -> None:
+        """The face has gone."""
         self._face: Face | None = None
         self._sightings = 0
         self._searched_at = self._checked_at = -math.inf
@@ -74,22 +77,25 @@ class FaceFinder:
         if self._face and frame.time - self._checked_at >= _NEARBY_INTERVAL:
             self._look_nearby(frame, self._face)
         if self._face and frame.time - self._face.seen_at > _LONGEST_HIDDEN:
-            self.reset()
+            self.lose()
         interval = _RIVAL_INTERVAL
         if self._face is None:
             self._missing_since = min(self._missing_since, frame.time)
             interval = 0 if frame.time - self._missing_since < _EAGER else _EMPTY_ROOM_INTERVAL
         if frame.time - self._searched_at >= interval:
             self._search(frame)
+        if face := self._face:
+            self._turn.hold(Person(face.centre, face.width), SHOULDER_WIDTH * face.width, face.seen_at)
         return self._face
 
     def _search(self, frame: Frame) -> None:
         self._searched_at = frame.time
         whole = Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1))
-        smallest = _RIVAL_SIZE * self._face.width if self._face else 0
-        for face in self._detect(frame, whole, _SEARCH_SIDE, smallest, whole.size, step=1.15):
+        faces = self._detect(frame, whole, _SEARCH_SIDE, 0, whole.size, step=1.15)
+        people = [Person(face.centre, face.width) for face in faces]
+        for place in self._turn.claimants(people, frame, is_followed=self._face is not None):
             # A second look, on another grid of pixels, is rarely fooled by the same pattern.
-            if confirmed := self._near(frame, face):
+            if confirmed := self._near(frame, faces[place]):
                 self._face, self._sightings, self._checked_at = confirmed, 1, frame.time
                 return
 
@@ -107,7 +113,6 @@ class FaceFinder:
     def _detect(
         self, frame: Frame, region: Region, side: int, smallest: float, largest: float, step: float
     ) -> list[Face]:
-        """Largest first."""
         grey = grey_patch(frame.rgb, region, side)
         # The detector skips windows of low contrast, such as a dark face in a dim room. A curve lifts them.
         grey = cv2.normalize(np.sqrt(grey, dtype=np.float32), grey, 0, 255, cv2.NORM_MINMAX, cv2.CV_8U)
@@ -115,5 +120,5 @@ class FaceFinder:
         boxes = self._cascade.detectMultiScale(grey, step, 2, minSize=(least, least), maxSize=(most, most))
         return [
             Face(complex(region.to_picture(np.array(x + 1j * y + size * (0.5 + 0.5j)))), size * region.size, frame.time)
-            for x, y, size, _ in sorted((np.reshape(boxes, (-1, 4)) / side).tolist(), key=lambda box: -box[2])
+            for x, y, size, _ in (np.reshape(boxes, (-1, 4)) / side).tolist()
         ]

@@ -43,7 +43,8 @@ class SkinTracker:
         elif self._signer is None or (face.seen_at == frame.time and not self._signer.stage.suits(face)):
             self._signer = _Signer(frame, face)
         if face and self._signer and not self._signer.follow(frame, face, self._skip_redundant):
-            self.reset()
+            self._finder.lose()
+            self._signer = None
         signer = self._signer
         return Observation(
             time=frame.time,

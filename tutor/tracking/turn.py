@@ -1,0 +1,45 @@
+"""Whose turn it is, where more than one person is in view."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.video.frame import Frame
+
+_RIVAL_SIZE = 1.4
+"""Someone else takes over only if they look this much larger, as when the learner sits down."""
+_AWAITED_SECONDS = 2.0
+"""A signer who is lost in company keeps their turn for this long."""
+
+
+class Person(NamedTuple):
+    head: complex
+    size: float
+    """In frame heights, of any one part of them."""
+
+
+class Turn:
+    def __init__(self) -> None:
+        self._signer: Person | None = None
+        self._reach, self._seen_at = 0.0, -math.inf
+        self._has_company = False
+
+    def hold(self, signer: Person, shoulder_width: float, time: float) -> None:
+        self._signer, self._reach, self._seen_at = signer, shoulder_width, time
+
+    def claimants(self, people: Sequence[Person], frame: Frame, is_followed: bool) -> list[int]:
+        """Which of the people may become the signer now: the nearest and most central first."""
+        places, signer = list(range(len(people))), self._signer
+        if signer is None or (not is_followed and frame.time - self._seen_at > _AWAITED_SECONDS):
+            self._has_company = len(people) > 1
+        else:
+            others = [place for place in places if abs(people[place].head - signer.head) > self._reach]
+            self._has_company = bool(others) if is_followed else self._has_company
+            if is_followed or self._has_company:
+                rivals = [place for place in others if people[place].size > _RIVAL_SIZE * signer.size]
+                places = rivals if is_followed else rivals + [place for place in places if place not in others]
+        return sorted(places, key=lambda place: -_prominence(people[place], frame))
+
+
+def _prominence(person: Person, frame: Frame) -> float:
+    return person.size * (1 - abs(person.head.real / frame.aspect - 0.5))
