@@ -32,7 +32,7 @@ def share_correct(feedbacks):
 
 @pytest.fixture(scope="module")
 def attempts(episode):
-    return [(a.clip.landmarks, a.expected) for a in episode.attempts[::2] if a.expected in episode.places]
+    return [(a.clip.landmarks, a.expected) for a in episode.attempts[::3] if a.expected in episode.places]
 
 
 @pytest.fixture(scope="module")

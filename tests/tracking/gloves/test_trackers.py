@@ -23,7 +23,8 @@ from tutor.tracking.trackers import create_tracker
 from tutor.video.frame import Frame
 from tutor.video.reader import read_frames
 
-TWO_HANDED = "07074"
+TWO_HANDED = "00624"
+PURPLE_SKIN_AND_BLUE_SHIRT = "07074"
 OPEN_HAND = np.array([(0, 0.03), (0.2, -0.2), (0.09, -0.42), (0.02, -0.45), (-0.05, -0.42), (-0.12, -0.35), (0, -0.13)])
 
 
@@ -57,8 +58,9 @@ def test_gloves_of_one_colour_are_found_on_both_hands(data, plain, bare, colour)
     assert found_again(bare.landmarks, gloved.landmarks).mean() > 0.75
 
 
-def test_bare_hands_are_tracked_as_by_the_default_tracker(video, bare):
-    np.testing.assert_array_equal(load_clip(video(TWO_HANDED), "gloves").hands, bare.landmarks.hands)
+def test_bare_hands_are_tracked_as_by_the_default_tracker(video):
+    hands = [load_clip(video(PURPLE_SKIN_AND_BLUE_SHIRT), name).hands for name in ("gloves", "mediapipe")]
+    np.testing.assert_array_equal(*hands)
 
 
 def test_eight_colours_give_both_hands_and_their_named_fingertips(bare, gloved):
@@ -96,9 +98,11 @@ def test_shared_colours_go_to_their_own_hand_even_without_its_band():
 
 
 def test_rotation_follows_the_palms_area_against_the_wrists():
-    hands = hands_of(Marks(np.stack([OPEN_HAND] * 2), np.array([1.4, 0.1])))
+    places = np.stack([OPEN_HAND] * 2)
+    places[:, [1, 2, 4, 5]] = np.nan
+    hands = hands_of(Marks(places, np.array([1.4, 0.1])))
     facing = -palm_axes(hands)[:, 2, 2]
-    assert facing[0] > 0.85 and facing[0] > facing[1] + 0.05
+    assert facing[0] > 0.85 and facing[1] < 0.5
     rotation = feature_sequences(np.stack([hands, hands], axis=1)[None])["rotation"][0]
     assert length(rotation[0] - rotation[1]) > 0.2
 

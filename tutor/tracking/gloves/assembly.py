@@ -19,6 +19,7 @@ _MEMORY_SECONDS = 0.3
 _LEAST_WITHOUT_BAND = 1.2
 _SURE_AREA = 0.0015
 _FEWEST_TO_BEGIN = 3
+_LEAST_COMPANY = 0.7
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ def _band(candidates: list[Spot], shared: list[list[Spot]], before: list[complex
     def merit(band: Spot) -> float:
         near = ([s.weight for s in spots if abs(s.place - band.place) < _HAND_LENGTH] for spots in shared)
         company = min(2, sum(max(weights, default=0) for weights in near))
+        if not before and company < _LEAST_COMPANY:
+            return 0
         jump = abs(band.place - before[BAND]) if before else 0.3
         return min(band.area * (band.purity + 0.1) / _SURE_AREA, 3) + company / 4 - 4 * min(jump, 0.55)
 

@@ -22,7 +22,7 @@ _PLAIN_SHARE = 0.6
 _NEAR, _SMALLEST = 0.36, 0.02
 """Shoulder widths, and square ones."""
 _PECULIAR = 0.3
-_SAME_TINT = 0.1
+_SAME_TINT = 0.16
 _RETRY_SECONDS = 0.2
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from tutor.signing.body_frame import BodyFrame
-from tutor.tracking.gloves.colours import Colour, cells_of, crowding, shrunk
+from tutor.tracking.gloves.colours import HUE, Colour, cells_of, crowding, hue_turn, shrunk
 from tutor.tracking.gloves.discovery import Discoverer, colour_under, hand_region, is_bare
 from tutor.tracking.gloves.palette import Palette
 from tutor.tracking.gloves.recolouring import to_skin
@@ -23,6 +23,8 @@ _USUAL_SHOULDERS = 0.35
 _NEAR = 0.35
 _ROOM = 0.6
 """Square shoulder widths. A shade that covers more is the clothes' or the room's."""
+_ROOM_FRINGE, _OWN_HUE = 0.03, 10
+"""So is one that covers this much, if its hue is more degrees than these from the glove's."""
 
 
 class PlainGloveTracker:
@@ -80,12 +82,13 @@ class PlainGloveTracker:
         self._doubts[side] += 1
         if own and self._doubts[side] < _DOUBTS_BEFORE_CHANGING:
             return False
-        is_glove = not is_bare(colour, frame.rgb, seen.body, side) and bool(self._rare(survey)[cells].mean() > 0.5)
+        is_glove = not is_bare(colour, frame.rgb, seen.body, side) and bool(self._crowd(survey)[cells].mean() < _ROOM)
         self.colours[side], self._doubts[side] = colour if is_glove else None, 0
         return is_glove
 
-    def _rare(self, survey: Array) -> Array:
-        return crowding(survey) < _ROOM * (self._shoulders * len(survey)) ** 2
+    def _crowd(self, survey: Array) -> Array:
+        """For each colour cell, the square shoulder widths that it and its like cover."""
+        return crowding(survey) / np.float32((self._shoulders * len(survey)) ** 2)
 
     def _near_hands(self, survey: Array) -> Array:
         near, rows = np.zeros(survey.shape, np.uint8), len(survey)
@@ -98,8 +101,8 @@ class PlainGloveTracker:
         if not any(self.colours):
             return frame
         if self._tables is None:
-            rare = self._rare(survey)
-            self._tables = [(colour, (colour.covers() & rare).view(np.uint8)) for colour in self.colours if colour]
+            crowd = self._crowd(survey)
+            self._tables = [(colour, _glove_cells(colour, crowd)) for colour in self.colours if colour]
         rgb, scale = frame.rgb.copy(), len(frame.rgb) / len(survey)
         for colour, table in self._tables:
             # Every room has some white, grey and black in it.
@@ -111,3 +114,8 @@ class PlainGloveTracker:
                 if rgb[box].size:
                     to_skin(frame.rgb[box], colour, table, rgb[box])
         return Frame(frame.time, rgb)
+
+
+def _glove_cells(colour: Colour, crowd: Array) -> Array:
+    fringe = colour.is_vivid & (np.abs(hue_turn(HUE, colour.hue)) > _OWN_HUE)
+    return (colour.covers() & (crowd < np.where(fringe, _ROOM_FRINGE, _ROOM))).view(np.uint8)

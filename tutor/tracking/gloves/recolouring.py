@@ -14,4 +14,4 @@ def to_skin(rgb: Array, colour: Colour, table: Array, target: Array) -> None:
     shade = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
     usual = float(np.dot(colour.rgb, (0.299, 0.587, 0.114)))
     tones = (np.minimum((np.arange(256) + 8) / (usual + 8), 255 / _SKIN.max())[:, None] * _SKIN).astype(np.uint8)
-    cv2.copyTo(cv2.applyColorMap(shade, tones[:, None]), table.take(cells_of(rgb)), target)
+    cv2.copyTo(cv2.applyColorMap(shade, tones[:, None]), cv2.medianBlur(table.take(cells_of(rgb)), 3), target)
