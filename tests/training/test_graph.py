@@ -1,3 +1,4 @@
+import csv
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +10,9 @@ from tutor.engines.graph.encoder import GraphEncoder
 from tutor.engines.graph.key_frames import key_frames
 from tutor.engines.graph.network import NumpyGraphOperations, constants, forward
 from tutor.engines.graph.skeleton import KEY_FRAMES, Skeletons, skeletons_of
-from tutor.engines.weights import unpack_weights
+from tutor.engines.weights import shipped_model, unpack_weights
 from tutor.errors import FileError, TutorError
-from tutor.evaluation.validation import by_sign
+from tutor.evaluation.validation import by_sign, is_validation
 from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
 from tutor.training.job import Job, train_model
 
@@ -23,10 +24,15 @@ torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="module")
-def takes(data):
-    """The takes of the sixteen best-known signs."""
-    signs = by_sign(clip for clip in wlasl(data).values() if clip.split == "train")
-    return [[clip.example for clip in clips] for clips in sorted(signs.values(), key=len, reverse=True)[:16]]
+def signs(data):
+    """The clips of the sixteen best-known signs."""
+    signs = by_sign(clip for clip in wlasl(data).values() if clip.split == "train" and not is_validation(clip))
+    return sorted(signs.values(), key=len, reverse=True)[:16]
+
+
+@pytest.fixture(scope="module")
+def takes(signs):
+    return [[clip.example for clip in clips] for clips in signs]
 
 
 @pytest.fixture
@@ -45,14 +51,27 @@ def test_numpy_and_torch_compute_the_same(takes, attentive):
         np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-4)
 
 
-def test_training_helps_on_takes_that_it_never_saw(job, takes):
+def test_training_helps_on_takes_that_it_never_saw(data, signs, takes, tmp_path):
+    rows, folder = [clip.row for clips in signs for clip in clips[:5]], tmp_path / "wlasl-hands"
+    folder.mkdir()
+    with (folder / "clips.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([rows[0].keys(), *(row.values() for row in rows)])
+    for part in (data / "wlasl-hands").glob("*.npz"):
+        (folder / part.name).symlink_to(part)
+
     def top1(steps):
-        model = Blob.of(train_model("graph", replace(job, steps=steps, folder=job.folder / str(steps))))
+        model = Blob.of(train_model("graph", Job(tmp_path / str(steps), tmp_path, steps=steps)))
         engine = create_engine("graph", model)
         scorer = engine.load(engine.fit([[own[0].signing] for own in takes]))
         return np.mean([scorer.score(t.signing).argmax() == sign for sign, own in enumerate(takes) for t in own[5:]])
 
     assert top1(60) > top1(1) + 0.15
+
+
+def test_training_on_a_lexicon_starts_from_the_shipped_network(job, takes):
+    tuned, shipped = GraphEncoder(Blob.of(train_model("graph", job))), GraphEncoder(shipped_model("graph"))
+    signings = [takes[0][0].signing]
+    assert 0.9 < np.vdot(tuned.encode(signings).whole, shipped.encode(signings).whole) < 0.99999
 
 
 def test_parts_can_be_left_out(job, takes):

@@ -6,11 +6,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from tutor.engines.graph.encoder import NAME, Part
+from tutor.engines.graph.encoder import NAME, GraphEncoder, Part
 from tutor.engines.graph.key_frames import key_frames
 from tutor.engines.graph.network import constants, forward
 from tutor.engines.graph.skeleton import KEY_FRAMES, Skeletons, filmed_frame, skeletons_as_filmed, skeletons_of
-from tutor.engines.weights import pack_weights
+from tutor.engines.weights import pack_weights, shipped_model, unpack_weights
 from tutor.errors import TutorError
 from tutor.evaluation.datasets import read_clips
 from tutor.evaluation.validation import is_validation
@@ -21,9 +21,10 @@ from tutor.training.job import Job
 from tutor.training.loop import best_device, muon_and_adamw, run_steps
 from tutor.training.model import WHOLE_SIZE, centre_loss, pair_loss
 
-_STEPS_ON_WLASL, _STEPS_ON_LEXICON = 7000, 600
+_STEPS_ON_WLASL, _STEPS_ON_LEXICON = 7000, 200
 _REAL_PAIRS, _INVENTED_PAIRS = 60, 24
-_LEARNING_RATE, _WEIGHT_DECAY, _DROP_SHARE = 4e-3, 0.15, 0.13
+_FRESH_RATE, _TUNING_RATE = 4e-3, 3e-4
+_WEIGHT_DECAY, _DROP_SHARE = 0.15, 0.13
 
 
 def train(job: Job) -> bytes:
@@ -36,7 +37,9 @@ def train(job: Job) -> bytes:
     framings = [filmed_frame(takes[0]) for takes in signs] if Part.NORMALISATION in without else []
     device, dtype = best_device(), torch.bfloat16 if job.bfloat16 else torch.float32
     torch.manual_seed(0)
-    weights = initial_weights(Part.ATTENTION not in without) | {"centres": torch.randn(len(signs), WHOLE_SIZE) * 0.05}
+    # A lexicon has too few takes to teach a new network what hands look like.
+    tuning = job.lexicon is not None and without <= {Part.HEAD}
+    weights = _shipped_weights(signs) if tuning else _random_weights(len(signs), Part.ATTENTION not in without)
     weights = {name: weight.to(device).requires_grad_() for name, weight in weights.items()}
     fixed = {name: torch.from_numpy(array).to(device, dtype) for name, array in constants().items()}
     family_of_sign = torch.from_numpy(batches.families).to(device)
@@ -60,7 +63,7 @@ def train(job: Job) -> bytes:
     run_steps(
         loss,
         weights,
-        muon_and_adamw(weights, _LEARNING_RATE, _WEIGHT_DECAY),
+        muon_and_adamw(weights, _TUNING_RATE if tuning else _FRESH_RATE, _WEIGHT_DECAY),
         job.steps or (_STEPS_ON_LEXICON if job.lexicon else _STEPS_ON_WLASL),
         job.folder / "checkpoint.pt",
         # The head stream has no weights, so a finished run can be written again with it or without.
@@ -70,6 +73,18 @@ def train(job: Job) -> bytes:
     del weights["centres"]  # They only serve training.
     arrays = {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}
     return pack_weights(NAME, arrays, without=",".join(sorted(without)))
+
+
+def _random_weights(signs: int, attentive: bool) -> dict[str, Tensor]:
+    return initial_weights(attentive) | {"centres": torch.randn(signs, WHOLE_SIZE) * 0.05}
+
+
+def _shipped_weights(signs: Sequence[Sequence[Signing]]) -> dict[str, Tensor]:
+    """With each sign's centre where the shipped network puts its takes."""
+    encoder = GraphEncoder(shipped_model(NAME))
+    centres = np.stack([encoder.encode(takes).whole.mean(axis=0) for takes in signs])
+    arrays = unpack_weights(shipped_model(NAME)).arrays | {"centres": centres}
+    return {name: torch.tensor(array, dtype=torch.float32) for name, array in sorted(arrays.items())}
 
 
 def _parts_left_out(job: Job) -> set[str]:

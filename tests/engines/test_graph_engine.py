@@ -46,3 +46,10 @@ def test_both_sides_are_described_alike(data, clip):
 def test_weights_of_another_network_are_refused():
     with pytest.raises(TutorError, match="does not fit the graph engine"):
         create_engine("graph", Blob.of(pack_weights("graph", {"graph0.weight": np.ones((3, 3))})))
+
+
+def test_the_shipped_network_knows_new_signs_from_one_example(episode):
+    engine = create_engine("graph")
+    scorer = engine.load(engine.fit([[sign.examples[0].signing] for sign in episode.lexicon.signs]))
+    assert not engine.needs_face
+    assert np.mean([scorer.score(a.clip.signing).argmax() == episode.places[a.expected] for a in episode.attempts]) > 0.75
