@@ -31,6 +31,9 @@ def evaluate(
     conditions: Annotated[
         bool, typer.Option("--conditions", help="Also judge altered attempts and non-signs.")
     ] = False,
+    fairness: Annotated[
+        bool, typer.Option("--fairness", help="Only report each test signer, also in dim light and left-handed.")
+    ] = False,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="For the plots.")] = Path(
         "evaluation"
     ),
@@ -41,6 +44,7 @@ def evaluate(
     from tutor.evaluation import tables
     from tutor.evaluation.conditions import CONDITIONS, NON_SIGNS
     from tutor.evaluation.confusion import plot_confusion
+    from tutor.evaluation.fairness import fairness_report
     from tutor.evaluation.figures import Figures, answers
     from tutor.evaluation.protocols import PROTOCOLS
     from tutor.evaluation.run import run_conditions, run_episodes
@@ -50,6 +54,9 @@ def evaluate(
         raise TutorError(f"{model} is for another engine. Add: --engine {trained}")
     face = any(create_engine(name, models.get(name)).needs_face for name in members_of(engine))
     with progress_bars() as stages:
+        if fairness:
+            out.print(fairness_report(data, engine, tracker, tracked, stages))
+            return
         for name, plain in _episodes(what or list(PROTOCOLS), data, tracker, tracked, face, stages):
             episodes = [replace(episode, models=models) for episode in plain]
             outcomes = run_episodes(episodes, engine, baseline, stages(name))

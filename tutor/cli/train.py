@@ -20,7 +20,7 @@ _ENCODER = "embedding"
 _OPTIONS = {
     _ENCODER: {"--calibrate-only"},
     "mhi": {"--lexicon", "--videos", "--streams"},
-    "graph": {"--lexicon", "--videos", "--streams", "--without"},
+    "graph": {"--lexicon", "--videos", "--without"},
     "detr": {"--lexicon", "--videos", "--backbone"},
 }
 
@@ -37,7 +37,7 @@ def train(
     ] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Batches for each network.")] = None,
     bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster where the processor has it.")] = False,
-    streams: Annotated[str, typer.Option(metavar="A,B", help="mhi and graph: the streams to train.")] = "",
+    streams: Annotated[str, typer.Option(metavar="A,B", help="mhi: the streams to train.")] = "",
     without: Annotated[str, typer.Option(metavar="A,B", help="graph: parts to leave out.")] = "",
     backbone: Annotated[str | None, typer.Option(metavar="NAME", help="detr: the ResNet to start from.")] = None,
     calibrate_only: Annotated[
