@@ -15,6 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from benchmarks import large_inputs
 from benchmarks.table import Row, as_markdown
 from tutor.files import replacing_by_name
@@ -124,11 +126,16 @@ def _run(arguments: list[str | Path], data_folder: Path | None) -> Cost:
         with subprocess.Popen(
             [sys.executable, "-m", "ui", *arguments], cwd=scratch, env=os.environ | places, stdout=said, stderr=said
         ) as process:
-            _, status, used = os.wait4(process.pid, 0)
+            # The system's own peak would start at this process's size.
+            watched, peak = psutil.Process(process.pid), 0
+            while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+                peak = max(peak, watched.memory_info().rss)
+                time.sleep(0.02)
+        _, status, used = ended
         if status:
             said.seek(0)
             raise RuntimeError(said.read()[-2000:])
-        return Cost(time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+        return Cost(time.perf_counter() - started, used.ru_utime + used.ru_stime, peak / 2**20)
 
 
 if __name__ == "__main__":

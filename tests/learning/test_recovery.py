@@ -56,6 +56,7 @@ def without_page(data, marker):
         (lambda data: data[:-PAGE], 250),
         (lambda data: without_page(data, b"recallcorrect"), 300),
         (lambda data: data.replace(b"recallcorrect", b"recallcorrupt", 1), 300),
+        (lambda data: data.replace(b"julianday(new", b"jtlianday(new"), 300),
         (lambda data: data.replace(b"hellorecall", b"\xffellorecall", 1), 300),
     ],
 )

@@ -32,9 +32,13 @@ def test_a_build_follows_the_folders_list_or_the_one_that_is_named(video, tmp_pa
 
 
 def test_marks_and_models_outlast_a_rebuild_and_a_merge_in_the_editor(tmp_path):
+    """Neither model can be used here, and that must not stop the teacher's work."""
     (folder := tmp_path / "clips").mkdir()
     write_pose(read_lexicon().signs[0].examples[0].landmarks, folder / "no.pose")
-    built, models = build_lexicon(folder, pack := tmp_path / "a.signs").lexicon, {"later": Blob.of(b"weights")}
+    built, models = (
+        build_lexicon(folder, pack := tmp_path / "a.signs").lexicon,
+        dict.fromkeys(("detr", "later"), Blob.of(b"weights")),
+    )
     write_lexicon(replace(built, signs=(replace(built.signs[0], marks=frozenset({Mark.SHAKE})),), models=models), pack)
     build_lexicon(folder, pack)
     draft = Draft.begin(tmp_path, Lexicon("Class", ()))
@@ -42,7 +46,7 @@ def test_marks_and_models_outlast_a_rebuild_and_a_merge_in_the_editor(tmp_path):
     pack.unlink()
     save_lexicon(draft.lexicon, pack, pack)
     saved = read_lexicon(pack)
-    assert (saved.signs[0].marks, saved.models["later"].read()) == ({Mark.SHAKE}, b"weights")
+    assert (saved.signs[0].marks, saved.models, saved.models["detr"].read()) == ({Mark.SHAKE}, models, b"weights")
 
 
 def test_cached_landmarks_go_stale_with_the_trackers_code_weights_and_colours(tmp_path, monkeypatch):

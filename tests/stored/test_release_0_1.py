@@ -89,5 +89,7 @@ def test_a_class_keeps_its_report(old, exported):
 def test_a_kiosk_keeps_its_list_lessons_and_pin(old):
     with closing(ClassStore(old)) as store:
         assert [pupil.name for pupil in store.class_list()] == ["Pupil A", "Pupil B"]
+        store._database._await_backup()
+        assert not store.notice()
         assert read_settings(store) == KioskSettings(lessons={"Three signs": ["Lesson é"]}, idle_seconds=120)
     assert Pin(old).accepts("123456")

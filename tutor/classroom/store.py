@@ -73,7 +73,7 @@ class ClassStore(Store):
         new = {name_key(name): tidy_gloss(name) for name in names if name.strip() and name_key(name) not in listed}
         rows = [(known.get(key) or Profile(name).id, name) for key, name in new.items()]
         self._write(
-            "INSERT INTO profiles (id, name, listed) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET listed = 1", rows
+            "INSERT INTO profiles (id, name, listed) VALUES (?, ?, 1) ON CONFLICT (id) DO UPDATE SET listed = 1", rows
         )
         return len(rows)
 
@@ -127,7 +127,7 @@ class ClassStore(Store):
             before, given = _attempt_count(connection), 0
             for pupils, attempts in batches():
                 connection.executemany(
-                    "INSERT INTO profiles (id, name, renamings) VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
+                    "INSERT INTO profiles (id, name, renamings) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE "
                     "SET name = excluded.name, renamings = excluded.renamings "
                     "WHERE NOT listed AND (excluded.renamings, excluded.name) > (renamings, name)",
                     pupils,

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tutor.errors import FileError
-from tutor.learning.recovery import Damage, back_up, backup_of, connect, is_backed_up, restore
+from tutor.learning.recovery import Damage, back_up, backup_of, connect, is_backed_up, is_sound, restore
 from tutor.learning.schema import SCHEMA_VERSION, upgrade, version_of
 
 T = TypeVar("T")
@@ -18,8 +18,9 @@ _PATIENCE = 60
 """Seconds to wait for another writer, which may be merging a school's results."""
 _FEWEST_WRITES, _BYTES_PER_WRITE = 10, 500_000
 """A backup is made after so many writes, or after more where the file is large and copying it is slow."""
-# secure_delete overwrites a deleted profile instead of leaving it in free pages.
-_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA"
+# secure_delete overwrites a deleted profile instead of leaving it in free pages. Temporary files would double
+# a merge's time.
+_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the folder is read-only",
@@ -101,12 +102,20 @@ class Database:
             try:
                 return action()
             except (Damage, sqlite3.Error, UnicodeDecodeError) as error:
-                if not _is_damage(error):
+                if not self._is_damage(error):
                     raise
             with self._turn():
                 if self._identity() == seen:  # Or else another thread or program has restored it already.
                     restore(self.path)
             return action()
+
+    def _is_damage(self, error: Exception) -> bool:
+        """A garbled table gives an error that could mean anything, so then the whole file is checked."""
+        code = _code_of(error)
+        garbled_text = isinstance(error, sqlite3.OperationalError) and not code  # Python's own, so it has no code.
+        if garbled_text or isinstance(error, Damage) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return True
+        return code not in _CAUSES and not is_sound(self.path)
 
     def _identity(self) -> int | None:
         return self.path.stat().st_ino if self.path.exists() else None
@@ -139,7 +148,7 @@ class Database:
         try:
             yield
         except (Damage, sqlite3.Error, OSError, UnicodeDecodeError) as error:
-            cause = error.strerror if isinstance(error, OSError) else _CAUSES.get(_code_of(error), "it is damaged")
+            cause = getattr(error, "strerror", None) or _CAUSES.get(_code_of(error)) or str(error) or "it is damaged"
             raise FileError(self.path, f"cannot keep learners' progress ({cause})") from error
 
 
@@ -167,10 +176,3 @@ class MemoryDatabase:
 
 def _code_of(error: Exception) -> int:
     return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
-
-
-def _is_damage(error: Exception) -> bool:
-    """A garbled table name gives SQLite's general error, and garbled text one of Python's, which has no code."""
-    return _code_of(error) in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) and not (
-        isinstance(error, sqlite3.ProgrammingError)
-    )

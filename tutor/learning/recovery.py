@@ -15,7 +15,7 @@ from tutor.assessment.feedback import Verdict
 from tutor.files import digest_of, replacing, replacing_by_name
 from tutor.learning.records import Task
 from tutor.learning.rows import ATTEMPT_COLUMNS, PROFILE_COLUMNS, AttemptRow, ProfileRow, insertion
-from tutor.learning.schema import upgrade
+from tutor.learning.schema import has_its_tables, upgrade
 
 NOTICE = "restored"
 """The setting that holds what the user has yet to be told."""
@@ -47,6 +47,15 @@ def is_backed_up(path: Path) -> bool:
     return backup_of(path).exists() and backup_of(path).stat().st_mtime_ns == path.stat().st_mtime_ns
 
 
+def is_sound(path: Path) -> bool:
+    try:
+        with closing(connect(path)) as connection:
+            _check(connection)
+    except (Damage, sqlite3.Error, UnicodeDecodeError):
+        return False
+    return True
+
+
 def back_up(path: Path) -> None:
     """Raises Damage, and keeps the earlier backup, where the copy is not sound."""
     with replacing_by_name(backup_of(path)) as partial:
@@ -54,7 +63,10 @@ def back_up(path: Path) -> None:
             status = path.stat()
             original.backup(copy)
             original.close()
-            _check(copy)
+            try:
+                _check(copy)
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                raise Damage from error
         os.utime(partial, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
@@ -86,7 +98,7 @@ def restore(path: Path) -> None:
         for source in (backup, path):
             whole.executemany(
                 f"{insertion('attempts', ATTEMPT_COLUMNS)} "
-                "ON CONFLICT DO UPDATE SET overridden = 1 WHERE excluded.overridden",
+                "ON CONFLICT (id) DO UPDATE SET overridden = 1 WHERE excluded.overridden",
                 _readable_rows(source, "attempts", ATTEMPT_COLUMNS, AttemptRow),
             )
         whole.execute(
@@ -100,9 +112,12 @@ def restore(path: Path) -> None:
 
 def _check(copy: sqlite3.Connection) -> None:
     """SQLite checks its pages, but not what is in them. Fetching text has Python check that it is text."""
+    if not has_its_tables(copy):
+        raise Damage
     if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or copy.execute(_ODD_ATTEMPT).fetchone():
         raise Damage
-    copy.execute("SELECT * FROM profiles").fetchall()
+    for table in ("profiles", "settings"):
+        copy.execute(f"SELECT * FROM {table}").fetchall()
     last = 0
     while last is not None:
         last, _ = copy.execute(_NEXT_TEXT, [last]).fetchone()
@@ -110,7 +125,8 @@ def _check(copy: sqlite3.Connection) -> None:
 
 def _unjournaled(partial: Path) -> sqlite3.Connection:
     connection = connect(partial, "rwc")
-    connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536")
+    for pragma in ("journal_mode = OFF", "synchronous = OFF", "temp_store = MEMORY", "cache_size = -32768"):
+        connection.execute(f"PRAGMA {pragma}")
     return connection
 
 

@@ -1,6 +1,8 @@
 """The progress database's tables, and the way from each version of them to the next."""
 
 import sqlite3
+from contextlib import closing
+from itertools import chain
 
 # Reports read running totals, so that their time does not grow with the years of attempts behind them.
 _RIGHT = "({row}.overridden OR {row}.verdict = 'correct')"
@@ -12,11 +14,14 @@ HINTED_MISS = _MISSED.format(row="attempts")
 
 _COUNT_NEW = f"""
     INSERT INTO tallies VALUES (new.profile_id, new.sign_id, {_RIGHT}, {_COUNTS}, new.overridden, NOT {_COUNTS})
-        ON CONFLICT DO UPDATE SET correct = correct + excluded.correct, tries = tries + excluded.tries,
-            overridden = overridden + excluded.overridden, unseen = unseen + excluded.unseen;
-    INSERT INTO hints SELECT new.hint_text, new.sign_id, 1 WHERE {_MISSED} ON CONFLICT DO UPDATE SET times = times + 1;
+        ON CONFLICT (profile_id, sign_id) DO UPDATE SET correct = correct + excluded.correct,
+            tries = tries + excluded.tries, overridden = overridden + excluded.overridden,
+            unseen = unseen + excluded.unseen;
+    INSERT INTO hints SELECT new.hint_text, new.sign_id, 1 WHERE {_MISSED}
+        ON CONFLICT (hint_text, sign_id) DO UPDATE SET times = times + 1;
     INSERT INTO sign_names VALUES (new.sign_id, new.lexicon_name, new.gloss, 1, julianday(new.time))
-        ON CONFLICT DO UPDATE SET times = times + 1, latest = max(latest, excluded.latest);
+        ON CONFLICT (sign_id, lexicon_name, gloss)
+        DO UPDATE SET times = times + 1, latest = max(latest, excluded.latest);
 """.format(row="new")
 _UNCOUNT_OLD = f"""
     UPDATE tallies SET correct = correct - {_RIGHT}, tries = tries - {_COUNTS},
@@ -63,7 +68,7 @@ _MIGRATIONS = [
         f"CREATE TRIGGER attempt_changed AFTER UPDATE ON attempts BEGIN {_UNCOUNT_OLD} {_COUNT_NEW} END",
     ],
 ]
-"""The statements that lead to each version. Add to the end, and never edit one that has shipped."""
+"""The statements that lead to each version. Add to the end, and never edit one that has shipped, even its spaces."""
 SCHEMA_VERSION = len(_MIGRATIONS)
 
 
@@ -77,3 +82,12 @@ def upgrade(connection: sqlite3.Connection) -> None:
     for reached, statements in enumerate(_MIGRATIONS[version:], version + 1):
         for statement in (*statements, f"PRAGMA user_version = {reached}"):
             connection.execute(statement)
+
+
+def has_its_tables(connection: sqlite3.Connection) -> bool:
+    """Whether all that its version should have is there, word for word."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        for statement in chain(*_MIGRATIONS[: max(1, version_of(connection))]):
+            model.execute(statement)
+        listing = "SELECT sql FROM sqlite_master"
+        return set(model.execute(listing)) <= set(connection.execute(listing))

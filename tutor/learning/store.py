@@ -15,12 +15,10 @@ from tutor.learning.records import Attempt, Profile
 from tutor.learning.recovery import NOTICE, Damage
 from tutor.learning.rows import ATTEMPT_COLUMNS, attempt_of, insertion, row_of
 
-_SAVE_ATTEMPT = f"{insertion('attempts', ATTEMPT_COLUMNS)} ON CONFLICT DO UPDATE SET overridden = excluded.overridden"
-_MERGE_ATTEMPT = (
-    f"{insertion('attempts', ATTEMPT_COLUMNS)} ON CONFLICT DO UPDATE SET overridden = overridden OR excluded.overridden"
-    f" WHERE {' AND '.join(f'{name} = excluded.{name}' for name in ATTEMPT_COLUMNS if name != 'overridden')}"
-)
-# REPLACE would delete a profile first, and its attempts with it.
+_UPSERT_ATTEMPT = f"{insertion('attempts', ATTEMPT_COLUMNS)} ON CONFLICT (id) DO UPDATE SET overridden ="
+_SAME_ATTEMPT = " AND ".join(f"{name} = excluded.{name}" for name in ATTEMPT_COLUMNS if name != "overridden")
+_SAVE_ATTEMPT = f"{_UPSERT_ATTEMPT} excluded.overridden"
+_MERGE_ATTEMPT = f"{_UPSERT_ATTEMPT} overridden OR excluded.overridden WHERE {_SAME_ATTEMPT}"
 _ADD_PROFILE = insertion("profiles", tuple(Profile.__dataclass_fields__))
 
 
@@ -61,8 +59,10 @@ class Store:
 
     def save_profile(self, profile: Profile) -> None:
         if [profile] != self._profiles("id = ?", profile.id):
+            # REPLACE would delete the profile first, and its attempts with it.
             self._write(
-                f"{_ADD_PROFILE} ON CONFLICT DO UPDATE SET (name, left_handed, two_hands, fingers) = (?1, ?2, ?3, ?4)",
+                f"{_ADD_PROFILE} ON CONFLICT (id) DO UPDATE "
+                "SET (name, left_handed, two_hands, fingers) = (?1, ?2, ?3, ?4)",
                 [tuple(vars(profile).values())],
             )
 
@@ -99,7 +99,7 @@ class Store:
         self._save_attempts()
 
     def setting(self, key: str, default: str = "") -> str:
-        rows = self._read("SELECT CAST(value AS TEXT) FROM settings WHERE key = ? AND value NOT NULL", key)
+        rows = self._read("SELECT value FROM settings WHERE key = ?", key)
         return rows[0][0] if rows else default
 
     def save_setting(self, key: str, value: str) -> None:

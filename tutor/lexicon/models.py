@@ -1,12 +1,13 @@
 """Puts a teacher's own trained weights into a lexicon."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from tutor.engines.engine import MEMBERS, TRAINABLE, Progress, Stages, unwatched
 from tutor.engines.fitting import engine_for, with_fitted
 from tutor.engines.weights import read_model, unpack_weights
-from tutor.errors import FileError
+from tutor.errors import FileError, TutorError
 from tutor.lexicon.faces import with_faces
 from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_whole_lexicon, refuse_starter, write_lexicon
@@ -20,23 +21,37 @@ def attach_model(pack: Path, model: Path, stages: Stages = lambda stage: unwatch
     if engine not in TRAINABLE:
         raise FileError(model, f"is not for an engine that takes a model ({', '.join(TRAINABLE)})")
     lexicon = replace(lexicon, models={**lexicon.models, engine: weights})
-    if needs_faces(lexicon):
+    if engine_for(engine, lexicon).needs_face:
         lexicon = with_faces(lexicon, stages("Tracking faces"))
-    write_lexicon(ready_to_open(lexicon, stages("Fitting")), pack)
+    fitted = with_fitted(lexicon.as_taught(), [engine], progress := stages("Fitting")).fitted
+    write_lexicon(ready_to_open(replace(lexicon, fitted={**lexicon.fitted, **fitted}), progress), pack)
     return engine
 
 
 def needs_faces(lexicon: Lexicon) -> bool:
     """Whether one of its own models looks at the face, which new examples must then keep."""
-    return any(engine_for(engine, lexicon).needs_face for engine in _own_engines(lexicon))
+    for engine in _own_engines(lexicon):
+        with suppress(TutorError):
+            if engine_for(engine, lexicon).needs_face:
+                return True
+    return False
 
 
 def ready_to_open(lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
-    """With the usual engines and its own fitted to the signs that are taught."""
-    engines = dict.fromkeys((*MEMBERS, *_own_engines(lexicon)))
-    return replace(lexicon, fitted=with_fitted(lexicon.as_taught(), engines, progress).fitted)
+    """With the usual engines and its own fitted to the signs that are taught.
+
+    A model that lacks its libraries here, or must be trained again for a new sign, is only carried along.
+    Its engine says so when it is chosen.
+    """
+    taught = lexicon.as_taught()
+    fitted = dict(with_fitted(taught, MEMBERS, progress).fitted)
+    for engine in _own_engines(lexicon):
+        if engine not in MEMBERS:
+            with suppress(TutorError):
+                fitted |= with_fitted(taught, [engine], progress).fitted
+    return replace(lexicon, fitted=fitted)
 
 
 def _own_engines(lexicon: Lexicon) -> list[str]:
-    """A model for an engine that this version lacks is only carried along."""
+    """A later version's may be unknown to this one."""
     return [engine for engine in lexicon.models if engine in TRAINABLE]
