@@ -43,7 +43,7 @@ class Engine(Protocol):
 
 
 ALL = "all"
-MEMBERS: tuple[str, ...] = ("ensemble", "embedding")
+MEMBERS = ("embedding", "ensemble", "mhi", "graph")
 """The engines of `all`."""
 ENGINE_NAMES = (ALL, "ensemble", "embedding", "mhi", "graph", "keypoints", "detr")
 TRAINABLE = ("mhi", "graph", "detr")

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from tutor.signing.geometry import FLIP_X, interpolate, palm_centres
+from tutor.signing.geometry import FLIP_X, interpolate, palm_centres, unit
 from tutor.tracking.landmarks import FINGERTIPS, Array, Detail, Landmarks, found
 
 DOMINANT, OTHER = 0, 1
@@ -55,6 +55,12 @@ class Signing:
     def other_hand_share(self) -> float:
         """The share of frames in which the non-dominant hand is raised."""
         return float(found(self.hands)[:, OTHER].mean())
+
+    def centre(self, version: str, size: int) -> Array | None:
+        """The unit vector in `centres` for this encoder, unless it is missing or damaged."""
+        centre = self.centres.get(version)
+        usable = centre is not None and centre.shape == (size,) and np.isfinite(centre).all()
+        return unit(np.asarray(centre, dtype=np.float32)) if usable else None
 
     def flipped(self) -> Self:
         """The same sign, with the other hand taken as dominant."""

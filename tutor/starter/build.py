@@ -1,6 +1,7 @@
 """Builds the starter lexicon from its tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,9 @@ import numpy as np
 from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.engine import MEMBERS, Progress, unwatched
 from tutor.engines.fitting import with_fitted
+from tutor.engines.graph.encoder import GraphEncoder
+from tutor.engines.mhi.engine import MhiEngine
+from tutor.engines.weights import shipped_model
 from tutor.errors import FileError
 from tutor.evaluation.datasets import Clip
 from tutor.lexicon.lexicon import Example, Lexicon, Sign
@@ -63,7 +67,15 @@ def starter_lexicon(
 def _example(name: str, form: Form, takes: Sequence[Signing]) -> Example:
     """The guide comes from the takes that agree closely. Recognition also learns from the looser ones."""
     landmarks = as_landmarks(average(form))
-    encoder = shipped_encoder()
-    vectors = encoder.encode([extract_signing(landmarks), *takes]).whole
-    centre = unit((vectors @ vectors[0] > _OF_THIS_FORM) @ vectors).astype(np.float16)
-    return Example.of(name, landmarks, len(form), {encoder.version: centre})
+    encoder, graph, mhi = shipped_encoder(), GraphEncoder(shipped_model("graph")), MhiEngine(shipped_model("mhi"))
+    signings = [extract_signing(landmarks), *takes]
+    vectors = encoder.encode(signings).whole
+    own = vectors @ vectors[0] > _OF_THIS_FORM
+    kindred = list(compress(signings, own))
+    described = {
+        encoder.version: vectors[own],
+        graph.version: graph.encode(kindred).whole,
+        mhi.version: np.stack(list(map(mhi.describe, kindred))),
+    }
+    centres = {version: unit(rows.sum(axis=0)).astype(np.float16) for version, rows in described.items()}
+    return Example.of(name, landmarks, len(form), centres)

@@ -62,9 +62,8 @@ class EmbeddingEngine:
         signings = [signing for sign in examples for signing in sign]
         encoded = self.encoder.encode(signings)
         for whole, signing in zip(encoded.whole, signings, strict=True):
-            centre = signing.centres.get(self.encoder.version, whole)
-            if centre.shape == whole.shape and np.isfinite(centre).all():
-                whole[:] = unit(centre.astype(np.float32))
+            if (centre := signing.centre(self.encoder.version, len(whole))) is not None:
+                whole[:] = centre
         bounds = np.cumsum([0, *map(len, examples)])
         takes = np.array([signing.takes for signing in signings], dtype=np.float32)
         forms, support = np.empty_like(encoded.whole), np.empty_like(takes)

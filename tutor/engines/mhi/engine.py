@@ -9,11 +9,11 @@ from tutor.engines.mhi.classifier import Classifier, fit_prototypes, fit_svm
 from tutor.engines.mhi.network import network_of
 from tutor.engines.weights import shipped_model
 from tutor.lexicon.lexicon import Blob
-from tutor.signing.geometry import unit
 from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array
 
 _FEWEST_FOR_SVM = 8
+"""Examples for each sign. With up to four, prototypes measured as well, even against an SVM on varied copies."""
 
 
 class MhiEngine:
@@ -39,9 +39,8 @@ class MhiEngine:
         return MhiScorer(self, Classifier(state))
 
     def _example_vector(self, signing: Signing) -> Array:
-        centre = signing.centres.get(self.version)
-        usable = centre is not None and centre.shape == (self._network.size,) and np.isfinite(centre).all()
-        return unit(centre.astype(np.float32)) if centre is not None and usable else self.describe(signing)
+        centre = signing.centre(self.version, self._network.size)
+        return self.describe(signing) if centre is None else centre
 
 
 class MhiScorer:

@@ -48,8 +48,9 @@ class Network:
             return self._fused(self._described[signing][list(map(self.streams.index, streams or self.streams))])
 
     def _fused(self, parts: Array) -> Array:
-        """Heads project the concatenated features onto the directions that carry over to new signs."""
-        return unit(parts.sum(axis=0) if self._projects else unit(parts).reshape(-1))
+        """Side by side, as in the paper. Heads project into one space, where their sum counts as much again."""
+        joined = unit(unit(parts).reshape(-1))
+        return unit(np.concatenate([joined, unit(parts.sum(axis=0))])) if self._projects else joined
 
     def _parts(self, pictures: Pictures) -> Array:
         for stream, given in zip(self.streams, self._inputs, strict=True):

@@ -20,7 +20,7 @@ from tutor.training.mhi.model import Networks
 
 _STEPS = 3000
 _BATCH, _INVENTED = 32, 6
-_SMALL_SIDE, _SMALL_SHARE = 64, 0.6
+_SMALL_SIDE, _SMALL_SHARE = 64, 0.8
 _RATE, _WEIGHT_DECAY = 2.5e-3, 0.05
 _PROJECTED = 256
 _SHARPNESS = 14
