@@ -23,7 +23,7 @@ from PySide6.QtCore import QObject
 from benchmarks.table import Row, as_markdown
 from tests.live.replay import Signer, moments_of
 from tests.takes import at_fps
-from tests.ui.driving import User, spin
+from tests.ui.driving import User, from_the_loop, spin
 from tutor.assessment.feedback import Verdict
 from tutor.classroom.pin import Pin
 from tutor.classroom.store import ClassStore
@@ -73,7 +73,7 @@ def sit_through(user: User, patch: pytest.MonkeyPatch, attempts: int, samples: i
         turn += 1
         guest = not turn % _GUEST_EVERY
         user.click("Practise as a guest" if guest else random.choice(_PUPILS))
-        random.choice(user.visible(Tile)).click()
+        from_the_loop(random.choice(user.visible(Tile)).click)
         lesson = list(_lesson(user, signer, random))
         verdicts.update(lesson)
         to_keep += 0 if guest else len(lesson)

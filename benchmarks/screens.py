@@ -23,7 +23,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from benchmarks.table import Row, as_markdown
 from tests.live.replay import Signer, moments_of
-from tests.ui.driving import User, spin
+from tests.ui.driving import User, from_the_loop, spin
 from tests.ui.teaching import PIN, answer_with_file
 from tutor.learning.records import Profile
 from tutor.learning.store import data_folder
@@ -92,7 +92,7 @@ class _Meter:
     def time(self, screen: str, action: Callable[[], object]) -> None:
         self._screen, self._last = screen, Stall(time.perf_counter(), time.thread_time())
         self._timer.start()
-        action()
+        from_the_loop(action)
         spin(_AFTERWARDS_MILLISECONDS)
         self._beat()
         self._timer.stop()

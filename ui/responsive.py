@@ -17,7 +17,8 @@ def responsive_interpreter() -> Iterator[None]:
 
     So large loads are set aside, and not visited again. Losing their last reference still frees them.
     """
-    usual = sys.getswitchinterval()
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    gc.set_threshold(*thresholds[:2], 2)  # Full collections come sooner, and so find less.
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.freeze()
     gc.callbacks.append(_set_survivors_aside)
@@ -26,7 +27,8 @@ def responsive_interpreter() -> Iterator[None]:
     finally:
         gc.callbacks.remove(_set_survivors_aside)
         gc.unfreeze()
-        sys.setswitchinterval(usual)
+        gc.set_threshold(*thresholds)
+        sys.setswitchinterval(interval)
 
 
 def _set_survivors_aside(phase: str, collection: dict[str, int]) -> None:

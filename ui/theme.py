@@ -80,6 +80,7 @@ def paint_icon(painter: QPainter, name: str, colour: str, box: QRectF) -> None:
     _renderer(name, colour).render(painter, box)
 
 
+@cache
 def icon(name: str, colour: str) -> QIcon:
     pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
     pixmap.fill(Qt.GlobalColor.transparent)

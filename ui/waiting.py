@@ -1,6 +1,7 @@
 """Slow work that the user must wait for. It runs on a thread while the window goes on painting, but takes no input."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
@@ -11,13 +12,15 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tutor.engines.engine import Progress, unwatched
 from ui.text import tr
-from ui.widgets.basics import Bar, Button, Card, Text, announce, set_kind
+from ui.widgets.basics import Bar, Button, Card, Text, announce
 from ui.widgets.layouts import STRETCH, column, row
 
 T = TypeVar("T")
 
-_AT_ONCE_SECONDS = 0.015
-_LOOK_MILLISECONDS, _UNNOTICED_MILLISECONDS = 15, 400
+_Events = QEventLoop.ProcessEventsFlag
+
+_AT_ONCE_SECONDS, _UNNOTICED_SECONDS = 0.015, 0.5
+_LOOK_MILLISECONDS = 15
 
 
 def wait_for(label: str, work: Callable[[], T]) -> T:
@@ -41,7 +44,7 @@ def wait_with_progress(label: str, work: Callable[[Progress], T]) -> T:
 def curtain_of(widget: QWidget) -> "Curtain | None":
     """Timers must not change the screen while there is one."""
     curtains = widget.window().findChildren(Curtain, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    return next((curtain for curtain in curtains if curtain.isVisible()), None)
+    return next((curtain for curtain in curtains if curtain.waiting), None)
 
 
 class _Progress:
@@ -56,34 +59,34 @@ class _Progress:
 
 
 class Curtain(QWidget):
-    """Covers the window. It shows nothing until the wait is long enough to be noticed."""
+    """During a short wait, input is held back for later. Past that, this covers the window and input is dropped."""
 
     def __init__(self, window: QWidget, label: str, progress: _Progress) -> None:
         super().__init__(window)
+        self.waiting = False
         self._label, self._progress = label, progress
         self._bar, self._cancel = Bar(label, 0, 0), Button(tr("Cancel"), self.cancel)
         self._cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._card = Card(column(Text(label, "heading", centred=True), self._bar, self._cancel, gap=16, margin=28))
-        self._card.setFixedWidth(400)
-        self.setLayout(column(STRETCH, row(STRETCH, self._card, STRETCH), STRETCH))
+        card = Card(column(Text(label, "heading", centred=True), self._bar, self._cancel, gap=16, margin=28))
+        card.setFixedWidth(400)
+        self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
+        self.setProperty("kind", "curtain")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setCursor(Qt.CursorShape.BusyCursor)
-        self._card.hide()
 
     def cancel(self) -> None:
         self._progress.cancelled.set()
 
     def hang_until(self, future: Future[T]) -> None:
-        loop, looking = QEventLoop(self), QTimer(self, interval=_LOOK_MILLISECONDS)
-        looking.timeout.connect(lambda: loop.quit() if future.done() else self._follow())
-        looking.start()
-        QTimer.singleShot(_UNNOTICED_MILLISECONDS, self._card, self._appear)
-        self.window().windowHandle().installEventFilter(self)
-        self._follow()
-        self.show()
-        loop.exec()
-        looking.stop()
-        self.window().windowHandle().removeEventFilter(self)
+        self.waiting, noticed = True, time.monotonic() + _UNNOTICED_SECONDS
+        self._run(lambda: future.done() or time.monotonic() > noticed, _Events.ExcludeUserInputEvents)
+        if not future.done():
+            self.window().windowHandle().installEventFilter(self)
+            self.show()
+            announce(self, self._label)
+            self._run(future.done, _Events.AllEvents)
+            self.window().windowHandle().removeEventFilter(self)
+        self.waiting = False
         self.hide()
         self.deleteLater()
 
@@ -96,12 +99,13 @@ class Curtain(QWidget):
         event.accept()
         return True
 
-    def _appear(self) -> None:
-        if self.isVisible():
-            self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-            set_kind(self, "curtain")
-            self._card.show()
-            announce(self, self._label)
+    def _run(self, over: Callable[[], bool], events: QEventLoop.ProcessEventsFlag) -> None:
+        loop, looking = QEventLoop(self), QTimer(self, interval=_LOOK_MILLISECONDS)
+        looking.timeout.connect(lambda: loop.quit() if over() else self._follow())
+        looking.start()
+        self._follow()
+        loop.exec(events)
+        looking.stop()
 
     def _follow(self) -> None:
         done, total = self._progress.steps

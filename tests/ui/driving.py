@@ -1,8 +1,10 @@
 """Uses the real window by keyboard, and reads what is on it."""
 
 import time
+from concurrent.futures import Future
 from contextlib import ExitStack
 from datetime import timedelta
+from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -54,7 +56,7 @@ class User:
         while time.monotonic() < deadline:
             if condition():
                 return
-            assert not (calm and self.window.error.text())
+            assert not (calm and self.window.error.text()), self.window.error.text()
             spin(10)
         raise AssertionError(f"Still waiting, with this on view: {self.text()}")
 
@@ -68,7 +70,8 @@ class User:
         self.wait(lambda: words in self.text(), calm)
 
     def key(self, key=Qt.Key.Key_Return):
-        QTest.keyClick(self.window.focusWidget(), key)
+        press = partial(QTest.keyClick, self.window.focusWidget(), key)
+        return press() if key == Qt.Key.Key_Tab else from_the_loop(press)
 
     def type(self, text):
         QTest.keyClicks(self.window.focusWidget(), text)
@@ -86,7 +89,7 @@ class User:
         return next(button for button in self.visible(QAbstractButton) if name_of(button).startswith(name))
 
     def click(self, name):
-        self.button(name).click()
+        from_the_loop(self.button(name).click)
 
     def perform(self, video):
         """Stand before the camera as this video's signer, and wait for the feedback."""
@@ -100,6 +103,22 @@ class User:
 
     def _now(self):
         return self._noon + (local_now() - self._started) + timedelta(self.days_later)
+
+
+def from_the_loop(action):
+    """As real input comes. Outside any loop, one that the action starts would delete widgets under its feet."""
+    loop, outcome = QEventLoop(), Future()
+
+    def run():
+        try:
+            outcome.set_result(action())
+        except Exception as error:
+            outcome.set_exception(error)
+        loop.quit()
+
+    QTimer.singleShot(0, run)
+    loop.exec()
+    return outcome.result()
 
 
 def spin(milliseconds):

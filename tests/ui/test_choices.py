@@ -75,7 +75,9 @@ def test_slow_work_leaves_the_window_running_keeps_input_out_and_can_be_cancelle
             threading.Event().wait(0.005)
 
     def meddle():
-        user.sees("Counting")
+        if "Counting" not in user.text():
+            QTimer.singleShot(20, meddle)
+            return
         for key in (Qt.Key.Key_A, Qt.Key.Key_Return, Qt.Key.Key_Escape):
             QTest.keyClick(user.window.windowHandle(), key)
 

@@ -82,10 +82,13 @@ def test_a_sign_that_the_camera_spoils_is_not_counted_and_the_next_is_judged(use
 
 def test_a_black_picture_and_a_dropped_sign_are_explained(user, signer, clip):
     sign = moments_of(clip)
-    signer.rest, rest = replace(sign[0], picture=BLACK), signer.rest
-    signer.to_come += sign[: len(sign) // 2]
+    rest, black = signer.rest, replace(sign[0], picture=BLACK)
+    signer.rest = replace(rest, seconds=1e-4)  # The signer's clock all but stops, so that no advice is missed.
+    signer.to_come += [*sign[: len(sign) // 2], *[black] * 12]
+    signer.rest = black
+    user.wait(lambda: not signer.to_come)
     user.sees(Framing.BLACK)
-    signer.rest = replace(rest, seconds=0.0001)
+    signer.rest = replace(rest, seconds=1e-4)
     user.sees(Framing.BROKEN)
     signer.rest = rest
     user.sees("Your turn")
@@ -126,14 +129,15 @@ def test_a_camera_that_freezes_fails_or_hangs_is_named_and_opened_again(user, ca
         cameras.spoil = working
         user.wait(lambda: window_live.frame)
 
-    for limit in ("_SILENT_SECONDS", "_HUNG_SECONDS"):
-        monkeypatch.setattr(live, limit, 0.3)
-    monkeypatch.setattr(feed, "_RELEASE_SECONDS", 0)
     driver = cameras.hang_once()
     try:
-        user.sees(Problem.SILENT)
-        user.wait(lambda: window_live.frame)
-        assert cameras.open == [0, 0]
+        user.wait(lambda: cameras.spoil is working)
+        with monkeypatch.context() as patch:
+            patch.setattr(live, "_SILENT_SECONDS", 0.1)
+            user.sees(Problem.SILENT)
+        monkeypatch.setattr(feed, "_RELEASE_SECONDS", 0)
+        monkeypatch.setattr(live, "_HUNG_SECONDS", 0.7)
+        user.wait(lambda: window_live.frame and cameras.open == [0, 0])
     finally:
         driver.set()
 

@@ -43,6 +43,16 @@ def test_unwanted_frames_are_not_decoded(cameras):
         assert len(list(islice(frames, 2))) == cameras.decoded == 2
 
 
+def test_a_picture_that_never_changes_is_a_frozen_camera_unless_it_is_black(cameras, monkeypatch):
+    monkeypatch.setattr(camera, "_FROZEN_SECONDS", 0)
+    cameras.spoil = lambda picture: (True, picture * 0)
+    with closing(read_camera(0)) as frames:
+        assert len(list(islice(frames, 3))) == 3
+        cameras.spoil = lambda picture: (True, picture * 0 + 90)
+        next(frames)
+        assert problem_of(frames) is Problem.FROZEN
+
+
 def test_a_missing_a_busy_and_an_unplugged_camera_are_told_apart(cameras):
     assert problem_of(read_camera(1)) is Problem.MISSING
     frames = read_camera(2)

@@ -108,7 +108,7 @@ def _capture(number: int, wanted: Callable[[], bool]) -> Generator[Frame, None, 
 
 
 def _frames_of(capture: cv2.VideoCapture, wanted: Callable[[], bool]) -> Generator[Frame, None, None]:
-    """A picture that comes again is the same moment, so it keeps its time. A covered lens is no such fault."""
+    """Without pictures that come again. Those of a covered lens may well be all alike, and are no fault."""
     last: Frame | None = None
     moved: float | None = None
     while capture.grab():
@@ -117,12 +117,12 @@ def _frames_of(capture: cv2.VideoCapture, wanted: Callable[[], bool]) -> Generat
         if not wanted():
             continue
         decoded, bgr = capture.retrieve()
-        if decoded:
-            rgb: Any = cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
-            if not (last and np.array_equal(rgb[_SOME_ROWS], last.rgb[_SOME_ROWS]) and last.brightness >= BLACK):
-                moved = now
-            last = Frame(moved, rgb)
+        rgb: Any = cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB) if decoded else None
+        if decoded and not (
+            last and last.brightness >= BLACK and np.array_equal(rgb[_SOME_ROWS], last.rgb[_SOME_ROWS])
+        ):
+            last, moved = Frame(now, rgb), now
             yield last
-        if now - moved > _FROZEN_SECONDS:
+        elif now - moved > _FROZEN_SECONDS:
             raise CameraError(Problem.FROZEN)
     raise CameraError(Problem.UNPLUGGED if moved else Problem.BUSY)

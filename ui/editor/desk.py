@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -29,6 +30,8 @@ from ui.widgets.dialogs import ask_to_save
 from ui.widgets.layouts import STRETCH, column, holding, row
 from ui.widgets.tracker_chooser import tracker_label
 
+P = TypeVar("P", bound=QWidget)
+
 
 class Desk(QWidget):
     left = Signal()
@@ -36,12 +39,8 @@ class Desk(QWidget):
     def __init__(self, state: State, draft: Draft) -> None:
         super().__init__()
         self.shop = shop = Workshop(state, draft, self)
-        self.signs, self.lessons = SignsPage(shop), LessonsPage(shop)
-        self.review, self.health = ReviewPage(shop), HealthPage(shop)
-        self.trimmer, self.recorder = TrimPage(shop), RecordPage(shop)
         self.pages = QStackedWidget()
-        for page in (self.signs, self.lessons, self.review, self.health, self.trimmer, self.recorder):
-            self.pages.addWidget(page)
+        self.signs, self.review = self._added(SignsPage(shop)), self._added(ReviewPage(shop))
         self._resume = Button(tr("Resume the import"), shop.resume)
         self._give_up = Button(tr("Leave the rest out"), shop.give_up, "quiet")
         self.status = Status(shop.jobs, self._standing, self._resume, self._give_up)
@@ -56,19 +55,40 @@ class Desk(QWidget):
         self.signs.drop.recording_wanted.connect(self.record)
         self.signs.takes.recording_wanted.connect(self.record)
         self.signs.takes.trim_wanted.connect(self._trim)
-        self.health.recording_wanted.connect(self.record)
-        self.health.sign_wanted.connect(self._show_sign)
-        self.trimmer.done.connect(partial(self.go, self.signs))
-        self.recorder.done.connect(partial(self.go, self.signs))
         for keys, button in ((QKeySequence.StandardKey.Undo, self._undo), (QKeySequence.StandardKey.Redo, self._redo)):
             QShortcut(keys, self, button.click, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self._refresh()
         self.go(self.signs)
 
+    # These pages are made when they are first wanted, so that a draft opens sooner.
+
+    @cached_property
+    def lessons(self) -> LessonsPage:
+        return self._added(LessonsPage(self.shop))
+
+    @cached_property
+    def health(self) -> HealthPage:
+        page = self._added(HealthPage(self.shop))
+        page.recording_wanted.connect(self.record)
+        page.sign_wanted.connect(self._show_sign)
+        return page
+
+    @cached_property
+    def trimmer(self) -> TrimPage:
+        page = self._added(TrimPage(self.shop))
+        page.done.connect(partial(self.go, self.signs))
+        return page
+
+    @cached_property
+    def recorder(self) -> RecordPage:
+        page = self._added(RecordPage(self.shop))
+        page.done.connect(partial(self.go, self.signs))
+        return page
+
     def go(self, page: QWidget) -> None:
         self.pages.setCurrentWidget(page)
-        for own, tab in self._tabs.items():
-            tab.setChecked(own is page)
+        for kind, tab in self._tabs.items():
+            tab.setChecked(isinstance(page, kind))
 
     def record(self, word: str = "") -> None:
         self._turn_to(self.recorder)
@@ -77,8 +97,17 @@ class Desk(QWidget):
     def finish(self) -> None:
         """Keep what is being typed or recorded, and end the threads."""
         self._commit_typing()
-        self.recorder.stop()
+        if self._recording:
+            self.recorder.stop()
         self.shop.close()
+
+    @property
+    def _recording(self) -> bool:
+        return isinstance(self.pages.currentWidget(), RecordPage)
+
+    def _added(self, page: P) -> P:
+        self.pages.addWidget(page)
+        return page
 
     def _turn_to(self, page: QWidget) -> None:
         self.status.say("")
@@ -96,8 +125,12 @@ class Desk(QWidget):
         return holding(row(self._back, (self.name, 1), self._undo, self._redo, self._export, self._use, gap=8))
 
     def _toolbar(self) -> QWidget:
-        names = {self.signs: "", self.lessons: tr("Lessons"), self.health: tr("Health check"), self.review: ""}
-        self._tabs = {page: Button(name, partial(self._turn_to, page), "quiet") for page, name in names.items()}
+        self._tabs = {
+            SignsPage: Button("", lambda: self._turn_to(self.signs), "quiet"),
+            LessonsPage: Button(tr("Lessons"), lambda: self._turn_to(self.lessons), "quiet"),
+            HealthPage: Button(tr("Health check"), lambda: self._turn_to(self.health), "quiet"),
+            ReviewPage: Button("", lambda: self._turn_to(self.review), "quiet"),
+        }
         for tab in self._tabs.values():
             tab.setCheckable(True)
         bring_in = self.shop.bring_in
@@ -112,14 +145,14 @@ class Desk(QWidget):
 
     def _refresh(self) -> None:
         self.name.show_text(self.shop.lexicon.name)
-        self._tabs[self.signs].set_label(tr("Signs ({count})", count=len(self.shop.lexicon.signs)))
+        self._tabs[SignsPage].set_label(tr("Signs ({count})", count=len(self.shop.lexicon.signs)))
         waiting = self.review.count()
-        self._tabs[self.review].set_label(tr("To review ({count})", count=waiting))
-        self._tabs[self.review].set_icon("warning")
+        self._tabs[ReviewPage].set_label(tr("To review ({count})", count=waiting))
+        self._tabs[ReviewPage].set_icon("warning")
         if not waiting and self.pages.currentWidget() is self.review:
             self.go(self.signs)
             self.signs.setFocus()
-        self._tabs[self.review].setVisible(bool(waiting))
+        self._tabs[ReviewPage].setVisible(bool(waiting))
         self._refresh_buttons()
         self.status.refresh()
 
@@ -135,7 +168,9 @@ class Desk(QWidget):
 
     @property
     def _cut_short(self) -> bool:
-        return not (self.shop.jobs.busy or self.recorder.recorder) and bool(unfinished(self.shop.draft))
+        return not (self.shop.jobs.busy or (self._recording and self.recorder.recorder)) and bool(
+            unfinished(self.shop.draft)
+        )
 
     def _standing(self) -> str:
         if self._cut_short:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from tutor.assessment.feedback import Candidate
@@ -14,6 +15,7 @@ from ui.widgets.basics import Line, Tile
 from ui.widgets.layouts import STRETCH, column, row
 
 _PLACES = 3
+_STAGGER_MILLISECONDS = 60
 
 
 class CandidateCard(Tile):
@@ -30,7 +32,10 @@ class CandidateCard(Tile):
         self.gloss = candidate.gloss
         sign = course.by_gloss[candidate.gloss]
         self.player = player = Player(fps=15)
-        player.show_sign(sign, course.profile.left_handed)
+        # One after another, and after the verdict, which would otherwise wait for all three.
+        QTimer.singleShot(
+            _STAGGER_MILLISECONDS * place, player, partial(player.show_sign, sign, course.profile.left_handed)
+        )
         notes = [
             tr("Match {place}", place=place) if candidate.plausible else tr("Match {place}, unlikely", place=place)
         ]
