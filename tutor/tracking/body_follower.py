@@ -45,7 +45,7 @@ class BodyFollower:
         self._measured: Body | None = None
         self._searched_at = -math.inf
         self._missing_since = math.inf
-        self._turn = Turn()
+        self.turn = Turn()
 
     @property
     def measured(self) -> Body | None:
@@ -67,7 +67,7 @@ class BodyFollower:
         people = self._detector(frame.rgb, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
         # The detector's boxes are all of one size. Only its keypoints tell who is nearest.
         sized = [Person(person.centre, _detected_region(person).size) for person in people]
-        claimants = self._turn.claimants(sized, frame, is_followed=self._measured is not None)
+        claimants = self.turn.claimants(sized, frame, is_followed=self._measured is not None)
         if not claimants or not self._measure_in(frame, _detected_region(people[claimants[0]])):
             return False
         self._settle(frame, self._region)  # In the detector's crop, arms are often missed.
@@ -118,7 +118,7 @@ class BodyFollower:
         self._missing_since = math.inf
         places = positions(points)
         self._region = _body_region(places[_HIP_CENTRE], places[_ABOVE_HEAD])
-        self._turn.hold(Person(complex(places[NOSE]), self._region.size), self._measured.shoulder_width, frame.time)
+        self.turn.hold(Person(complex(places[NOSE]), self._region.size), self._measured.shoulder_width, frame.time)
         self._trunk_shift = self._head_shift = 0j
         left, right = places[SHOULDERS]
         bust = Region(complex((left + right) / 4 + places[NOSE] / 2), 1.8 * self._measured.shoulder_width)

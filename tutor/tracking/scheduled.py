@@ -111,6 +111,9 @@ class ScheduledTracker:
     def _check_hands(self, frame: Frame, body: Body) -> None:
         """Find missing hands, and correct strayed ones, by a body measured in this frame."""
         self._side_by_side(lambda hand: hand.check(frame, body), self._hands)
+        for follower in self._hands:
+            if follower.hand and self._body.turn.is_anothers(follower.hand.region.centre):
+                follower.hand = None
         if self._are_together() and max(follower.offset(body) for follower in self._hands) > _TOGETHER:
             min(self._hands, key=lambda follower: follower.claim(body)).hand = None
         self._were_together = self._are_together()

@@ -17,6 +17,8 @@ _BLACK = 25
 _LUMA_SPREAD = 0.4
 _DEPTH_SPREAD, _HUE_SPREAD, _NOISE = 0.28, 0.17, 0.008
 _WIDEST = 10.0
+_GREYEST = 0.75
+"""How far towards grey a colour may be from the face's."""
 _WALL_ODDS, _ODDS = 0.6, 0.3
 """The wall counts for more than the scene as a whole, which may hold bare arms."""
 
@@ -43,7 +45,7 @@ class SkinRange:
         )
         skin = np.exp(-np.minimum(distance, 2 * _WIDEST) / 2)
         others = _WALL_ODDS * _shares(scene, wall) + _ODDS * _shares(scene, scenery)
-        is_skin = (distance < _WIDEST) & (skin / skin.sum() > others)
+        is_skin = (distance < _WIDEST) & (offset.real > -_GREYEST * abs(tint)) & (skin / skin.sum() > others)
         self._table = cv2.Mat(is_skin.astype(np.float32), wrap_channels=False)
 
     def mask(self, ycrcb: Array) -> Array:

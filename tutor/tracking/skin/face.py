@@ -62,7 +62,7 @@ class FaceFinder:
         self.reset()
 
     def reset(self) -> None:
-        self._turn = Turn()
+        self.turn = Turn()
         self.lose()
 
     def lose(self) -> None:
@@ -85,7 +85,7 @@ class FaceFinder:
         if frame.time - self._searched_at >= interval:
             self._search(frame)
         if face := self._face:
-            self._turn.hold(Person(face.centre, face.width), SHOULDER_WIDTH * face.width, face.seen_at)
+            self.turn.hold(Person(face.centre, face.width), SHOULDER_WIDTH * face.width, face.seen_at)
         return self._face
 
     def _search(self, frame: Frame) -> None:
@@ -93,7 +93,7 @@ class FaceFinder:
         whole = Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1))
         faces = self._detect(frame, whole, _SEARCH_SIDE, 0, whole.size, step=1.15)
         people = [Person(face.centre, face.width) for face in faces]
-        for place in self._turn.claimants(people, frame, is_followed=self._face is not None):
+        for place in self.turn.claimants(people, frame, is_followed=self._face is not None):
             # A second look, on another grid of pixels, is rarely fooled by the same pattern.
             if confirmed := self._near(frame, faces[place]):
                 self._face, self._sightings, self._checked_at = confirmed, 1, frame.time

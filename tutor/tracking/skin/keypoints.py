@@ -9,11 +9,15 @@ from tutor.tracking.landmarks import FINGERS, FINGERTIPS, INDEX_KNUCKLE, LITTLE_
 
 HAND_KEYPOINTS = 8
 CENTRE, TIPS, WRIST_ENDS = 0, slice(1, 6), slice(6, 8)
-RIGHT_THEN_LEFT = np.array([1, -1])
-"""Which way each hand's tips are counted, clockwise or not, so that mirroring keeps their order."""
 
-# Shoulder widths.
-WRIST_TO_CENTRE, WRIST_WIDTH = 0.17, 0.13
+_RIGHT_THEN_LEFT = np.array([1, -1])
+"""Which way each hand's tips are counted, clockwise or not, so that mirroring keeps their order."""
+_USUAL_HAND = np.append(0.3 + 1j * np.linspace(0.1, -0.1, 5), [-0.17 + 0.065j, -0.17 - 0.065j])
+"""The tips and wrist of a right hand that points along x, in shoulder widths from its centre."""
+_USUAL_HANDS = np.stack([_USUAL_HAND, _USUAL_HAND.conj()])
+_USUAL_POINTING = np.exp(1j * np.radians([[-45], [-135]]))
+_BELIEVED = 0.2
+"""Real outlines tell shapes poorly. Believing more of them ranks worse, and praises other signs."""
 
 _WRIST_TO_KNUCKLES = 0.8
 """The wrist's width, as a share of the row of knuckles."""
@@ -48,13 +52,14 @@ def furthest_in_fan(outline: Array, pointing: Array, turn: Array) -> Array:
 
 
 def as_outline(hands: Array) -> Array:
-    """What an outline tells of a signing's (..., 2, 21, 3) hands: where each is, which way it points, and its tips.
+    """What an outline tells of a signing's (..., 2, 21, 3) hands: where each is, and faintly, its direction and tips.
 
     Depth, the palm's size and facing, folded fingers and the fingers' names are gone.
     """
     measured = keypoints_of(hands)
-    centre = measured[..., CENTRE]
-    pointing = np.exp(1j * np.angle(centre - measured[..., WRIST_ENDS].mean(axis=-1)))
-    tips = furthest_in_fan(hands[..., 0] + 1j * hands[..., 1], pointing, RIGHT_THEN_LEFT)
-    wrist, half = centre - WRIST_TO_CENTRE * pointing, 0.5j * WRIST_WIDTH * RIGHT_THEN_LEFT * pointing
-    return hands_through(np.concatenate([centre[..., None], tips, np.stack([wrist + half, wrist - half], -1)], -1))
+    centre = measured[..., [CENTRE]]
+    pointing = np.exp(1j * np.angle(centre - measured[..., WRIST_ENDS].mean(axis=-1, keepdims=True)))
+    tips = furthest_in_fan(hands[..., 0] + 1j * hands[..., 1], pointing[..., 0], _RIGHT_THEN_LEFT)
+    seen = np.concatenate([tips - centre, pointing * _USUAL_HANDS[:, -2:]], axis=-1)
+    around = _BELIEVED * seen + (1 - _BELIEVED) * _USUAL_POINTING * _USUAL_HANDS
+    return hands_through(np.concatenate([centre, centre + around], axis=-1))

@@ -12,6 +12,7 @@ from tutor.tracking.skin.keypoints import CENTRE, HAND_KEYPOINTS, hands_through
 from tutor.tracking.skin.outline import hand_keypoints
 from tutor.tracking.skin.particles import ParticleFilters
 from tutor.tracking.skin.stage import FACE, Stage
+from tutor.tracking.turn import Turn
 from tutor.video.frame import Frame
 
 _TURNS = {LEFT: -1, RIGHT: 1}
@@ -41,7 +42,7 @@ class SkinTracker:
         if face is None:
             self._signer = None
         elif self._signer is None or (face.seen_at == frame.time and not self._signer.stage.suits(face)):
-            self._signer = _Signer(frame, face)
+            self._signer = _Signer(frame, face, self._finder.turn)
         if face and self._signer and not self._signer.follow(frame, face, self._skip_redundant):
             self._finder.lose()
             self._signer = None
@@ -67,9 +68,9 @@ class SkinTracker:
 class _Signer:
     """The 17 points of one person who stays in one place."""
 
-    def __init__(self, frame: Frame, face: Face) -> None:
+    def __init__(self, frame: Frame, face: Face, turn: Turn) -> None:
         self.stage = Stage(frame, face)
-        self.face = face
+        self.face, self._turn = face, turn
         self.hands = np.full((2, HAND_KEYPOINTS), complex(np.nan, np.nan))
         self._rng = np.random.default_rng(0)
         self._head = ParticleFilters(np.array([face.centre]), _HEAD_NOISE * face.width, self._rng)
@@ -94,7 +95,9 @@ class _Signer:
         hands = [hand if hand and hand.seen_at >= self._time - _REMEMBERED_SECONDS else None for hand in self._followed]
         self._time = time
         expected = [hand.expected(time) if hand else None for hand in hands]
-        arms = find_arms(largest_blobs(skin, self.stage.moved), self.stage.head, expected)
+        blobs = largest_blobs(skin, self.stage.moved)
+        own = [blob for blob in blobs if not self._turn.is_anothers(complex(self.stage.to_picture(blob.pixels.mean())))]
+        arms = find_arms(own, self.stage.head, expected)
         covered = np.zeros_like(skin)
         self.hands[:] = complex(np.nan, np.nan)
         for side, (arm, hand) in enumerate(zip(arms, hands, strict=True)):
