@@ -61,7 +61,7 @@ def calibrate(data: Path, encoder: Encoder, progress: Progress = unwatched) -> C
         if unlimited:
             tolerances[detail] = _tolerances(with_one + with_many)
         thresholds[ability.name] = _thresholds(with_one, with_many, tolerances[detail], ability.detail)
-    fusion = fusion_weights(one + three + signers, engine)
+    fusion = fusion_weights(one + three + signers, encoder)
     progress(len(ABILITIES) + 1, len(ABILITIES) + 1)
     return Calibration(encoder=encoder.version, fusion=fusion, thresholds=thresholds, tolerances=tolerances)
 

@@ -34,6 +34,9 @@ class Encoder:
         self._members = list(members.values())
         self.version = version
 
+    def __len__(self) -> int:
+        return len(self._members)
+
     def for_validation(self) -> "Encoder":
         """Only the members to which the validation clips are new."""
         encoder = copy(self)
