@@ -52,6 +52,7 @@ class Ability:
 
 FULL_ABILITY = Ability()
 ABILITIES = tuple(
-    Ability(*limits, detail) for detail in reversed(Detail) for limits in product((True, False), repeat=2)
+    Ability(two_hands, fingers, detail)
+    for detail, two_hands, fingers in product(reversed(Detail), (True, False), (True, False))
 )
 """Within each detail, the learner without limits comes first."""

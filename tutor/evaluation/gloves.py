@@ -53,7 +53,8 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def lsa64(data: DataOption = DEFAULT_DATA, tracker: TrackerOption = GLOVES) -> None:
     """Real plain gloves: how many are found, and signer 9's clips among signer 1's signs."""
-    folder, references, attempts, hits = data / "lsa64-gloves", {}, [], []
+    folder, attempts, hits = data / "lsa64-gloves", [], []
+    references: dict[str, list[Example]] = {}
     with closing(create_tracker(tracker)) as following:
         for row in read_rows(folder / "clips.csv"):
             clip, on_gloves = track_lsa64(following, folder / f"{row['clip']}.mp4")

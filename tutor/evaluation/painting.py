@@ -49,7 +49,8 @@ def painted(frames: Iterable[Frame], clip: Landmarks, palette: Palette, rng: np.
             grain = rng.normal(0, _NOISE_LEVELS, (2 * len(rgb), *rgb.shape[1:])).round().astype(np.int8)
         top = rng.integers(len(rgb))
         lit = cv2.transform(rgb, np.diag(gains))
-        yield Frame(frame.time, cv2.add(lit, grain[top : top + len(rgb)], dtype=cv2.CV_8U))
+        grainy: Array = cv2.add(lit, grain[top : top + len(rgb)], dtype=cv2.CV_8U)
+        yield Frame(frame.time, grainy)
 
 
 def _with_gloves(rgb: Array, moments: Sequence[Array], palette: Palette) -> Array:
@@ -72,7 +73,7 @@ def _with_gloves(rgb: Array, moments: Sequence[Array], palette: Palette) -> Arra
                 corners = cv2.convexHull(np.rint(outline * 2**_SUBPIXELS).astype(np.int32))
                 cv2.fillConvexPoly(canvas, corners, [light * part for part in colour], cv2.LINE_AA, _SUBPIXELS)
         exposed += canvas
-    glove = cv2.GaussianBlur(exposed / len(hands), (0, 0), 0.6)
+    glove: Array = cv2.GaussianBlur(exposed / len(hands), (0, 0), 0.6)
     if not palette.is_eight:  # The hand's own shading shows through thin cloth.
         grey = cv2.cvtColor(rgb[box], cv2.COLOR_RGB2GRAY).astype(np.float32) + 20
         folds = np.clip(grey / cv2.blur(grey, (9, 9)), 0.6, 1.2)

@@ -35,6 +35,17 @@ class PlainGloveTracker:
         self._time, self._wh = -math.inf, (0, 0)
         self.reset()
 
+    def reset(self) -> None:
+        self._tracker.reset()
+        self._discoverer.reset()
+        given: list[Colour | None] = [*self._calibrated, None, None]
+        self.colours = given[:2]
+        """Of the left and right gloves. None for a hand that is bare or has not been seen."""
+        self._doubts = [0, 0]
+        self._hand_places: list[complex] = []
+        self._tables: list[tuple[Colour, Array]] | None = None
+        self._learnt_at, self._shoulders = -math.inf, _USUAL_SHOULDERS
+
     def track(self, frame: Frame) -> Observation:
         if frame.time < self._time or frame.wh != self._wh:  # Another stream has begun.
             self.reset()
@@ -50,17 +61,6 @@ class PlainGloveTracker:
                 self._tracker.reset()
                 seen = self._tracker.track(self._recoloured(frame, survey))
         return replace(seen, brightness=frame.brightness)
-
-    def reset(self) -> None:
-        self._tracker.reset()
-        self._discoverer.reset()
-        given: list[Colour | None] = [*self._calibrated, None, None]
-        self.colours = given[:2]
-        """Of the left and right gloves. None for a hand that is bare or has not been seen."""
-        self._doubts = [0, 0]
-        self._hand_places: list[complex] = []
-        self._tables: list[tuple[Colour, Array]] | None = None
-        self._learnt_at, self._shoulders = -math.inf, _USUAL_SHOULDERS
 
     def close(self) -> None:
         self._tracker.close()
