@@ -97,6 +97,7 @@ def _lesson(user: User, signer: Signer, random: Random) -> Iterator[Verdict]:
         elif screen.session.step.task is Task.WATCH:
             screen.signing.guide.player.looped.emit()
         else:
+            screen.signing.guide.player.set_playing(False)  # It runs on real time.
             right = random.random() < _SHARE_RIGHT
             sign = screen.session.step.sign if right else random.choice(user.window.state.lexicon.signs)
             signer.to_come += moments_of(at_fps(sign.examples[0].landmarks, 15))

@@ -2,13 +2,14 @@
 
 import gc
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 _SWITCH_SECONDS = 0.0005
 """Qt enters Python hundreds of times for one screen, and each time waits this long for a busy thread to let go."""
-_MOST_OBJECTS = 40_000
-"""More than a screen and a lesson leave behind, so only loading something large gets past it."""
+_LONGEST_COLLECTION_SECONDS = 0.015
+"""Longer than it takes to visit what a screen and a lesson leave behind, so only a large load gets past it."""
 
 
 @contextmanager
@@ -21,16 +22,23 @@ def responsive_interpreter() -> Iterator[None]:
     gc.set_threshold(*thresholds[:2], 2)  # Full collections come sooner, and so find less.
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.freeze()
-    gc.callbacks.append(_set_survivors_aside)
+    gc.callbacks.append(watch := _CollectionWatch())
     try:
         yield
     finally:
-        gc.callbacks.remove(_set_survivors_aside)
+        gc.callbacks.remove(watch)
         gc.unfreeze()
         gc.set_threshold(*thresholds)
         sys.setswitchinterval(interval)
 
 
-def _set_survivors_aside(phase: str, collection: dict[str, int]) -> None:
-    if phase == "stop" and collection["generation"] == 2 and len(gc.get_objects()) > _MOST_OBJECTS:
-        gc.freeze()
+class _CollectionWatch:
+    """It goes by time. Counting with `gc.get_objects` would hold on to tuples that other threads are building."""
+
+    _started = 0.0
+
+    def __call__(self, phase: str, collection: dict[str, int]) -> None:
+        if phase == "start":
+            self._started = time.thread_time()
+        elif collection["generation"] == 2 and time.thread_time() - self._started > _LONGEST_COLLECTION_SECONDS:
+            gc.freeze()

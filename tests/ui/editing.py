@@ -82,9 +82,11 @@ def check_health(user):
 
 def export(user, path):
     def answer():
-        (dialog,) = user.visible(QFileDialog)
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-        dialog.accept()
+        if dialogs := user.visible(QFileDialog):
+            dialogs[0].findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialogs[0].accept()
+        else:
+            QTimer.singleShot(20, user.window, answer)
 
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     QTimer.singleShot(0, answer)
