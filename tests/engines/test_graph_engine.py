@@ -52,4 +52,6 @@ def test_the_shipped_network_knows_new_signs_from_one_example(episode):
     engine = create_engine("graph")
     scorer = engine.load(engine.fit([[sign.examples[0].signing] for sign in episode.lexicon.signs]))
     assert not engine.needs_face
-    assert np.mean([scorer.score(a.clip.signing).argmax() == episode.places[a.expected] for a in episode.attempts]) > 0.75
+    assert (
+        np.mean([scorer.score(a.clip.signing).argmax() == episode.places[a.expected] for a in episode.attempts]) > 0.75
+    )
