@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tutor.errors import FileError
-from tutor.learning.recovery import Damage, back_up, backup_of, connect, is_backed_up, is_sound, restore
+from tutor.learning.recovery import Damage, back_up, backup_of, connect, is_sound, restore
 from tutor.learning.schema import SCHEMA_VERSION, upgrade, version_of
 
 T = TypeVar("T")
@@ -141,7 +141,7 @@ class Database:
     def _back_up(self) -> None:
         """It also finds damage in rows that nobody has asked for. A full disk only leaves the earlier backup."""
         with suppress(FileError):
-            self._repairing(lambda: is_backed_up(self.path) or back_up(self.path))
+            self._repairing(lambda: back_up(self.path))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

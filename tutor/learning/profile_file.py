@@ -50,10 +50,9 @@ def import_profile(store: Store, path: Path) -> Profile:
             raise FileError(path, f"is damaged: attempt {number}: {error.errors()[0]['msg']}") from error
         if attempt["profile_id"] != document.profile.id:
             raise FileError(path, f"is damaged: attempt {number} is by another learner")
+    document.profile.name = without_controls(document.profile.name)
     try:
-        return store.merge_profile(
-            Profile(**vars(document.profile) | {"name": without_controls(document.profile.name)}), rows
-        )
+        return store.merge_profile(Profile(**vars(document.profile)), rows)
     except Contradiction:
         raise FileError(path, "was altered: it contradicts an attempt that is already on record") from None
 

@@ -42,11 +42,6 @@ def connect(path: Path, mode: str = "rw", timeout: float = 5) -> sqlite3.Connect
     return sqlite3.connect(f"{uri}?mode={mode}", timeout, isolation_level=None, uri=True)
 
 
-def is_backed_up(path: Path) -> bool:
-    """A backup bears its original's time. Only equality is asked for, so a clock that jumps does no harm."""
-    return backup_of(path).exists() and backup_of(path).stat().st_mtime_ns == path.stat().st_mtime_ns
-
-
 def is_sound(path: Path) -> bool:
     try:
         with closing(connect(path)) as connection:
@@ -58,10 +53,13 @@ def is_sound(path: Path) -> bool:
 
 def back_up(path: Path) -> None:
     """Raises Damage, and keeps the earlier backup, where the copy is not sound."""
+    # A backup bears its original's time. Only equality is asked for, so a clock that jumps does no harm.
+    if backup_of(path).exists() and backup_of(path).stat().st_mtime_ns == path.stat().st_mtime_ns:
+        return
     with replacing_by_name(backup_of(path)) as partial:
         with closing(connect(path)) as original, closing(_unjournaled(partial)) as copy:
             status = path.stat()
-            original.backup(copy)
+            original.backup(copy, pages=1000)  # In steps, between which an attempt can be saved.
             original.close()
             try:
                 _check(copy)

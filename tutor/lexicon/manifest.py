@@ -107,7 +107,8 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
         return Example(e.name, blob(_EXAMPLE, e.landmarks), e.takes, video, e.variant, e.credit, e.source, e.detail)
 
     def sign(entry: _SignEntry) -> Sign:
-        return Sign(**vars(entry) | {"examples": tuple(map(example, entry.examples)), "marks": frozenset(entry.marks)})
+        fields: dict[str, Any] = {"examples": tuple(map(example, entry.examples)), "marks": frozenset(entry.marks)}
+        return Sign(**vars(entry) | fields)
 
     return Lexicon(
         manifest.name,
