@@ -1,7 +1,9 @@
 """Whose turn it is, where more than one person is in view."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tutor.video.frame import Frame
@@ -24,7 +26,7 @@ class Turn:
     def __init__(self) -> None:
         self._signer: Person | None = None
         self._reach, self._seen_at = 0.0, -math.inf
-        self._people: Sequence[Person] = ()
+        self._searches: deque[Sequence[Person]] = deque(maxlen=2)  # A raised hand can hide a face from one.
         self._has_company = False
 
     def hold(self, signer: Person, shoulder_width: float, time: float) -> None:
@@ -32,7 +34,7 @@ class Turn:
 
     def claimants(self, people: Sequence[Person], frame: Frame, is_followed: bool) -> list[int]:
         """Which of the people may become the signer now: the nearest and most central first."""
-        self._people = people
+        self._searches.append(people)
         places, signer = list(range(len(people))), self._signer
         if signer is None or (not is_followed and frame.time - self._seen_at > _AWAITED_SECONDS):
             self._has_company = len(people) > 1
@@ -49,7 +51,7 @@ class Turn:
         if self._signer is None:
             return False
         head = self._signer.head
-        others = [person.head for person in self._people if abs(person.head - head) > self._reach]
+        others = [person.head for person in chain(*self._searches) if abs(person.head - head) > self._reach]
         aside = abs((hand - head).real)
         return aside > _OWN_SPACE * self._reach and any(abs((hand - other).real) < aside for other in others)
 
