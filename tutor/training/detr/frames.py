@@ -87,7 +87,7 @@ class Frames:
     def _varied(self, jpeg: Array, box: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         """As another signer might look: left-handed, of another build, in another place and light."""
         turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(-7, 7), rng.uniform(0.87, 1.18))[:, :2]
-        turn *= [[rng.choice([-1, 1]) * rng.uniform(0.92, 1.08)], [1]]
+        turn = np.diag([rng.choice([-1, 1]) * rng.uniform(0.92, 1.08), 1]) @ turn
         shift = self._side * rng.uniform(0.43, 0.57, 2) - turn.sum(axis=1) * self._kept_side / 2
         picture = cv2.warpAffine(
             np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)),
