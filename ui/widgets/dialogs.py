@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ui import theme
 from ui.text import tr
-from ui.widgets.basics import Button
+from ui.widgets.basics import set_kind
 
 
 def ask_to_open(parent: QWidget, title: str, kinds: str) -> tuple[Path, ...]:
@@ -37,9 +37,9 @@ def confirm_deleting(parent: QWidget, title: str, question: str, delete: Callabl
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     box.setIconPixmap(theme.icon("warning", theme.colours().wrong).pixmap(40))
-    doom = Button(tr("Delete"), kind="danger")
-    box.addButton(doom, QMessageBox.ButtonRole.DestructiveRole)
-    doom.clicked.connect(delete)  # After the box's own connection, so that it has closed by then.
+    doom = box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole)
+    doom.clicked.connect(delete)
+    set_kind(doom, "danger")
     keep = box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(keep)
     box.open()
