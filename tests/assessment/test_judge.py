@@ -9,6 +9,7 @@ from tests.takes import BOOK, DRINK, at_fps, in_body_frame, lexicon_of, padded, 
 from tutor.assessment.ability import Ability
 from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
+from tutor.engines.engine import MEMBERS
 from tutor.errors import TutorError
 from tutor.evaluation.conditions import CONDITIONS, NON_SIGNS, left_handed
 from tutor.evaluation.figures import Figures
@@ -122,7 +123,7 @@ def test_another_sign_is_named_and_the_runners_up_are_implausible(data, small):
     assert (feedback.verdict, feedback.instead) == (Verdict.WRONG, "drink")
     assert [(hint.parameter, "drink" in hint.text) for hint in feedback.hints] == [(Parameter.SIGN, True)]
     assert [candidate.plausible for candidate in feedback.top] == [True, False, False]
-    assert set(feedback.engines) == {"ensemble", "embedding"}
+    assert set(feedback.engines) == set(MEMBERS)
 
 
 def test_unseen_hands_are_not_wrong(data, small):
