@@ -24,7 +24,7 @@ from tutor.tracking.skin.tracker import SkinTracker
 from tutor.tracking.trackers import DEFAULT_TRACKER, create_tracker
 from tutor.video.reader import read_frames
 
-_EIGHT = EIGHT_COLOURS.tracker_name
+_EIGHT = f"{GLOVES}=eight"
 
 
 def measure(data: Path, clips: int = 12) -> str:
