@@ -47,7 +47,7 @@ def train(
     """Train an engine on your own signs, or else on WLASL. Run it again to go on after a stop."""
     if engine not in _OPTIONS:
         raise TutorError(f"'{engine}' is not an engine that is trained. Choose from: {', '.join(_OPTIONS)}.")
-    given = {"--lexicon": lexicon, "--videos": videos, "--streams": streams, "--without": without}
+    given: dict[str, object] = {"--lexicon": lexicon, "--videos": videos, "--streams": streams, "--without": without}
     given |= {"--backbone": backbone, "--calibrate-only": calibrate_only}
     for option in given.keys() - _OPTIONS[engine]:
         if given[option]:

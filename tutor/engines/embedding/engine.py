@@ -1,6 +1,6 @@
 """The `embedding` engine: compares an attempt with each example as a whole, and step by step."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -22,7 +22,7 @@ _KINDRED_FORMS = 0.85
 _MOST_NAMED = 5
 
 
-class Encoder(Protocol):
+class Encoder(Hashable, Protocol):
     @property
     def version(self) -> str: ...
 
