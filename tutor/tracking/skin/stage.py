@@ -33,7 +33,7 @@ class Stage:
     def __init__(self, frame: Frame, face: Face) -> None:
         self._region = _region_for(face)
         self._adapted_at, self._time = -math.inf, frame.time
-        self._armless = np.ones((_SIDE, _SIDE), np.uint8)
+        self._armless: Array = np.ones((_SIDE, _SIDE), np.uint8)
         self.look(frame, face)
         self._key_picture = np.zeros_like(self._picture)
         self._backdrop = self._picture.astype(np.float32)
@@ -85,7 +85,7 @@ class Stage:
         """Let all but the masked arms fade into the backdrop. Skin off the head fades slowly: it may be a hand."""
         elapsed, self._time = time - self._time, time
         self._armless = 1 - cv2.dilate(arms, _MARGIN)
-        no_hand = self._armless & (self._head | (1 - cv2.dilate(self._coloured, _SWAY)))
+        no_hand = self._armless & (self._head | (cv2.dilate(self._coloured, _SWAY) == 0))
         for mask, seconds in (self._armless, _SKIN_FADING), (no_hand, _OTHER_FADING):
             cv2.accumulateWeighted(self._picture, self._backdrop, 1 - math.exp(-elapsed / seconds), mask)
 

@@ -26,6 +26,8 @@ _REMEMBERED_SECONDS = 0.2
 
 
 class SkinTracker:
+    _signer: "_Signer | None"
+
     def __init__(self, *, face: bool = False, skip_redundant: bool = True) -> None:
         """There is no face mesh: where `face` asks for one, it is reported as not found."""
         cv2.setNumThreads(1)
@@ -59,7 +61,7 @@ class SkinTracker:
 
     def reset(self) -> None:
         self._finder.reset()
-        self._signer: _Signer | None = None
+        self._signer = None
 
     def close(self) -> None:
         """It holds nothing that must be released."""
