@@ -5,8 +5,8 @@ import ui.launch  # noqa: F401  # isort: skip  # First, as in the real program: 
 import sys
 from pathlib import Path
 
-from benchmarks import tracking, verdict, window
+from benchmarks import gloves, tracking, verdict, window
 from benchmarks.table import as_markdown
 
 data = Path(sys.argv[1] if len(sys.argv) > 1 else "../shared/data")
-print(as_markdown([row for part in (tracking, verdict, window) for row in part.measure(data)]))
+print(as_markdown([row for part in (tracking, gloves, verdict, window) for row in part.measure(data)]))

@@ -12,10 +12,13 @@ import numpy as np
 from benchmarks.table import Row
 from tutor.assessment.judge import Judge
 from tutor.engines.fitting import with_fitted
+from tutor.engines.mhi.engine import MhiEngine
+from tutor.engines.weights import shipped_model
 from tutor.evaluation.datasets import Clip, read_clips
 from tutor.evaluation.validation import by_sign
 from tutor.lexicon.lexicon import Example, Lexicon, Sign
 from tutor.lexicon.pack import read_lexicon, write_lexicon
+from tutor.signing.extract import extract_signing
 from tutor.tracking.trackers import create_tracker
 from tutor.video.reader import read_frames
 
@@ -48,6 +51,11 @@ def measure(data: Path) -> list[Row]:
             f"within 2x the time for {_SMALL}",
             f"{large.verdict / small.verdict:.1f}x: {large.verdict * 1000:.0f} ms",
         ),
+        Row(
+            "`mhi`: drawing, motion images and four networks",
+            "110 ms, a fifth of the paper's time",
+            f"{(mhi := _mhi_time(usable)) / frame:.1f} frame times: {mhi * 1000:.0f} ms",
+        ),
         Row(f"Opening {len(usable):,} signs, ready to judge", "about 2 s", f"{large.opening:.1f} s"),
         Row(
             f"Fitting {len(usable) / _SMALL:.0f}x the signs",
@@ -78,6 +86,15 @@ def _timed(signs: list[list[Clip]]) -> Timing:
             judge.judge(attempt, sign.gloss)
             verdicts.append(time.perf_counter() - started)
     return Timing(fit, opening, float(np.percentile(verdicts, 95)))
+
+
+def _mhi_time(signs: list[list[Clip]]) -> float:
+    engine = MhiEngine(shipped_model("mhi"))
+    signings = [extract_signing(takes[0].landmarks) for takes in signs[:_ATTEMPTS]]
+    started = time.perf_counter()
+    for signing in signings:
+        engine.describe(signing)
+    return (time.perf_counter() - started) / len(signings)
 
 
 def _holistic_frame_time(data: Path) -> float:

@@ -1,5 +1,7 @@
 """Fixtures for every test."""
 
+import ui.launch  # noqa: F401  # isort: skip  # First, as in the real program: it sets the environment up.
+
 import os
 from pathlib import Path
 

@@ -42,7 +42,7 @@ def test_check_judges_in_order_and_names_what_it_cannot_read(tutor, pack, video,
     )
     assert (wrong["verdict"], wrong["top"][0]["gloss"], len(wrong["top"])) == ("wrong", "drink", 3)
     assert set(wrong["hints"][0]) == {"parameter", "text"}
-    assert set(wrong["engines"]) == {"ensemble", "embedding"}
+    assert set(wrong["engines"]) == {"ensemble", "embedding", "mhi", "graph"}
     assert result.returncode == 1
     assert [name in result.stderr for name in ("cut.mp4", "absent.mp4")] == [True, True]
 

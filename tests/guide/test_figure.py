@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -53,7 +54,7 @@ def test_a_mark_rings_its_finger(pose):
     ring = painted(render_figure(hands, SIZE, marks=[(DOMINANT, FINGERS[4])]), palette.MARK)
     finger = pixels_of(steady(with_resting_hands(hands))[DOMINANT, FINGERS[4]])
     assert (ring.min(axis=0) < finger.min(axis=0)).all() and (ring.max(axis=0) > finger.max(axis=0)).all()
-    assert np.abs(ring.mean(axis=0) - finger.mean(axis=0)).max() < 8
+    assert np.abs(cv2.minEnclosingCircle(ring.astype(np.float32))[0] - finger.mean(axis=0)).max() < 8
 
 
 def test_mirroring_flips_the_picture(pose):

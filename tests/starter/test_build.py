@@ -97,7 +97,7 @@ def test_contact_sheets_hold_a_strip_for_every_form(forms, tmp_path):
 
 def test_a_template_is_recognised_by_the_mean_of_real_takes(starter):
     signing = starter.signs[0].examples[0].signing
-    (centre,) = signing.centres.values()
+    centre = signing.centres[EmbeddingEngine().encoder.version]
     with_centre, without = (
         EmbeddingEngine().fit([[s]])["forms"][0] for s in (signing, replace(signing, centres={"old": centre}))
     )

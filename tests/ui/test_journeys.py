@@ -43,7 +43,9 @@ def test_the_starter_judges_a_held_out_signer_right_and_wrong(user, video):
     assert user.attempts[-1].hint_text
     user.press("Details")
     assert "That looked like “mother”." in user.text()
-    assert all(f"Engine: {name}" in user.text() for name in ("embedding", "ensemble"))
+    assert all(f"Engine: {name}" in user.text() for name in ("embedding", "ensemble", "mhi", "graph"))
+    assert view.feedback.engines["mhi"][0].gloss == "mother"
+    assert (view.paths.attempt.rgb != view.paths.reference.rgb).any()
 
 
 def test_first_launch_a_lesson_a_restart_and_the_next_days_review(user, teachers_lexicon, video):

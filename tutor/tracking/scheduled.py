@@ -1,6 +1,5 @@
 """The default tracker: MediaPipe's networks, each run only when it has something new to tell."""
 
-import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from tutor.tracking.body import Body
 from tutor.tracking.body_follower import BodyFollower
+from tutor.tracking.continuity import Continuity
 from tutor.tracking.exposure import Exposure
 from tutor.tracking.face_follower import FaceFollower
 from tutor.tracking.hand_follower import HandFollower
@@ -33,7 +33,7 @@ class ScheduledTracker:
         self._hands = HandFollower(LEFT), HandFollower(RIGHT)
         self._face = FaceFollower() if face else None
         self._second_thread = ThreadPoolExecutor(1, "tracker")
-        self._time, self._wh = -math.inf, (0, 0)
+        self._continuity = Continuity()
         self.reset()
 
     @property
@@ -41,9 +41,8 @@ class ScheduledTracker:
         return [n for part in (self._body, *self._hands, self._face) if part for n in part.networks]
 
     def track(self, frame: Frame) -> Observation:
-        if frame.time < self._time or frame.wh != self._wh:  # Another stream has begun.
+        if self._continuity.breaks_at(frame):
             self.reset()
-        self._time, self._wh = frame.time, frame.wh
         brightness = frame.brightness
         if self._body.measured or self._body.is_search_due(frame.time):
             frame = self._exposure.lift(frame, self._body.measured)

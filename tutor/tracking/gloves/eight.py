@@ -8,6 +8,7 @@ import numpy as np
 from tutor.signing.body_frame import BodyFrame
 from tutor.tracking.body import Body
 from tutor.tracking.body_follower import BodyFollower
+from tutor.tracking.continuity import Continuity
 from tutor.tracking.face_follower import FaceFollower
 from tutor.tracking.gloves.assembly import Memory, Spot, Worn, assemble
 from tutor.tracking.gloves.marks import BAND, PATCH, Marks, band_centres, hands_of, patch_centres
@@ -36,13 +37,12 @@ class EightColourTracker:
         self._regions = RegionFinder(palette)
         self._follower = BodyFollower()
         self._face = FaceFollower() if face else None
-        self._time, self._wh = -math.inf, (0, 0)
+        self._continuity = Continuity()
         self.reset()
 
     def track(self, frame: Frame) -> Observation:
-        if frame.time < self._time or frame.wh != self._wh:  # Another stream has begun.
+        if self._continuity.breaks_at(frame):
             self.reset()
-        self._time, self._wh = frame.time, frame.wh
         body = self._follow_body(frame)
         hands = np.full((2, HAND_POINTS, 3), np.nan, np.float32)
         if self._trunk:

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from tutor.signing.body_frame import BodyFrame
+from tutor.tracking.continuity import Continuity
 from tutor.tracking.gloves.colours import HUE, Colour, cells_of, crowding, hue_turn, shrunk
 from tutor.tracking.gloves.discovery import Discoverer, colour_under, hand_region, is_bare
 from tutor.tracking.gloves.palette import Palette
@@ -32,7 +33,7 @@ class PlainGloveTracker:
         self._calibrated = [Colour.of(colour) for colour in palette.colours]
         self._tracker = ScheduledTracker(face=face)
         self._discoverer = Discoverer()
-        self._time, self._wh = -math.inf, (0, 0)
+        self._continuity = Continuity()
         self.reset()
 
     def reset(self) -> None:
@@ -47,9 +48,8 @@ class PlainGloveTracker:
         self._learnt_at, self._shoulders = -math.inf, _USUAL_SHOULDERS
 
     def track(self, frame: Frame) -> Observation:
-        if frame.time < self._time or frame.wh != self._wh:  # Another stream has begun.
+        if self._continuity.breaks_at(frame):
             self.reset()
-        self._time, self._wh = frame.time, frame.wh
         survey = cells_of(shrunk(frame.rgb, _SURVEY_ROWS / len(frame.rgb)))
         seen = self._tracker.track(self._recoloured(frame, survey))
         trunk = BodyFrame.of(seen.body[None])

@@ -1,10 +1,9 @@
 """The `skin` tracker: 17 key points from skin colour and outlines, each followed by a particle filter."""
 
-import math
-
 import cv2
 import numpy as np
 
+from tutor.tracking.continuity import Continuity
 from tutor.tracking.landmarks import BODY_POINTS, FACE_POINTS, LEFT, RIGHT, Array, Detail, Observation
 from tutor.tracking.skin.arms import elbow_of, find_arms, largest_blobs
 from tutor.tracking.skin.face import Face, FaceFinder
@@ -33,13 +32,12 @@ class SkinTracker:
         cv2.setNumThreads(1)
         self._finder = FaceFinder()
         self._with_face, self._skip_redundant = face, skip_redundant
-        self._time, self._wh = -math.inf, (0, 0)
+        self._continuity = Continuity()
         self.reset()
 
     def track(self, frame: Frame) -> Observation:
-        if frame.time < self._time or frame.wh != self._wh:  # Another stream has begun.
+        if self._continuity.breaks_at(frame):
             self.reset()
-        self._time, self._wh = frame.time, frame.wh
         face = self._finder.follow(frame)
         if face is None:
             self._signer = None

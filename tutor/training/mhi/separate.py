@@ -20,14 +20,16 @@ from tutor.training.mhi.model import Networks
 
 _EPOCHS, _FEWEST_STEPS = 35, 100
 _BATCH = 16
-_RATE = 5e-3
+_RATE = 1e-3
+_SHARPNESS = 10
 
 
 def train_separately(job: Job, lexicon: Lexicon, stream: str) -> dict[str, Array]:
     takes = [(example.signing, place) for place, sign in enumerate(lexicon.signs) for example in sign.examples]
     device = best_device()
     networks = Networks([stream], device, job.bfloat16)
-    namer = torch.zeros(len(lexicon.signs), FEATURES, device=device, requires_grad=True)
+    torch.manual_seed(0)
+    namer = (torch.randn(len(lexicon.signs), FEATURES) * 0.01).to(device).requires_grad_()
     # Most of a raw feature is the same for every sign, and would drown the differences.
     usual = torch.zeros(FEATURES, device=device)
 
@@ -37,13 +39,14 @@ def train_separately(job: Job, lexicon: Lexicon, stream: str) -> dict[str, Array
         signs = torch.tensor([sign for _, sign in chosen], device=device)
         features = networks.features(pictures)[stream]
         usual.lerp_(features.detach().mean(dim=0), 0.1)
-        return functional.cross_entropy((features - features.mean(dim=0)) @ namer.T, signs, label_smoothing=0.1)
+        likeness = functional.normalize(features - features.mean(dim=0)) @ functional.normalize(namer).T
+        return functional.cross_entropy(likeness * _SHARPNESS, signs, label_smoothing=0.1)
 
     weights = networks.weights | {"namer": namer}
     run_steps(
         loss,
         weights | networks.statistics | {"usual": usual},
-        [torch.optim.SGD(weights.values(), lr=_RATE, momentum=0.9, nesterov=True, weight_decay=1e-4)],
+        [torch.optim.AdamW(weights.values(), lr=_RATE, fused=True)],
         job.steps or max(ceil(_EPOCHS * len(takes) / _BATCH), _FEWEST_STEPS),
         job.folder / f"{stream}.pt",
         {"examples": lexicon.examples_digest},
