@@ -79,4 +79,4 @@ def _engine_table(feedback: Feedback) -> QLayout:
         Card(column(Line(tr("Engine: {name}", name=name), "strong"), *map(line, top), gap=2, margin=12))
         for name, top in feedback.engines.items()
     ]
-    return column(*cards, *(Text(advice, "muted") for advice in advice_for(feedback)[1:]), STRETCH, gap=8)
+    return column(*(Text(advice, "muted") for advice in advice_for(feedback)[1:]), *cards, STRETCH, gap=8)
