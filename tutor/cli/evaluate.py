@@ -83,21 +83,21 @@ def _episodes(
             raise TutorError(f'"{name}" is neither a folder nor a protocol. The protocols: {", ".join(PROTOCOLS)}.')
     for name in names:
         if name in folders:
-            yield Path(name).resolve().name, _cross_validated(Path(name), tracker, stages)
+            yield Path(name).resolve().name, _cross_validated(Path(name), tracker, face, stages)
         elif name == FROM_PIXELS:
             yield name, read_protocol(data, name, tracker, tracked, stages("Tracking"), face)
         else:
             yield name, read_protocol(data, name)
 
 
-def _cross_validated(folder: Path, tracker: str, stages: Stages) -> list["Episode"]:
+def _cross_validated(folder: Path, tracker: str, face: bool, stages: Stages) -> list["Episode"]:
     from tutor.evaluation.episodes import cross_validation
     from tutor.lexicon.build import track_takes
     from tutor.lexicon.folder import find_takes
     from tutor.lexicon.lexicon import Example
 
     examples: dict[str, list[Example]] = {}
-    for take, outcome in track_takes(find_takes(folder), tracker, stages("Tracking")):
+    for take, outcome in track_takes(find_takes(folder), tracker, stages("Tracking"), face):
         if isinstance(outcome, FileError):
             err.print(f"Not used: {outcome}")
         else:

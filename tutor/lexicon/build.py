@@ -78,10 +78,10 @@ def lexicon_of_folder(
 
 
 def track_takes(
-    takes: Sequence[Take], tracker: str, progress: Progress = unwatched
+    takes: Sequence[Take], tracker: str, progress: Progress = unwatched, face: bool = False
 ) -> Iterator[tuple[Take, Example | FileError]]:
     """Each take as an example that shows a sign, or why it does not."""
-    for take, outcome in take_in(takes, Recipe(tracker, videos=False), progress):
+    for take, outcome in take_in(takes, Recipe(tracker, videos=False, face=face), progress):
         yield take, outcome if isinstance(outcome, FileError) else outcome[0]
 
 
