@@ -1,5 +1,7 @@
 """A whole sign in one still picture: its motion history, over the outline of a head and shoulders."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -11,21 +13,28 @@ from tutor.signing.geometry import interpolate
 from tutor.tracking.landmarks import FINGERS, PALM, WRIST, Array
 
 _FRAMES, _SIDE = 48, 224
-_AREA = Area(np.array([0, -0.1]), 2.2)
-_SHOULDERS = np.array([(-0.62, 1.1), (-0.66, 0.05), (-0.45, -0.1), (0, -0.2), (0.45, -0.1), (0.66, 0.05), (0.62, 1.1)])
+_LEAST_AREA, _WIDEST = Area(np.array([0, -0.1]), 2.2), 3.6
+_SHOULDERS = np.array([(-0.62, 1.8), (-0.66, 0.05), (-0.45, -0.1), (0, -0.2), (0.45, -0.1), (0.66, 0.05), (0.62, 1.8)])
 _DIMMEST = 70
 
 
-def motion_picture(poses: Array, face: Array) -> Array:
-    """(side, side, 3) RGB of (steps, 2, 21, 3) poses. Later is brighter, so it reads without colour vision too."""
+def motion_pictures(signs: Sequence[Array], face: Array) -> list[Array]:
+    """(side, side, 3) RGB for each sign's (steps, 2, 21, 3) poses, all at one scale, which holds the widest."""
+    reach = np.nanmax(np.abs(np.concatenate(signs)[..., :2] - _LEAST_AREA.centre), initial=0)
+    area = _LEAST_AREA._replace(side=float(np.clip(2.2 * reach, _LEAST_AREA.side, _WIDEST)))
+    return [_picture(poses, face, area) for poses in signs]
+
+
+def _picture(poses: Array, face: Array, area: Area) -> Array:
+    """Later is brighter, so it reads without colour vision too."""
     hands = interpolate(np.linspace(0, 1, len(poses)), poses, np.linspace(0, 1, _FRAMES))[..., :2]
     # From an empty frame, so that a hand that is held still shows too.
     hands = np.concatenate([np.full_like(hands[:1], np.nan), hands])
     strokes = [Stroke(hands[:, hand, line], 255) for hand in (0, 1) for line in (*FINGERS, [*PALM, WRIST, 1])]
-    frames = draw(strokes, _AREA, len(hands), _SIDE)
+    frames = draw(strokes, area, len(hands), _SIDE)
     history = motion_history(frames)
-    scale = _SIDE / _AREA.side
-    left, top = _SIDE / 2 - _AREA.centre * scale
+    scale = _SIDE / area.side
+    left, top = _SIDE / 2 - area.centre * scale
     canvas = Canvas(np.full((_SIDE, _SIDE, 3), palette.DARK.background, dtype=np.uint8), (left, top), scale)
     canvas.fill(rounded(_SHOULDERS, closed=False), palette.DARK.halo)
     canvas.fill(ellipse(face[0], 0.27, 0.37), palette.DARK.halo)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tutor.assessment.feedback import Replay
-from tutor.guide.motion_picture import motion_picture
+from tutor.guide.motion_picture import motion_pictures
 from tutor.tracking.landmarks import Array
 from ui.text import tr
 from ui.widgets.basics import Line
@@ -17,8 +17,8 @@ class MotionView(QWidget):
     def __init__(self, replay: Replay) -> None:
         super().__init__()
         self.attempt, self.reference = (
-            _Still(motion_picture(poses, replay.face), mirror=not replay.left_handed)
-            for poses in (replay.attempt, replay.reference)
+            _Still(rgb, mirror=not replay.left_handed)
+            for rgb in motion_pictures((replay.attempt, replay.reference), replay.face)
         )
         panes = []
         for still, title in ((self.attempt, tr("Your path")), (self.reference, tr("The sign's path"))):
