@@ -49,9 +49,13 @@ def evaluate(
     from tutor.evaluation.protocols import PROTOCOLS
     from tutor.evaluation.run import run_conditions, run_episodes
 
-    models = {unpack_weights(weights).notes["engine"]: weights for weights in map(read_model, filter(None, [model]))}
-    for trained in models.keys() - members_of(engine):
-        raise TutorError(f"{model} is for another engine. Add: --engine {trained}")
+    models = {}
+    if model:
+        weights = read_model(model)
+        trained = unpack_weights(weights).notes["engine"]
+        if trained not in members_of(engine):
+            raise TutorError(f"{model} is for another engine. Add: --engine {trained}")
+        models[trained] = weights
     face = any(create_engine(name, models.get(name)).needs_face for name in members_of(engine))
     with progress_bars() as stages:
         if fairness:

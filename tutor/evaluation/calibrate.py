@@ -17,7 +17,7 @@ from tutor.engines.embedding.encoder import Encoder
 from tutor.engines.embedding.engine import EmbeddingEngine, Match
 from tutor.engines.engine import Progress, unwatched
 from tutor.evaluation.datasets import read_clips
-from tutor.evaluation.episodes import Attempt, Episode, shows_a_sign
+from tutor.evaluation.episodes import Attempt, Episode
 from tutor.evaluation.fusion import fusion_weights
 from tutor.evaluation.protocols import read_protocol
 from tutor.evaluation.validation import new_sign_episodes, new_signer_episodes
@@ -70,17 +70,13 @@ def _examples(episode: Episode, ability: Ability = FULL_ABILITY) -> list[list[Si
     return [[ability.reduce(example.signing) for example in sign.examples] for sign in episode.lexicon.signs]
 
 
-def _judgeable(episode: Episode) -> list[Attempt]:
-    return [a for a in episode.attempts if a.expected in episode.places and shows_a_sign(a.clip)]
-
-
 def _trials(episodes: Sequence[Episode], engine: EmbeddingEngine, ability: Ability) -> list[_Trial]:
     rng = np.random.default_rng(0)
     trials = []
     for episode in episodes:
         examples = _examples(episode, ability)
         matcher = engine.load(engine.fit(examples))
-        for attempt in _judgeable(episode):
+        for attempt in episode.judgeable:
             signing, sign = ability.reduce(attempt.clip.signing), episode.places[attempt.expected]
             match = matcher.match(signing, sign)
             comparison = Comparison.of(signing, [examples[sign][e] for e in match.examples], matcher, sign, match)

@@ -37,6 +37,11 @@ class Episode:
     def places(self) -> dict[str, int]:
         return {sign.gloss: place for place, sign in enumerate(self.lexicon.signs)}
 
+    @cached_property
+    def judgeable(self) -> list[Attempt]:
+        """The attempts that show a sign, at signs that the lexicon has."""
+        return [a for a in self.attempts if a.expected in self.places and shows_a_sign(a.clip)]
+
     def related(self, gloss: str, other: str) -> bool:
         return self.families.get(gloss, gloss) == self.families.get(other, other)
 

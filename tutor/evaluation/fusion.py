@@ -8,7 +8,7 @@ import numpy as np
 from tutor.engines.embedding.encoder import Encoder
 from tutor.engines.embedding.engine import EmbeddingEngine
 from tutor.engines.engine import MEMBERS, Engine, create_engine
-from tutor.evaluation.episodes import Episode, shows_a_sign
+from tutor.evaluation.episodes import Episode
 from tutor.tracking.landmarks import Array
 
 _PARTS = 20
@@ -36,6 +36,5 @@ def _scored(episode: Episode, engines: Mapping[str, Engine]) -> list[tuple[Array
     scorers = [engine.load(engine.fit(examples)) for engine in engines.values()]
     return [
         (np.stack([scorer.score(attempt.clip.signing) for scorer in scorers]), episode.places[attempt.expected])
-        for attempt in episode.attempts
-        if attempt.expected in episode.places and shows_a_sign(attempt.clip)
+        for attempt in episode.judgeable
     ]
