@@ -26,8 +26,6 @@ from tutor.training.detr import network  # noqa: E402
 from tutor.training.detr.frames import label  # noqa: E402
 from tutor.training.detr.train import train  # noqa: E402
 
-torch.set_num_threads(1)
-
 
 @pytest.fixture(scope="module")
 def clips(video):

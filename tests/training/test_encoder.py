@@ -16,8 +16,6 @@ torch = pytest.importorskip("torch", reason="training needs the train extra")
 from tutor.training.encoder import Recipe, train_encoder  # noqa: E402
 from tutor.training.model import TorchOperations, as_tensors, initial_weights  # noqa: E402
 
-torch.set_num_threads(1)  # On a busy machine, threads this short mostly wait for each other.
-
 SMALL = Recipe(members=1, steps=12, width=48, blocks=1, pairs=24, invented_pairs=6, checkpoint_every=5)
 
 

@@ -20,8 +20,6 @@ torch = pytest.importorskip("torch", reason="training needs the train extra")
 
 from tutor.training.graph.model import TorchGraphOperations, initial_weights  # noqa: E402
 
-torch.set_num_threads(1)
-
 
 @pytest.fixture(scope="module")
 def signs(data):

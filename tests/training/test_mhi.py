@@ -8,6 +8,7 @@ from tests.takes import BOOK, DRINK, lexicon_of, wlasl
 from tutor.assessment.judge import Judge
 from tutor.engines.mhi.network import Network
 from tutor.engines.mhi.pictures import HAND_STREAMS, Pictures, stacked
+from tutor.engines.mhi.resnet import SLOPES
 from tutor.engines.weights import pack_weights, unpack_weights
 from tutor.errors import TutorError
 from tutor.lexicon.build import build_lexicon
@@ -23,21 +24,24 @@ from tutor.training.mhi import separate, shared  # noqa: E402
 from tutor.training.mhi.model import Networks  # noqa: E402
 from tutor.training.mhi.train import train  # noqa: E402
 
-torch.set_num_threads(1)
-
 
 @pytest.fixture(autouse=True)
 def _small_batches(monkeypatch):
     monkeypatch.setattr(separate, "_BATCH", 4)
 
 
-def test_litert_computes_what_torch_trained(data):
+def test_litert_computes_what_torch_trained(data, monkeypatch):
+    """An untrained network magnifies any noise, so its slopes are not random and its kernels already fit 8 bits."""
+    monkeypatch.setattr("tutor.training.mhi.model.SLOPES", (sum(SLOPES) / 2,) * 2)
     streams = ("merged-hands", "fingers-history")
-    signings = [wlasl(data)[clip].signing for clip in (BOOK, DRINK)]
+    signings = [clip.signing for clip in list(wlasl(data).values())[:800:200]]
     pictures = stacked([Pictures.of(signing) for signing in signings], streams)
     networks = Networks(streams, torch.device("cpu"), bfloat16=False)
     with torch.no_grad():
-        for _ in range(25):  # Settles the normalisation.
+        for kernels in (weight for weight in networks.weights.values() if weight.ndim == 2):
+            step = kernels.abs().amax(dim=1, keepdim=True) / 127 + 1e-12
+            kernels.copy_((kernels / step).round() * step)
+        for _ in range(30):  # Settles the normalisation.
             networks.features(pictures)
         networks.learning = False
         wanted = networks.features(pictures)
@@ -46,7 +50,7 @@ def test_litert_computes_what_torch_trained(data):
     for stream in streams:
         ours = np.stack([network.describe(signing, [stream]) for signing in signings])
         likeness = ours @ torch.nn.functional.normalize(wanted[stream] - wanted[stream].mean(dim=0)).numpy().T
-        assert likeness.diagonal().min() > 0.95
+        assert likeness.diagonal().min() > 0.99
 
 
 def test_a_stream_learns_to_name_a_teachers_signs(data, tmp_path, monkeypatch):
