@@ -1,6 +1,5 @@
 """`sign-tutor train`."""
 
-import importlib.util
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +11,7 @@ from tutor.engines.engine import TRAINABLE, Stages
 from tutor.errors import TutorError
 from tutor.files import replacing
 from tutor.tracking.trackers import DEFAULT_TRACKER
+from tutor.training.extra import require_extra
 
 if TYPE_CHECKING:
     from tutor.lexicon.lexicon import Lexicon
@@ -55,8 +55,8 @@ def train(
             raise TutorError(f"{option} goes with --engine {takers}.")
     if lexicon and videos:
         raise TutorError("Give --lexicon or --videos, not both.")
-    if not calibrate_only and not all(map(importlib.util.find_spec, ("torch", "transformers"))):
-        raise TutorError('Training needs the train extra. In the project\'s folder, run: pip install ".[train]"')
+    if not calibrate_only:
+        require_extra("Training")
     folder = output or Path("runs", engine)
     with progress_bars() as stages:
         if engine not in TRAINABLE:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +16,7 @@ from tutor.lexicon.lexicon import Blob
 from tutor.signing.body_frame import BodyFrame
 from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import FINGERTIPS, WRIST, Array
+from tutor.training.extra import require_extra
 
 if TYPE_CHECKING:
     from tutor.training.detr.detector import Detector
@@ -29,15 +29,8 @@ _HOW_TO_TRAIN = "sign-tutor train --engine detr --lexicon PACK, then sign-tutor 
 def create(model: Blob | None) -> "DetrEngine":
     if model is None:
         raise TutorError(f"The detr engine must first be trained on this lexicon's videos: {_HOW_TO_TRAIN}.")
-    require_libraries()
+    require_extra("The detr engine")
     return DetrEngine(model)
-
-
-def require_libraries() -> None:
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise TutorError(
-            'The detr engine needs PyTorch and Transformers. In the project\'s folder, run: pip install ".[train]"'
-        )
 
 
 def path_of(signing: Signing) -> Array:
