@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -53,3 +54,8 @@ class GraphEncoder:
         else:
             skeletons = skeletons_of(hands)
         return forward(self._weights, skeletons, NumpyGraphOperations())
+
+
+@lru_cache(maxsize=2)
+def encoder_of(model: Blob) -> GraphEncoder:
+    return GraphEncoder(model)

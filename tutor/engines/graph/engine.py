@@ -4,7 +4,7 @@ import numpy as np
 
 from tutor.engines.embedding.engine import EmbeddingEngine
 from tutor.engines.engine import Engine, Examples, Progress, Scorer, State, unwatched
-from tutor.engines.graph.encoder import NAME, GraphEncoder, Part
+from tutor.engines.graph.encoder import NAME, Part, encoder_of
 from tutor.engines.weights import shipped_model
 from tutor.lexicon.lexicon import Blob
 from tutor.signing.signing import Signing
@@ -14,7 +14,7 @@ HEAD_WEIGHT = 0.05
 
 
 def create(model: Blob | None) -> Engine:
-    encoder = GraphEncoder(model or shipped_model(NAME))
+    encoder = encoder_of(model or shipped_model(NAME))
     skeleton = EmbeddingEngine(encoder)
     return skeleton if Part.HEAD in encoder.without else TwoStreamEngine(skeleton)
 
