@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from tutor.signing.extract import extract_signing, find_signings
+from tutor.signing.rest import LEAD_SECONDS
 from tutor.tracking.landmarks import Landmarks
 from tutor.video.encode import Span
 
 LONG_SECONDS = 10.0
 """A longer clip with several signs in it is taken for a recording of several words."""
-_LEAD_SECONDS = 1.3
-"""Enough to show where the hands rest, which is how a sign's start is told."""
 
 
 def sign_spans(clip: Landmarks, every: bool) -> list[Span]:
@@ -23,9 +22,7 @@ def sign_spans(clip: Landmarks, every: bool) -> list[Span]:
         if every or start == fullest.times[0]:
             earliest = (signs[place - 1][1] + start) / 2 if place else -np.inf
             latest = (stop + signs[place + 1][0]) / 2 if place + 1 < len(signs) else np.inf
-            kept = (clip.times > max(earliest, start - _LEAD_SECONDS)) & (
-                clip.times <= min(latest, stop + _LEAD_SECONDS)
-            )
+            kept = (clip.times > max(earliest, start - LEAD_SECONDS)) & (clip.times <= min(latest, stop + LEAD_SECONDS))
             spans.append((float(clip.times[kept][0]), float(clip.times[kept][-1])))
     return spans
 

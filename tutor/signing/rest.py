@@ -9,6 +9,8 @@ from tutor.signing.geometry import length, palm_axes, palm_centres, runs
 from tutor.signing.repair import fill_gaps
 from tutor.tracking.landmarks import FINGERTIPS, Array, found
 
+LEAD_SECONDS = 1.3
+"""Kept before a sign: enough to show where the hands rest, which is how its start is told."""
 WAIST = 1.15
 _HIPS = 1.45
 _HIGHEST_REST = 0.68

@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.signing.body_frame import BodyFrame
 from tutor.signing.geometry import length, palm_centres
-from tutor.signing.rest import WAIST, lying, reach, rest_line
+from tutor.signing.rest import LEAD_SECONDS, WAIST, lying, reach, rest_line
 from tutor.tracking.landmarks import Array, Landmarks, Observation, found
 
 END_WAIT_SECONDS = 0.3
@@ -17,7 +17,6 @@ HOLD_SECONDS = 1.6
 """A hand held still this long has finished, as a held letter has."""
 LONGEST_SIGN_SECONDS = 12.0
 
-_LEAD_SECONDS = 1.3
 _SHORTEST_SIGN_SECONDS = 0.2
 _REST_CHECK_SECONDS = 0.25
 _HOLD_REACH = 0.07
@@ -54,7 +53,7 @@ class SignWatcher:
         hands = self._frame.to_body(observation.hands) if self._frame else np.full_like(observation.hands, np.nan)
         self._seen.append(observation)
         self._hands.append(hands)
-        while self._seen[0].time < (now if self._started is None else self._started) - _LEAD_SECONDS:
+        while self._seen[0].time < (now if self._started is None else self._started) - LEAD_SECONDS:
             self._seen.popleft()
             self._hands.popleft()
 
@@ -120,7 +119,7 @@ class SignWatcher:
 
     def _learn_rest(self) -> bool:
         """Follow where the hands rest. True where they came to rest at a height that counted as raised."""
-        times, hands = self._recent(_LEAD_SECONDS)
+        times, hands = self._recent(LEAD_SECONDS)
         there = found(hands)
         if not there.any():
             self._line = WAIST
@@ -128,7 +127,7 @@ class SignWatcher:
         settled = (lying(hands) | ~there).all() and reach(hands).max() < _SETTLED_REACH
         # Until a hand has moved, a short stillness is rest. After that it may be a hold within a low sign.
         moved = self.signing and reach(np.stack(self._hands)).max() >= _SETTLED_REACH
-        enough = _LEAD_SECONDS - 0.1 if moved else _SHORTEST_SIGN_SECONDS
+        enough = LEAD_SECONDS - 0.1 if moved else _SHORTEST_SIGN_SECONDS
         if not (settled and times[-1] - times[0] >= enough and there[0].any() and there[-1].any()):
             return False
         self._line = min(WAIST, rest_line(times, hands))
