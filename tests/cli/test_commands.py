@@ -105,6 +105,7 @@ def test_bad_input_gets_a_message_and_destroys_nothing(tutor, folder, tmp_path):
         (("lexicon", "build", tmp_path, "-o", tmp_path / "a.signs"), "holds no videos"),
         (("check", notes, "--engine", "magic"), "no engine called 'magic'"),
         (("evaluate", "new-signers-35", "--data", tmp_path), "is missing"),
+        (("evaluate", folder, "--fairness"), "--fairness prints one table"),
     ):
         result = tutor(*arguments)
         assert (result.returncode, message in result.stderr) == (1, True), result.stderr

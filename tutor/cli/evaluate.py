@@ -46,9 +46,13 @@ def evaluate(
     from tutor.evaluation.confusion import plot_confusion
     from tutor.evaluation.fairness import fairness_report
     from tutor.evaluation.figures import Figures, answers
-    from tutor.evaluation.protocols import PROTOCOLS
+    from tutor.evaluation.protocols import FROM_PIXELS, PROTOCOLS
     from tutor.evaluation.run import run_conditions, run_episodes
 
+    if fairness and (conditions or as_json or set(what or ()) - {FROM_PIXELS}):
+        raise TutorError(
+            f"--fairness prints one table, for {FROM_PIXELS}. Leave out other names, --conditions, --json."
+        )
     models = {}
     if model:
         weights = read_model(model)
@@ -58,11 +62,12 @@ def evaluate(
         models[trained] = weights
     face = any(create_engine(name, models.get(name)).needs_face for name in members_of(engine))
     with progress_bars() as stages:
-        if fairness:
-            out.print(fairness_report(data, engine, tracker, tracked, stages))
-            return
-        for name, plain in _episodes(what or list(PROTOCOLS), data, tracker, tracked, face, stages):
+        names = [FROM_PIXELS] if fairness else what or list(PROTOCOLS)
+        for name, plain in _episodes(names, data, tracker, tracked, face, stages):
             episodes = [replace(episode, models=models) for episode in plain]
+            if fairness:
+                out.print(fairness_report(data, episodes[0], engine, tracker, stages("Dim and left-handed")))
+                continue
             outcomes = run_episodes(episodes, engine, baseline, stages(name))
             figures = Figures.of(outcomes)
             plot = output / f"{name}.png"

@@ -9,12 +9,11 @@ import numpy as np
 
 from tutor.assessment.feedback import Verdict
 from tutor.assessment.judge import Judge
-from tutor.engines.engine import Stages
+from tutor.engines.engine import Progress
 from tutor.evaluation.conditions import dimmed, in_a_mirror, left_handed
 from tutor.evaluation.datasets import read_clips
 from tutor.evaluation.episodes import Attempt, Episode
 from tutor.evaluation.figures import Rate
-from tutor.evaluation.protocols import FROM_PIXELS, read_protocol
 from tutor.evaluation.run import judge_for
 from tutor.evaluation.tables import table
 from tutor.signing.body_frame import BodyFrame
@@ -55,9 +54,9 @@ def pooled(rates: Iterable[Rate]) -> Rate:
     return Rate(sum(rate.count for rate in listed), sum(rate.total for rate in listed))
 
 
-def fairness_report(data: Path, engine: str, tracker: str, tracked: Path | None, stages: Stages) -> str:
-    (episode,) = read_protocol(data, FROM_PIXELS, tracker, tracked, stages("Tracking"))
-    trials, progress = [], stages("Dim and left-handed")
+def fairness_report(data: Path, episode: Episode, engine: str, tracker: str, progress: Progress) -> str:
+    """`episode` is of WLASL's videos."""
+    trials = []
     for done, made in enumerate(run_trials(data, episode, judge_for(episode, engine), tracker), 1):
         trials += made
         progress(done, len(episode.attempts))
