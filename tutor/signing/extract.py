@@ -11,7 +11,7 @@ from tutor.signing.geometry import length, palm_centres, runs
 from tutor.signing.repair import close_gaps, drop_ghosts, fill_gaps, unswap_sides
 from tutor.signing.rest import raised_hands, still_frames
 from tutor.signing.signing import DOMINANT, OTHER, Signing
-from tutor.tracking.landmarks import EYES, MOUTH, NOSE, Array, Landmarks, found
+from tutor.tracking.landmarks import EYES, MOUTH, NOSE, Array, Detail, Landmarks, found
 
 FEWEST_FRAMES = 3
 _LEAST_SEEN_SHARE = 0.25
@@ -31,6 +31,7 @@ class Cause(StrEnum):
     TOO_DARK = "too-dark"
     TOO_FAR = "too-far"
     OUT_OF_PICTURE = "out-of-picture"
+    NO_GLOVES = "no-gloves"
     NO_SIGN = "no-sign"
 
     @property
@@ -60,6 +61,10 @@ _WORDING = {
     Cause.OUT_OF_PICTURE: (
         "the hands are out of the picture",
         "Your hands were out of the picture. Raise them to sign, or move back from the camera.",
+    ),
+    Cause.NO_GLOVES: (
+        "no eight-colour gloves were seen",
+        "No eight-colour gloves were seen. Put them on and raise them, or check their colours.",
     ),
     Cause.NO_SIGN: (
         "the hands stay at rest",
@@ -166,4 +171,6 @@ def why_unseen(landmarks: Landmarks) -> Cause:
         return Cause.NOBODY
     if frame.width < 0.15 or frame.width * landmarks.frame_wh[1] < _NARROW_SHOULDERS_PIXELS:
         return Cause.TOO_FAR
+    if landmarks.detail == Detail.TIPS and not landmarks.hands_found.any():
+        return Cause.NO_GLOVES
     return Cause.OUT_OF_PICTURE

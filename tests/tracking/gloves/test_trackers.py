@@ -10,6 +10,7 @@ from tutor.engines.ensemble.features import feature_sequences
 from tutor.evaluation.gloves import found_again, in_gloves, track_lsa64
 from tutor.evaluation.painting import painted
 from tutor.lexicon.lexicon import Example
+from tutor.signing.extract import Cause, why_unseen
 from tutor.signing.geometry import length, palm_axes
 from tutor.tracking.clips import load_clip
 from tutor.tracking.gloves.assembly import Spot, assemble
@@ -17,7 +18,7 @@ from tutor.tracking.gloves.calibration import masks_of, suggested
 from tutor.tracking.gloves.colours import Colour
 from tutor.tracking.gloves.marks import PATCH, Marks, hands_of
 from tutor.tracking.gloves.palette import EIGHT_COLOURS, Palette
-from tutor.tracking.landmarks import FINGERTIPS, Detail, Observation
+from tutor.tracking.landmarks import FINGERTIPS, Detail, Landmarks, Observation
 from tutor.tracking.pose_file import read_pose, write_pose
 from tutor.tracking.trackers import create_tracker
 from tutor.video.frame import Frame
@@ -87,6 +88,7 @@ def test_bare_hands_are_not_taken_for_eight_colour_gloves(video):
     with closing(create_tracker("gloves=eight", face=True)) as tracker:
         seen = [tracker.track(frame) for frame in islice(read_frames(video(TWO_HANDED)), 30)]
     assert all(np.isnan(one.hands).all() and np.isfinite(one.face).all() for one in seen)
+    assert why_unseen(Landmarks.from_observations(seen)) == Cause.NO_GLOVES
 
 
 def test_shared_colours_go_to_their_own_hand_even_without_its_band():

@@ -23,7 +23,7 @@ _NEAR, _SMALLEST = 0.36, 0.02
 """Shoulder widths, and square ones."""
 _PECULIAR = 0.3
 _SAME_TINT = 0.16
-_RETRY_SECONDS = 0.2
+_RETRY_SECONDS = 0.06
 
 
 def colour_under(rgb: Array, hand: Array) -> Sample:

@@ -17,7 +17,7 @@ from tutor.tracking.scheduled import ScheduledTracker
 from tutor.video.frame import Frame
 
 _SURVEY_ROWS = 120
-_LEARNING_SECONDS = 0.12
+_LEARNING_SECONDS = 0.06
 _ADAPTING = 0.3
 _DOUBTS_BEFORE_CHANGING = 3
 _USUAL_SHOULDERS = 0.35
