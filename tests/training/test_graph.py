@@ -72,6 +72,16 @@ def test_training_on_a_lexicon_starts_from_the_shipped_network(job, takes):
     assert 0.9 < np.vdot(tuned.encode(signings).whole, shipped.encode(signings).whole) < 0.99999
 
 
+def test_lone_takes_move_the_shipped_network_less_than_several_do(job):
+    def change(job):
+        tuned = unpack_weights(Blob.of(train_model("graph", job))).arrays
+        shipped = unpack_weights(shipped_model("graph")).arrays
+        return sum(np.abs(tuned[name].astype(float) - shipped[name]).sum() for name in tuned)
+
+    lone = replace(job.lexicon, signs=tuple(replace(sign, examples=sign.examples[:1]) for sign in job.lexicon.signs))
+    assert 0 < change(replace(job, lexicon=lone, folder=job.folder / "lone")) < 0.5 * change(job)
+
+
 def test_parts_can_be_left_out(job, takes):
     whole = Blob.of(train_model("graph", job))
     assert create_engine("graph", whole).needs_face

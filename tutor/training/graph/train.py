@@ -25,6 +25,8 @@ _STEPS_ON_WLASL, _STEPS_ON_LEXICON = 7000, 200
 _REAL_PAIRS, _INVENTED_PAIRS = 60, 24
 _FRESH_RATE, _TUNING_RATE = 4e-3, 3e-4
 _WEIGHT_DECAY, _DROP_SHARE = 0.15, 0.13
+_KEPT_WITH_ONE_TAKE = 0.25
+"""Of what tuning changed. From one take a sign it learns the signer, and all of that would make ranking worse."""
 
 
 def train(job: Job) -> bytes:
@@ -71,6 +73,9 @@ def train(job: Job) -> bytes:
         job.stages("Training"),
     )
     del weights["centres"]  # They only serve training.
+    if tuning and np.median(batches.counts) < 2:
+        shipped = _shipped_weights(signs)
+        weights = {name: shipped[name].lerp(weight.cpu(), _KEPT_WITH_ONE_TAKE) for name, weight in weights.items()}
     arrays = {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}
     return pack_weights(NAME, arrays, without=",".join(sorted(without)))
 
