@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from benchmarks.head import swinging
+from tutor.assessment.ability import Ability
 from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
+from tutor.engines.engine import MEMBERS
 from tutor.engines.graph.head_stream import head_vector
 from tutor.head.movements import marks_made
 from tutor.lexicon.lexicon import Example, Lexicon, Mark, Sign
@@ -92,6 +94,9 @@ def test_a_missing_mark_makes_close_at_most_and_an_unseen_face_costs_nothing(tra
     assert told(replace(clip, face=None)) == (Verdict.CORRECT, [Parameter.VISIBILITY])
     assert told(moving(other, "x", 12, 1))[0] == Verdict.WRONG
     assert told(other, "b") == (Verdict.CORRECT, [])
+    excusing = Judge(Lexicon("test", signs), ability=Ability(head=False))
+    assert excusing.judge(clip, "marked").verdict == Verdict.CORRECT
+    assert not excusing.needs_face and tuple(excusing.scorers) == MEMBERS
 
 
 def test_the_head_stream_tells_a_shake_from_a_nod(tracked):

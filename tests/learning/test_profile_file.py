@@ -21,9 +21,12 @@ def test_a_profile_moves_to_another_computer_and_back_without_doubles(learner, s
         assert other.attempts(learner.profile) == store.attempts(learner.profile)
         other.save_attempt(replace(learner.course.attempts[0], id="made there"))
         export_profile(other, learner.profile, exported)
-    store.save_profile(renamed := replace(learner.profile, name="Samuel"))
+    store.save_profile(renamed := replace(learner.profile, name="Samuel", head=False))
     assert import_profile(store, exported) == import_profile(store, exported) == renamed
     assert len(store.attempts(renamed)) == 3
+    export_profile(store, renamed, exported)
+    with closing(Store(None)) as other:
+        assert import_profile(other, exported) == renamed
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,7 @@ def test_a_learner_keeps_every_attempt_and_due_day(old, exported):
     with closing(Store(None if exported else old)) as store:
         (profile,) = [import_profile(store, old / "profile.json")] if exported else store.profiles()
         assert (profile.name, profile.left_handed, profile.two_hands, profile.fingers) == ("Learner Ü", 1, 1, 0)
+        assert profile.head
         assert (store.setting("theme"), store.notice()) == ("" if exported else "dark", "")
         assert_whole(store.attempts(profile))
         course = Course(store, profile, read_whole_lexicon(old / "class.signs"), lambda: FIRST + timedelta(3))
@@ -84,6 +85,15 @@ def test_a_class_keeps_its_report(old, exported):
         report = class_report(store)
         assert report.cells == {("Pupil A", "hello"): Score(2, 2), ("Pupil A", "goodbye"): Score(1, 3, 1, 1)}
         assert report.hints == [CommonHint("Start higher.", 1, "goodbye")]
+
+
+def test_an_old_backup_restores_a_damaged_database(old):
+    (old / "progress.sqlite").rename(old / "progress.backup.sqlite")
+    (old / "progress.sqlite").write_bytes(b"damaged" * 1000)
+    with closing(Store(old)) as store:
+        (profile,) = store.profiles()
+        assert (profile.name, profile.fingers, profile.head) == ("Learner Ü", False, True)
+        assert_whole(store.attempts(profile))
 
 
 def test_a_kiosk_keeps_its_list_lessons_and_pin(old):

@@ -33,11 +33,20 @@ def user(qtbot, monkeypatch, tmp_path, cameras, no_leaked_threads):  # noqa: F81
 
 
 @pytest.fixture(scope="session")
-def teachers_lexicon(video, tmp_path_factory):
+def built(tmp_path_factory):
+    """The path of a lexicon built from {gloss: video}."""
+
+    def build(videos, **options):
+        folder, path = tmp_path_factory.mktemp("words"), tmp_path_factory.mktemp("lexicon") / "words.signs"
+        for gloss, video in videos.items():
+            shutil.copy(video, folder / f"{gloss}.mp4")
+        build_lexicon(folder, path, **options)
+        return path
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def teachers_lexicon(built, video):
     """One real video for each of four words."""
-    folder = tmp_path_factory.mktemp("words")
-    for gloss, clip in TEACHERS_CLIPS.items():
-        shutil.copy(video(clip), folder / f"{gloss}.mp4")
-    path = tmp_path_factory.mktemp("lexicon") / "words.signs"
-    build_lexicon(folder, path)
-    return path
+    return built({gloss: video(clip) for gloss, clip in TEACHERS_CLIPS.items()})

@@ -97,6 +97,9 @@ class User:
         self.screen.show_step()
         return self.feedback()
 
+    def is_judged(self, feedback):
+        from_the_loop(partial(self.screen._judged, feedback))
+
     def feedback(self):
         self.wait(lambda: isinstance(self.screen.view, FeedbackView))
         return self.screen.view

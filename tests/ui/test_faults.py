@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QTimer
 
 from benchmarks.kiosk_year import sit_through
 from tests.live.replay import Moment, Signer, moments_of
@@ -154,6 +155,25 @@ def test_a_try_that_cannot_be_saved_is_judged_told_and_saved_later(user, signer,
     assert not user.window.error.isVisible()
     user.launch()
     assert len(user.attempts) == 2
+
+
+def test_the_window_goes_on_while_a_try_waits_for_the_disk(user, signer, clip):
+    with closing(sqlite3.connect(user.window.state.store.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        early_verdicts = []
+
+        def let_go_once_told():
+            if other.in_transaction and "Saving…" in user.text():
+                early_verdicts.append(user.screen.view)
+                other.rollback()
+
+        looking = QTimer(interval=20, timeout=let_go_once_told)
+        looking.start()
+        signer.to_come += moments_of(clip)
+        user.sees("Correct")
+        looking.stop()
+    assert early_verdicts == [None]
+    assert [attempt.verdict for attempt in user.attempts] == ["correct"]
 
 
 def test_a_restore_is_told_until_it_is_dismissed_but_never_to_pupils(user, cameras, monkeypatch):

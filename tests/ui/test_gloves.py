@@ -1,14 +1,11 @@
 """Calibration and practice in the real window, with real LSA64 clips standing in for the camera."""
 
-import shutil
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from tutor.lexicon.build import build_lexicon
 from tutor.tracking.gloves.colours import hue_turn
 from tutor.tracking.gloves.palette import Palette
 from tutor.tracking.landmarks import LEFT, RIGHT
@@ -24,13 +21,8 @@ def lsa64(data):
 
 
 @pytest.fixture(scope="module")
-def gloved_lexicon(lsa64, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("gloved")
-    for gloss, clip in WORDS.items():
-        shutil.copy(lsa64(clip), folder / f"{gloss}.mp4")
-    path = tmp_path_factory.mktemp("lexicon") / "gloved.signs"
-    build_lexicon(folder, path, tracker="gloves")
-    return path
+def gloved_lexicon(built, lsa64):
+    return built({gloss: lsa64(clip) for gloss, clip in WORDS.items()}, tracker="gloves")
 
 
 def calibrating(user):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton
 from tests.classroom.synthetic import practise
 from tests.ui.driving import name_of
 from tests.ui.teaching import import_class, press_with_file, start_new_kiosk, unlock
+from tutor.assessment.ability import Ability
 from tutor.assessment.feedback import Feedback, Verdict
 from tutor.classroom import pacing, pin
 from tutor.classroom.results_file import write_results
@@ -36,7 +37,7 @@ def kiosk(user, cameras, monkeypatch, tmp_path):
 def miss(user):
     user.press("My turn")
     user.screen.clock.stop()
-    user.screen._judged(Feedback(user.screen.session.step.sign.gloss, Verdict.WRONG))
+    user.is_judged(Feedback(user.screen.session.step.sign.gloss, Verdict.WRONG))
 
 
 def test_set_up_asks_for_a_pin_and_a_lesson_and_offers_only_those_ticked(user, cameras):
@@ -124,7 +125,7 @@ def test_a_lesson_goes_on_past_misses_and_hesitation_without_a_key(user, kiosk, 
     wait(60)
     assert screen.view is not None
     for _ in range(2):
-        screen._judged(Feedback(session.step.sign.gloss, Verdict.WRONG))
+        user.is_judged(Feedback(session.step.sign.gloss, Verdict.WRONG))
         wait(pacing.READING[Verdict.WRONG])
         assert screen.view is None
     assert session.position == 2
@@ -186,11 +187,12 @@ def test_results_merge_in_the_window_and_a_pupils_ability_reaches_the_lesson(use
     user.press("Class list")
     user.screen.page.listing.setCurrentRow(1)
     user.press("Signs with one hand")
+    user.press("Has limited head")
     user.press("Start the kiosk")
     user.press("Ada")
     assert "I sign with one hand" not in map(name_of, user.visible(QAbstractButton))
     user.key()
-    assert not user.window.state.course.profile.two_hands
+    assert user.window.state.course.profile.ability == Ability(two_hands=False, head=False)
 
 
 def test_every_screen_fits_is_named_takes_the_keyboard_and_keeps_text_plain(user, kiosk):

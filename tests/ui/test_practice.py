@@ -73,7 +73,7 @@ def test_a_hint_is_marked_on_a_replay_that_scrubs_in_step(user, copying):
     feedback = Feedback("book", Verdict.CLOSE, top, 1, (hint,), replay=Replay(hands, hands, 1, False, USUAL_FACE))
     pictures = []
     for shown in (replace(feedback, hints=()), feedback):
-        copying._judged(shown)
+        user.is_judged(shown)
         pictures.append(copying.view.comparison.attempt.footage.picture(15, (400, 400), True))
     assert pictures[0] != pictures[1]
     assert "Close\nKeep your ring finger bent." in user.text()
@@ -89,12 +89,12 @@ def test_a_hint_is_marked_on_a_replay_that_scrubs_in_step(user, copying):
 
 def test_praise_says_what_the_tracker_could_not_check(user, copying):
     for detail in Detail:
-        copying._judged(Feedback("book", Verdict.CORRECT, detail=detail))
+        user.is_judged(Feedback("book", Verdict.CORRECT, detail=detail))
         assert copying.view.banner.detail.text() == NOT_MEASURED.get(detail, "")
 
 
 def test_not_seen_gives_its_cause_keeps_watching_and_counts_for_nothing(user, copying):
-    copying._judged(Feedback("book", Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, Cause.TOO_DARK.advice),)))
+    user.is_judged(Feedback("book", Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, Cause.TOO_DARK.advice),)))
     assert f"Not seen\n{Cause.TOO_DARK.advice}" in user.text()
     assert user.visible(CameraPicture)
     assert user.window.state.course.attempts == []

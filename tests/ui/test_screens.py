@@ -57,7 +57,7 @@ def tour(user, cameras, lexicon):
         if screen.session.step.task != "watch":
             gloss = screen.session.step.sign.gloss
             top = tuple(Candidate(word, 0.5, False) for word in ODD_WORDS[1:])
-            screen._judged(Feedback(gloss, Verdict.WRONG, top, 4, instead=ODD_WORDS[-1]))
+            user.is_judged(Feedback(gloss, Verdict.WRONG, top, 4, instead=ODD_WORDS[-1]))
             yield
         screen.advance()
     yield

@@ -28,6 +28,8 @@ class Ability:
     """False for limited finger movement."""
     detail: Detail = Detail.JOINTS
     """The least that was measured of the attempt and the examples."""
+    head: bool = True
+    """False for limited head or face movement: no nod, shake or raised brows are asked for."""
 
     @property
     def name(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from tutor.assessment.ability import Ability
 from tutor.assessment.feedback import NOT_GRADED, Feedback, Hint, Parameter, Verdict
 from tutor.lexicon.lexicon import Mark
 from tutor.tracking.landmarks import Landmarks
@@ -32,9 +33,9 @@ def needs(marks: Collection[Mark]) -> list[str]:
     return [sentence for mark, sentence in _NEEDS.items() if mark in marks]
 
 
-def what_is_graded(marks: Collection[Mark]) -> str:
+def what_is_graded(marks: Collection[Mark], ability: Ability) -> str:
     """It does not say which marks, as that would give away part of a sign that is to be recalled."""
-    return _GRADED_WITH_MARKS if marks else NOT_GRADED
+    return _GRADED_WITH_MARKS if marks and ability.head else NOT_GRADED
 
 
 def with_expression(feedback: Feedback, marks: Collection[Mark], clip: Landmarks) -> Feedback:

@@ -1,7 +1,6 @@
 """The one judge that the window, the command line and the benchmarks call."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -37,7 +36,7 @@ class Judge:
         self._panels: dict[Detail, Panel] = {}
         usual = self.panel_for(Detail.JOINTS)
         self.scorers, self.matcher, self.grader = usual.scorers, usual.matcher, usual.grader
-        marked = any(sign.marks for sign in lexicon.signs)
+        marked = ability.head and any(sign.marks for sign in lexicon.signs)
         self.needs_face = marked or any(engine_for(name, lexicon).needs_face for name in usual.scorers)
         """Whether attempts must be tracked with the face."""
 
@@ -45,7 +44,8 @@ class Judge:
         """What compares an attempt of this detail with one sign, or with all, on what both have measured."""
         detail = min(detail, self._least_detail if sign is None else self._details[sign])
         if detail not in self._panels:
-            self._panels[detail] = Panel(self.lexicon, self._engine, replace(self._ability, detail=detail))
+            of_the_hands = Ability(self._ability.two_hands, self._ability.fingers, detail)
+            self._panels[detail] = Panel(self.lexicon, self._engine, of_the_hands)
         return self._panels[detail]
 
     def judge(self, landmarks: Landmarks, expected: str | None = None) -> Feedback:
@@ -85,7 +85,7 @@ class Judge:
             replay=grade.comparison.replay(shown, sign.examples[grade.match.examples[0]].signing),
             signing=signing,
         )
-        return with_expression(feedback, sign.marks, landmarks)
+        return with_expression(feedback, sign.marks, landmarks) if self._ability.head else feedback
 
     def lookalikes(self, gloss: str, count: int) -> list[str]:
         """The signs most like this one, but for those that share its form."""

@@ -24,6 +24,7 @@ class _Learner(BaseModel):
     two_hands: bool
     fingers: bool
     id: Name
+    head: bool = True
 
 
 class _Document(BaseModel):

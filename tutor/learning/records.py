@@ -17,10 +17,12 @@ class Profile:
     fingers: bool = True
     """False for limited finger movement."""
     id: str = field(default_factory=new_id)
+    head: bool = True
+    """False for limited head or face movement."""
 
     @property
     def ability(self) -> Ability:
-        return Ability(self.two_hands, self.fingers)
+        return Ability(self.two_hands, self.fingers, head=self.head)
 
 
 class Task(StrEnum):

@@ -14,7 +14,14 @@ from pydantic import TypeAdapter, ValidationError
 from tutor.assessment.feedback import Verdict
 from tutor.files import digest_of, replacing, replacing_by_name
 from tutor.learning.records import Task
-from tutor.learning.rows import ATTEMPT_COLUMNS, PROFILE_COLUMNS, AttemptRow, ProfileRow, insertion
+from tutor.learning.rows import (
+    ADDED_SINCE_SCHEMA_1,
+    ATTEMPT_COLUMNS,
+    PROFILE_COLUMNS,
+    AttemptRow,
+    ProfileRow,
+    insertion,
+)
 from tutor.learning.schema import has_its_tables, upgrade
 
 NOTICE = "restored"
@@ -131,9 +138,10 @@ def _unjournaled(partial: Path) -> sqlite3.Connection:
 def _readable_rows(path: Path, table: str, columns: tuple[str, ...], shape: Any) -> Iterator[tuple[Any, ...]]:
     """Each row is looked up by itself, so that a bad page hides only its own."""
     believed = TypeAdapter(shape).validate_python
-    query = f"SELECT rowid, {', '.join(columns)} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
+    query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
     with suppress(sqlite3.Error, OverflowError, UnicodeDecodeError), closing(connect(path, "ro")) as connection:
         connection.executescript("PRAGMA writable_schema = ON; BEGIN")  # This opens a file that was cut short.
+        connection.row_factory = sqlite3.Row
         place = failures = 0
         while failures < _MOST_FAILURES:
             try:
@@ -145,4 +153,4 @@ def _readable_rows(path: Path, table: str, columns: tuple[str, ...], shape: Any)
                 return
             place, failures = max(place, row[0]) + 1, 0
             with suppress(ValidationError):
-                yield believed(row[1:])
+                yield believed(tuple(map((ADDED_SINCE_SCHEMA_1 | dict(row)).get, columns)))

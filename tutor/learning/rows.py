@@ -13,7 +13,9 @@ _YEARS = range(1601, 9000)
 _TASKS = {task.value: task for task in Task}
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
-PROFILE_COLUMNS = ("id", "name", "left_handed", "two_hands", "fingers", "listed", "renamings")
+PROFILE_COLUMNS = ("id", "name", "left_handed", "two_hands", "fingers", "listed", "renamings", "head")
+ADDED_SINCE_SCHEMA_1 = {"head": 1}
+"""Columns that an old backup lacks, with the values that they start with."""
 ATTEMPT_COLUMNS = tuple(Attempt.__dataclass_fields__)
 
 
@@ -31,7 +33,7 @@ Count = Annotated[int, Field(ge=0, lt=1 << 31)]
 _Text = Annotated[str, StringConstraints(max_length=2000)]
 _Time = Annotated[str, AfterValidator(lambda text: parse_time(text).isoformat())]
 _Flag = Literal[0, 1]
-ProfileRow = tuple[Name, str, _Flag, _Flag, _Flag, _Flag, Count]
+ProfileRow = tuple[Name, str, _Flag, _Flag, _Flag, _Flag, Count, _Flag]
 AttemptRow = tuple[Name, _Time, Name, _Text, Name, Name, Task, Verdict, _Flag, _Text, _Text, _Text, _Text, Name]
 
 

@@ -50,6 +50,7 @@ _MIGRATIONS = [
         "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ],
     [
+        "ALTER TABLE profiles ADD COLUMN head INTEGER NOT NULL DEFAULT 1",
         "CREATE INDEX attempts_by_time ON attempts (time)",
         """CREATE TABLE tallies (
             profile_id TEXT, sign_id TEXT, correct INTEGER, tries INTEGER, overridden INTEGER, unseen INTEGER,

@@ -62,7 +62,7 @@ class Store:
             # REPLACE would delete the profile first, and its attempts with it.
             self._write(
                 f"{_ADD_PROFILE} ON CONFLICT (id) DO UPDATE "
-                "SET (name, left_handed, two_hands, fingers) = (?1, ?2, ?3, ?4)",
+                "SET (name, left_handed, two_hands, fingers, head) = (?1, ?2, ?3, ?4, ?6)",
                 [tuple(vars(profile).values())],
             )
 
@@ -123,11 +123,14 @@ class Store:
 
     def _profiles(self, condition: str, *values: Any) -> list[Profile]:
         rows = self._read(
-            f"SELECT name, left_handed, two_hands, fingers, id FROM profiles WHERE {condition} "
+            f"SELECT name, left_handed, two_hands, fingers, id, head FROM profiles WHERE {condition} "
             "ORDER BY name COLLATE NOCASE, rowid",
             *values,
         )
-        return [Profile(str(name), bool(left), bool(two), bool(fingers), id_) for name, left, two, fingers, id_ in rows]
+        return [
+            Profile(str(name), bool(left), bool(two), bool(fingers), id_, bool(head))
+            for name, left, two, fingers, id_, head in rows
+        ]
 
     def _read(self, statement: str, *values: Any) -> list[Any]:
         return self._database.read(lambda connection: connection.execute(statement, values).fetchall())

@@ -8,6 +8,7 @@ from tutor.learning.records import Task
 from ui.practice.screen import Action, PracticeScreen
 from ui.state import State
 from ui.text import tr
+from ui.waiting import curtain_of
 from ui.widgets.basics import Button, Tag
 from ui.widgets.layouts import holding, row
 
@@ -59,7 +60,7 @@ class HandsFreeScreen(PracticeScreen):
 
     def _tick(self) -> None:
         live = self._state.live
-        if live.judging or (live.sight and live.sight.signing):
+        if curtain_of(self) or live.judging or (live.sight and live.sight.signing):
             return
         if self._primary and self._seconds == 1:
             self._primary[1]()

@@ -14,6 +14,7 @@ from ui.text import isolated, tr
 from ui.widgets.basics import Button, Icon, Line, Text, Tick, Tile
 from ui.widgets.camera_view import CameraView
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
+from ui.widgets.limits import LimitTicks
 
 _PREVIEWED = 12
 
@@ -29,13 +30,9 @@ class LessonsScreen(QWidget):
         listing = Scrolled()
         listing.fill(column(tiles, STRETCH))
         self._left_handed = Tick(tr("I am left-handed"), checked=profile.left_handed)
-        self._one_hand = Tick(tr("I sign with one hand"), checked=not profile.two_hands)
-        self._limited = Tick(tr("I have limited finger movement"), checked=not profile.fingers)
         # What a named pupil can move is the teacher's to set, and is not for classmates to read.
-        boxes = [self._left_handed, *([self._one_hand, self._limited] if guest else [])]
-        for box in (self._left_handed, self._one_hand, self._limited):
-            box.setParent(self)
-            box.setHidden(box not in boxes)
+        self._limits = LimitTicks(profile, gap=0) if guest else None
+        boxes = filter(None, (self._left_handed, self._limits))
         greeting = tr("Hello") if guest else tr("Hello, {name}", name=profile.name)
         leave = Button(
             tr("Back to the start") if guest else tr("Not you? Back to the start"), self.left.emit, icon="back"
@@ -52,10 +49,5 @@ class LessonsScreen(QWidget):
         return Tile(lesson.name, partial(self._pick, lesson), row((text, 1), Icon("play", "accent", 28), margin=18))
 
     def _pick(self, lesson: Lesson) -> None:
-        profile = replace(
-            self._profile,
-            left_handed=self._left_handed.isChecked(),
-            two_hands=not self._one_hand.isChecked(),
-            fingers=not self._limited.isChecked(),
-        )
-        self.picked.emit(lesson, profile)
+        profile = replace(self._profile, left_handed=self._left_handed.isChecked())
+        self.picked.emit(lesson, self._limits.applied_to(profile) if self._limits else profile)

@@ -1,7 +1,6 @@
 """Runs a session: shows each step, passes on what the learner does, and offers what comes next."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from functools import partial
 from random import Random
 
@@ -23,6 +22,7 @@ from ui.practice.signing_view import SigningView
 from ui.practice.summary_view import SummaryView
 from ui.state import State
 from ui.text import tr
+from ui.waiting import wait_for
 from ui.widgets.basics import Button, announce
 from ui.widgets.layouts import Slot, column, holding, row
 
@@ -102,14 +102,17 @@ class PracticeScreen(QWidget):
             self.advance()
 
     def _reveal(self) -> None:
-        with self._saving():
-            self.session.reveal()
+        self._state.live.stop_watching()
+        self._save(self.session.reveal)
         self.show_step()
 
     def _judged(self, feedback: Feedback) -> None:
-        session = self.session
-        with self._saving():
-            session.record(feedback)
+        session, shown = self.session, self.view
+        if feedback.verdict is not Verdict.NOT_SEEN:
+            self._state.live.stop_watching()
+        self._save(partial(session.record, feedback))
+        if self.view is not shown:  # The next sign was judged while the disk was busy.
+            return
         override, retry = (tr("I signed it right"), self._override), (tr("Try again"), self.show_step)
         if feedback.verdict is Verdict.NOT_SEEN:
             self.signing.banner.show_verdict(
@@ -118,8 +121,8 @@ class PracticeScreen(QWidget):
             if session.stuck:
                 self._offer(override, primary=(tr("Move on for now"), self.advance))
         else:
-            self._state.live.stop_watching()
-            footnote = f"{tr(what_is_graded(session.step.sign.marks))} {caveat_of(session.step.sign)}"
+            graded = what_is_graded(session.step.sign.marks, session.course.profile.ability)
+            footnote = f"{tr(graded)} {caveat_of(session.step.sign)}"
             self._show(FeedbackView(feedback, session.course), footnote)
             if feedback.verdict is Verdict.CORRECT:
                 self._offer(retry, primary=(tr("Next"), self.advance))
@@ -130,8 +133,8 @@ class PracticeScreen(QWidget):
         self.judged.emit(feedback)
 
     def _override(self) -> None:
-        with self._saving():
-            self.session.override()
+        self._state.live.stop_watching()
+        self._save(self.session.override)
         self.advance()
 
     def _ask(self, step: Step) -> None:
@@ -147,15 +150,15 @@ class PracticeScreen(QWidget):
         self._state.live.find_lookalikes(step.sign.gloss, CHOICES - 1, offer)
 
     def _answered(self, view: ChoiceView, word: str) -> None:
-        with self._saving():
-            self.session.choose(word)
+        self._save(partial(self.session.choose, word))
         view.show_answer(word, Verdict.CORRECT if self.session.passed else Verdict.WRONG)
         self._offer(primary=(tr("Next"), self.advance))
 
-    def _saving(self) -> AbstractContextManager[None]:
-        """The lesson goes on, and the store saves the try with the next that it can."""
+    def _save(self, record: Callable[[], object]) -> None:
+        """Where that fails the lesson goes on, and the store saves the try with the next that it can."""
         lead = tr("Tries are not being saved. They are kept while Sign Tutor is open, so put this right first:")
-        return self._state.notices.catching(Topic.TRIES, lead)
+        with self._state.notices.catching(Topic.TRIES, lead):
+            wait_for(tr("Saving…"), record)
 
     def _go_without_camera(self) -> None:
         self._state.live.use(None)

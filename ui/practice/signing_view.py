@@ -70,7 +70,7 @@ class SigningView(QWidget):
             Task.RECALL: tr("Your turn. Sign, then lower your hands."),
         }[step.task]
         self.camera.setVisible(self._state.has_camera)
-        return tr(what_is_graded(step.sign.marks)) if recall else origin_of(step.sign, course)
+        return tr(what_is_graded(step.sign.marks, course.profile.ability)) if recall else origin_of(step.sign, course)
 
     def forget(self) -> None:
         self._step = None

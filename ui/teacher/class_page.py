@@ -16,6 +16,7 @@ from ui.waiting import wait_for
 from ui.widgets.basics import Button, Card, Text
 from ui.widgets.dialogs import ask_to_open, confirm_deleting_profile
 from ui.widgets.layouts import STRETCH, column, row
+from ui.widgets.limits import LimitTicks
 
 
 class ClassPage(TeacherPage):
@@ -33,11 +34,11 @@ class ClassPage(TeacherPage):
         self.name = _name_field(tr("Name"))
         self.name.editingFinished.connect(self._save)
         self._listed = QCheckBox(tr("Can pick their name at this kiosk"))
-        self._left_handed, self._one_hand = QCheckBox(tr("Left-handed")), QCheckBox(tr("Signs with one hand"))
-        self._limited = QCheckBox(tr("Has limited finger movement"))
-        boxes = self._listed, self._left_handed, self._one_hand, self._limited
-        for box in boxes:
-            box.clicked.connect(self._save)
+        self._left_handed = QCheckBox(tr("Left-handed"))
+        self._limits = LimitTicks(Profile(""), for_teacher=True, gap=8)
+        boxes = self._listed, self._left_handed, self._limits
+        for changed in (self._listed.clicked, self._left_handed.clicked, self._limits.edited):
+            changed.connect(self._save)
         delete = Button(tr("Delete with all results"), self._confirm, "danger")
         self._form = Card(column(Text(tr("Name"), "strong"), self.name, *boxes, delete, gap=8, margin=20))
         advice = tr(
@@ -73,8 +74,7 @@ class ClassPage(TeacherPage):
             self.name.setText(pupil.name)
             self._listed.setChecked(pupil.id in self._on_list)
             self._left_handed.setChecked(pupil.left_handed)
-            self._one_hand.setChecked(not pupil.two_hands)
-            self._limited.setChecked(not pupil.fingers)
+            self._limits.show_profile(pupil)
 
     def _import(self) -> None:
         if paths := ask_to_open(self, tr("Import a class list"), tr("Class lists") + " (*.csv *.tsv *.txt *.xlsx)"):
@@ -95,11 +95,9 @@ class ClassPage(TeacherPage):
             return
         before = self._pupils[self.listing.currentRow()]
         pupil = replace(
-            before,
+            self._limits.applied_to(before),
             name=self.name.text().strip() or before.name,
             left_handed=self._left_handed.isChecked(),
-            two_hands=not self._one_hand.isChecked(),
-            fingers=not self._limited.isChecked(),
         )
         if pupil != before or self._listed.isChecked() != (pupil.id in self._on_list):
             self.attempt(partial(self._update, pupil))

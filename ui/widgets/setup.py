@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
 from tutor.learning.profile_file import import_profile
 from tutor.learning.records import Profile
@@ -20,6 +20,7 @@ from ui.widgets.basics import Button, IconButton, Menu, Tag, Text
 from ui.widgets.camera_view import CameraView
 from ui.widgets.dialogs import ask_to_open
 from ui.widgets.layouts import STRETCH, column, row
+from ui.widgets.limits import LimitTicks
 from ui.widgets.tracker_chooser import TrackerChooser
 
 
@@ -36,28 +37,23 @@ class ProfileForm(QWidget):
         self.left.setAccessibleName(tr("Left-handed"))
         right.setAccessibleName(tr("Right-handed"))
         (self.left if profile.left_handed else right).setChecked(True)
-        self.one_hand = QCheckBox(tr("I sign with one hand"))
-        self.one_hand.setChecked(not profile.two_hands)
-        self.limited_fingers = QCheckBox(tr("I have limited finger movement"))
-        self.limited_fingers.setChecked(not profile.fingers)
-        for box in (self.left, self.one_hand, self.limited_fingers):
-            box.toggled.connect(self.edited)
+        self.left.toggled.connect(self.edited)
+        self._limits = LimitTicks(profile)
+        self._limits.edited.connect(self.edited)
         self.setLayout(
             column(
                 column(Text(tr("Your name"), "strong"), self.name, gap=6),
                 column(Text(tr("Your dominant hand"), "strong"), row(self.left, right, STRETCH), gap=4),
-                column(Text(tr("Judge only what I can do"), "strong"), self.one_hand, self.limited_fingers, gap=2),
+                column(Text(tr("Judge only what I can do"), "strong"), self._limits, gap=2),
                 gap=18,
             )
         )
 
     def profile(self) -> Profile:
         return replace(
-            self._profile,
+            self._limits.applied_to(self._profile),
             name=" ".join(self.name.text().split()) or self._profile.name or tr("Learner"),
             left_handed=self.left.isChecked(),
-            two_hands=not self.one_hand.isChecked(),
-            fingers=not self.limited_fingers.isChecked(),
         )
 
 
