@@ -63,8 +63,15 @@ def test_waiting_with_the_hands_out_of_view_changes_no_verdict(judge, episode, w
     assert waited.verdict == plain.verdict
 
 
-@pytest.mark.parametrize("fps", [15, 24, 60])
-def test_another_frame_rate_moves_only_verdicts_that_were_on_the_edge(judge, episode, fps):
+def test_twice_the_frame_rate_changes_no_verdict(judge, episode):
+    for attempt in episode.attempts[:60]:
+        clip = attempt.clip.landmarks
+        plain, fast = (judge.judge(each, attempt.expected) for each in (clip, at_fps(clip, 60)))
+        assert fast.verdict == plain.verdict
+
+
+@pytest.mark.parametrize("fps", [15, 24])
+def test_a_lower_frame_rate_moves_only_verdicts_that_were_on_the_edge(judge, episode, fps):
     """Other frames are other measurements, so a few cross a threshold. None goes from wrong to correct, or back."""
     pairs = [
         {judge.judge(clip, a.expected).verdict for clip in (a.clip.landmarks, at_fps(a.clip.landmarks, fps))}

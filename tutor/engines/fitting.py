@@ -16,7 +16,7 @@ from tutor.lexicon.lexicon import Blob, Lexicon
 from tutor.signing.extract import NotSeenError
 from tutor.signing.signing import Signing
 
-SIGNING_VERSION = 2
+SIGNING_VERSION = 3
 """Raise it when landmarks turn into a different `Signing`: every engine must then be fitted again."""
 _CACHED_STATES = 12
 

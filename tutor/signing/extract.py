@@ -14,6 +14,8 @@ from tutor.signing.signing import DOMINANT, OTHER, Signing
 from tutor.tracking.landmarks import EYES, MOUTH, NOSE, Array, Detail, Landmarks, found
 
 FEWEST_FRAMES = 3
+_USUAL_FRAME_SECONDS, _SHORTEST_FRAME_SECONDS = 1 / 24, 1 / 240
+_FEWEST_TO_THIN = 6
 _LEAST_SEEN_SHARE = 0.25
 _GAP_SECONDS = 0.4
 _PAUSE_SECONDS = 0.45
@@ -94,13 +96,14 @@ def extract_signing(landmarks: Landmarks) -> Signing:
 
 def find_signings(landmarks: Landmarks) -> list[Signing]:
     """Every sign between pauses, in order."""
-    frame = BodyFrame.of(landmarks.body)
+    clip = _at_usual_rate(landmarks)
+    frame = BodyFrame.of(clip.body)
     if frame is None:
         return []
-    times = landmarks.times
-    hands = unswap_sides(times, drop_ghosts(times, frame.to_body(landmarks.hands)))
+    times = clip.times
+    hands = unswap_sides(times, drop_ghosts(times, frame.to_body(clip.hands)))
     raised = raised_hands(times, hands)
-    face = _face_of(frame.to_body(landmarks.body))
+    face = _face_of(frame.to_body(clip.body))
     signings = []
     for start, stop in _spans(times, hands, raised):
         signing = _cut(times[start:stop], hands[start:stop], raised[start:stop])
@@ -108,6 +111,14 @@ def find_signings(landmarks: Landmarks) -> list[Signing]:
             signing = replace(signing, face=face, detail=landmarks.detail, source=lambda: landmarks)
             signings.append(signing.flipped() if signing.effort[OTHER] > signing.effort[DOMINANT] else signing)
     return signings
+
+
+def _at_usual_rate(clip: Landmarks) -> Landmarks:
+    """Some rules count frames, and would believe a briefer slip of the tracker from a faster camera."""
+    if len(clip) < 2:
+        return clip
+    step = int(_USUAL_FRAME_SECONDS / max(float(np.median(np.diff(clip.times))), _SHORTEST_FRAME_SECONDS))
+    return clip[::step] if step > 1 and len(clip) > _FEWEST_TO_THIN * step else clip
 
 
 def _spans(times: Array, hands: Array, raised: Array) -> list[tuple[int, int]]:
