@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLa
 
 from tests.takes import BOOK, DRINK
 from tests.ui import editing
-from tests.ui.driving import name_of
+from tests.ui.driving import name_of, spin
 from tutor.files import STARTER_LEXICON
 from tutor.learning.store import data_folder
 from tutor.lexicon.lexicon import Strictness
 from tutor.lexicon.pack import read_lexicon
 from ui.playback.guide import caveat_of
+from ui.teacher import area
 
 MARKUP = "<b>a & b"
 
@@ -40,6 +41,19 @@ def check_access(user):
         if isinstance(widget, QLabel):
             assert widget.textFormat() == Qt.TextFormat.PlainText
     assert user.window.minimumSizeHint().width() <= 1366 and user.window.minimumSizeHint().height() <= 768 - 80
+
+
+def test_the_editor_never_pushes_the_window_beyond_the_screen(user, monkeypatch):
+    monkeypatch.setattr(area, "_ROOM_FOR_BOTH", 100_000)  # As on a narrow screen.
+    open_editor(user)
+    user.window.resize(1024, 690)
+    user.wait(lambda: user.window.width() == 1024)
+    for button in ("Class list", "Lexicons", "The starter lexicon", "Health check", "All lexicons", "Reports"):
+        user.press(button)
+        if button in ("The starter lexicon", "Health check"):
+            editing.settle(user)
+        spin(30)
+        assert user.window.width() == 1024, button
 
 
 def test_a_teacher_gets_from_a_folder_to_lessons(user, folder, tmp_path):

@@ -201,7 +201,7 @@ def test_every_screen_fits_is_named_takes_the_keyboard_and_keeps_text_plain(user
     for press in (*presses, "Leave practice", "Not you?", "Teacher", None, "Class list", "Kiosk"):
         user.press(press) if press else unlock(user)
         window, reached = user.window, set()
-        assert window.minimumSizeHint().width() <= 1366 and window.minimumSizeHint().height() <= 768 - 80
+        assert window.minimumSizeHint().width() <= 1024 and window.minimumSizeHint().height() <= 768 - 80
         assert all(label.textFormat() == Qt.TextFormat.PlainText for label in user.visible(QLabel))
         while (focused := window.focusWidget()) not in reached:
             reached.add(focused)

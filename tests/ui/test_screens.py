@@ -74,7 +74,7 @@ def test_every_screen_fits_is_named_takes_the_keyboard_and_keeps_text_plain(user
     for _ in tour(user, cameras, odd_lexicon):
         window = user.window
         QCoreApplication.sendPostedEvents()
-        assert window.minimumSizeHint().width() <= 1366
+        assert window.minimumSizeHint().width() <= 1024
         assert window.minimumSizeHint().height() <= 768 - 80  # Less a title bar and a task bar.
         assert all(label.textFormat() == Qt.TextFormat.PlainText for label in user.visible(QLabel))
         assert window.focusWidget().isVisible()

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QEvent, QLockFile, QMimeData, Qt, QTimer
+from PySide6.QtCore import QEvent, QLockFile, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -29,6 +29,8 @@ from ui.widgets.layouts import STRETCH, Slot, column, holding, row
 
 class EditorScreen(QWidget):
     """`close` ends its threads. Every edit is already on disk."""
+
+    page_changed = Signal()
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -128,6 +130,8 @@ class EditorScreen(QWidget):
             self.desk = None
 
     def _show(self, page: QWidget) -> None:
+        self._slot.fill(QWidget())
+        self.page_changed.emit()  # While nothing is on view, so that the window need not grow to hold it.
         self._slot.fill(page)
         if self.isVisible():
             page.setFocus()

@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -18,6 +19,12 @@ from ui.waiting import wait_for
 from ui.widgets.basics import Button, focus_first
 from ui.widgets.layouts import Slot, row
 
+if TYPE_CHECKING:
+    from ui.editor.screen import EditorScreen
+
+_ROOM_FOR_BOTH = 1240
+"""Pixels, for the links beside an open draft."""
+
 
 class TeacherArea(QWidget):
     left = Signal()
@@ -27,7 +34,7 @@ class TeacherArea(QWidget):
         super().__init__()
         self._state, self._store, self._pin = state, store, pin
         self.page: QWidget | None = None
-        self._editor: QWidget | None = None
+        self._editor: EditorScreen | None = None
         self._slot = Slot()
         self._start = Button(tr("Start the kiosk"), self.kiosk_wanted.emit, "nav", "play")
         leave = Button(tr("Back to learning"), self.left.emit, "nav", "back")
@@ -45,10 +52,12 @@ class TeacherArea(QWidget):
 
     def go(self, name: str) -> None:
         self.page = page = self._kept_editor() if name == "lexicon" else self._build(name)
+        # Both at once, even for a moment, would push the window beyond the screen.
+        for view in filter(None, (self._slot, self._editor)):
+            view.hide()
         self._slot.fill(QWidget() if self.editing else page)
-        self._slot.setHidden(self.editing)
-        if self._editor:
-            self._editor.setVisible(self.editing)
+        self._make_room()
+        (page if self.editing else self._slot).show()
         self._start.setHidden(name == "kiosk")
         self._links.mark(name)
         focus_first(page)
@@ -62,6 +71,11 @@ class TeacherArea(QWidget):
     def shut_down(self) -> None:
         if self._editor:
             self._editor.close()
+
+    def _make_room(self) -> None:
+        """On a narrow screen an open draft needs all of it. Its own button leads back."""
+        drafting = self.editing and self._editor is not None and self._editor.desk is not None
+        self._links.setHidden(drafting and self.screen().availableSize().width() < _ROOM_FOR_BOTH)
 
     def _build(self, name: str) -> QWidget:
         if name == "class":
@@ -77,5 +91,7 @@ class TeacherArea(QWidget):
         if self._editor is None:
             editor = wait_for(tr("Getting ready…"), partial(import_module, "ui.editor.screen"))
             self._editor = editor.EditorScreen(self._state)
+            self._editor.page_changed.connect(self._make_room)
+            self._editor.hide()
             self._stage.addWidget(self._editor, 1)
         return self._editor
