@@ -14,7 +14,7 @@ from tutor.errors import TutorError
 from tutor.evaluation.conditions import CONDITIONS, NON_SIGNS, left_handed
 from tutor.evaluation.figures import Figures
 from tutor.evaluation.run import run_conditions
-from tutor.lexicon.lexicon import Lexicon, Sign, Strictness
+from tutor.lexicon.lexicon import Example, Lexicon, Sign, Strictness
 from tutor.lexicon.pack import read_lexicon
 from tutor.signing.geometry import as_right_hands, handshapes, with_handshapes
 from tutor.tracking.landmarks import LEFT
@@ -58,10 +58,24 @@ def test_what_is_no_sign_is_not_praised(under, non_sign):
     assert under[non_sign].others_accepted.percent <= 0.5
 
 
-def test_a_sign_that_is_only_begun_is_seldom_praised(data, small, under):
-    assert under["raising and lowering"].right_accepted.percent < 18
-    begun = NON_SIGNS["raising and lowering"](take(data, DRINK), None)
-    assert "make the whole sign" in small.judge(begun, "drink").hints[0].text
+@pytest.mark.parametrize(
+    "unfinished", ["raising and lowering", "the same, at a third of the speed", "a pose without its movement"]
+)
+def test_an_unfinished_sign_is_seldom_praised(data, small, under, unfinished):
+    assert under[unfinished].right_accepted.percent < 12
+    feedback = small.judge(NON_SIGNS[unfinished](take(data, BOOK), None), "book")
+    assert feedback.verdict != Verdict.CORRECT and "whole movement" in feedback.hints[0].text
+
+
+def test_a_held_pose_passes_where_the_example_is_one(data):
+    first, second = (NON_SIGNS["a pose without its movement"](take(data, clip), None) for clip in (BOOK, OTHER_BOOK))
+    judge = Judge(Lexicon("held", (Sign("pose", (Example.of("first", first),)),)), "embedding")
+    assert judge.judge(second, "pose").verdict == Verdict.CORRECT
+
+
+def test_a_quick_sign_is_not_taken_for_an_unfinished_one(data, small):
+    clip = take(data, OTHER_BOOK)
+    assert small.judge(replace(clip, times=clip.times * 0.35), "book").verdict == Verdict.CORRECT
 
 
 @given(which=st.integers(0, 60), scale=st.floats(0.4, 2), shift=st.floats(-0.3, 0.3), mirror=st.booleans())

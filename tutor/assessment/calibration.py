@@ -28,6 +28,8 @@ class Bar(BaseModel):
 class Thresholds(BaseModel):
     correct: Bar
     close: Bar
+    shortfall: float
+    """Past this, an attempt is taken as unfinished."""
 
     def verdict(self, match: Match, strictness: Strictness = Strictness.STANDARD) -> Verdict:
         if match.likeness >= self.correct.height(match.takes) + _RAISED_BY[strictness]:

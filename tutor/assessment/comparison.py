@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median
 from typing import Self
 
 import numpy as np
 
+from tutor.assessment.completeness import shortfall
 from tutor.assessment.faults import typical
 from tutor.assessment.feedback import Replay
 from tutor.assessment.measures import Measures, measure
@@ -20,7 +20,6 @@ from tutor.tracking.landmarks import Array
 _DETOUR_COST = 0.6
 _REPLAY_FPS = 30
 _BOTH_HANDS, _ONE_HAND = 0.7, 0.1
-_BRIEF_SECONDS, _BRIEF_SHARE = 0.45, 0.5
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,8 @@ class Comparison:
     wanted: Measures
     extra_hands: int
     """-1 where the attempt plainly lacks the second hand, 1 where it plainly has one too many."""
-    cut_short: bool
-    """Whether it was over almost at once. A sign's beginning has its shape and place, so it can look very alike."""
+    shortfall: float
+    """The log-odds that it stopped before the movement was made."""
     step_costs: Array
     """(steps, steps) how unlike each step of the attempt and of the nearest example are."""
     importance: Array
@@ -56,14 +55,13 @@ class Comparison:
             made=measure(attempt.paced(STEPS), importance, attempt.face, attempt.detail),
             wanted=typical(wanted),
             extra_hands=int(surplus) - int(lacking),
-            cut_short=attempt.duration < min(_BRIEF_SECONDS, _BRIEF_SHARE * median(e.duration for e in examples)),
+            shortfall=shortfall(attempt, examples),
             step_costs=1 - frames @ steps[0][0].T,
             importance=importance,
         )
 
-    @property
-    def rules_out_praise(self) -> bool:
-        return self.cut_short or self.extra_hands != 0
+    def rules_out_praise(self, most_shortfall: float) -> bool:
+        return self.shortfall > most_shortfall or self.extra_hands != 0
 
     def moment(self, progress: float) -> float:
         """When, from 0 to 1 through the replay, this share of what the attempt says has been said."""

@@ -50,7 +50,8 @@ class Grader:
         limits, priorities = self._tolerances.limits, self._tolerances.priorities
         faults.sort(key=lambda fault: -fault.severity * priorities[fault.parameter])
         verdict = self.thresholds.verdict(match, strictness)
-        ruled_out = comparison.rules_out_praise or any(fault.rules_out_praise(limits) for fault in faults)
+        ruled_out = comparison.rules_out_praise(self.thresholds.shortfall)
+        ruled_out |= any(fault.rules_out_praise(limits) for fault in faults)
         if verdict == Verdict.CORRECT and ruled_out:
             verdict = Verdict.CLOSE
         return Grade(verdict, match, comparison, tuple(faults))
@@ -63,7 +64,7 @@ class Grader:
     def hints(self, grade: Grade) -> list[Hint]:
         """What to change, most important first."""
         hints = [hands_hint(grade.comparison)] if grade.comparison.extra_hands else []
-        if grade.comparison.cut_short:
+        if grade.comparison.shortfall > self.thresholds.shortfall:
             hints.append(Hint(Parameter.MOVEMENT, phrases.WHOLE_SIGN))
         for fault in grade.faults:
             if not hints or fault.notable:

@@ -41,7 +41,7 @@ KEEP_SHAPE = "Keep the same handshape all the way through."
 STAY_IN_PLACE = "Keep your hand in the same place."
 BOTH_HANDS = "Use both hands, and keep both in the picture."
 ONE_HAND = "Use one hand only, and rest the other."
-WHOLE_SIGN = "Take your time, and make the whole sign before you lower your hands."
+WHOLE_SIGN = "Make the sign's whole movement before you lower your hands."
 
 
 def fingers(names: tuple[str, ...], straighten: bool) -> str:

@@ -96,9 +96,13 @@ def _faults(trials: Sequence[_Trial], spreads: dict[str, float]) -> list[list[Fa
     return [find_faults(trial.comparison.made, trial.comparison.wanted, spreads) for trial in trials]
 
 
+def _surely_right(trials: Sequence[_Trial]) -> list[_Trial]:
+    """A label can cover two forms, so only attempts that plainly are the example's form show how signers vary."""
+    return [trial for trial in trials if not trial.attempt.differs and trial.match.likeness > _SURELY_RIGHT]
+
+
 def _tolerances(trials: Sequence[_Trial]) -> Tolerances:
-    # A label can cover two forms, so only attempts that plainly are the example's form show how signers vary.
-    right = [trial for trial in trials if not trial.attempt.differs and trial.match.likeness > _SURELY_RIGHT]
+    right = _surely_right(trials)
     gaps = {
         name: [length(t.comparison.made[name] - t.comparison.wanted[name])[DOMINANT] for t in right]
         for name in PARAMETERS
@@ -127,11 +131,13 @@ def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tol
 
     A tracker that measures less gets no more false praise for that: right attempts bear the whole cost.
     """
+    shortfalls = [trial.comparison.shortfall for trial in _surely_right(with_one + with_many)]
+    most_shortfall = round(float(np.quantile(shortfalls, 1 - _VETOED)), 2)
 
     def passing(trials: list[_Trial], one_take: float | None) -> Array:
         found = _faults(trials, tolerances.spreads)
         vetoed = np.array([any(fault.rules_out_praise(tolerances.limits) for fault in faults) for faults in found])
-        vetoed |= [trial.comparison.rules_out_praise for trial in trials]
+        vetoed |= [trial.comparison.rules_out_praise(most_shortfall) for trial in trials]
         return (_clears([trial.match for trial in trials], one_take) & ~vetoed).mean(axis=1)
 
     def bars(
@@ -152,7 +158,9 @@ def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tol
     correct_one, close_one = bars(with_one, _MISSED_WITH_ONE, _PRAISED_WITH_ONE, None, None)
     correct_many, close_many = bars(with_many, _MISSED_WITH_MANY, _PRAISED_WITH_MANY, correct_one, close_one)
     return Thresholds(
-        correct=Bar(one_take=correct_one, many_takes=correct_many), close=Bar(one_take=close_one, many_takes=close_many)
+        correct=Bar(one_take=correct_one, many_takes=correct_many),
+        close=Bar(one_take=close_one, many_takes=close_many),
+        shortfall=most_shortfall,
     )
 
 

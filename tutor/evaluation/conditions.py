@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -90,11 +91,18 @@ CONDITIONS: dict[str, Condition] = {
 }
 
 
-def raise_and_lower(clip: Landmarks, rng: np.random.Generator) -> Landmarks:
+def raise_and_lower(clip: Landmarks, rng: np.random.Generator, speed: float = 1) -> Landmarks:
     """The way up from rest to where the sign begins, and the same way back."""
     start, stop = _span(clip)
-    up = np.arange(max(start - 10, 0), start + max(3, (stop - start) // 6))
+    up = np.arange(max(start - 10, 0), start + max(3, (stop - start) // 6), speed)
     return _replayed(clip, np.concatenate([up, up[::-1]]))
+
+
+def without_movement(clip: Landmarks, rng: np.random.Generator) -> Landmarks:
+    """The hands go straight to the sign's middle pose, hold it for half a second, and come down."""
+    start, stop = _span(clip)
+    poses = clip[np.array([start, (start + stop) // 2, stop - 1])]
+    return _replayed(poses, np.interp(np.arange(32), [0, 8, 23, 31], [0, 1, 1, 2]))
 
 
 def resting(clip: Landmarks, rng: np.random.Generator) -> Landmarks:
@@ -113,7 +121,13 @@ def fidgeting(clip: Landmarks, rng: np.random.Generator) -> Landmarks:
     return replace(still, hands=still.hands + wander.astype(np.float32))
 
 
-NON_SIGNS: dict[str, Condition] = {"resting": resting, "fidgeting": fidgeting, "raising and lowering": raise_and_lower}
+NON_SIGNS: dict[str, Condition] = {
+    "resting": resting,
+    "fidgeting": fidgeting,
+    "raising and lowering": raise_and_lower,
+    "the same, at a third of the speed": partial(raise_and_lower, speed=1 / 3),
+    "a pose without its movement": without_movement,
+}
 
 
 def dimmed(frames: Iterable[Frame], level: float = 0.25, grain: float = 4) -> Iterator[Frame]:

@@ -7,13 +7,13 @@ from tutor.signing.geometry import blend
 from tutor.tracking.landmarks import Array
 
 
-def retime(hands: Array, steps: int, rng: np.random.Generator, crop: Array | float = 0.12) -> Array:
-    """Resample at an uneven pace, leaving out up to the share `crop` at each end."""
+def retime(hands: Array, steps: int, rng: np.random.Generator, crop: Array | float = 0.12, end: float = 1) -> Array:
+    """Resample at an uneven pace, leaving out up to the share `crop` at each end, and at most `end` at the last."""
     signs, given = hands.shape[:2]
     pace = np.exp(rng.normal(0, 0.35, (signs, 4)) @ _ramps(4, steps - 1))
     progress = np.cumsum(np.pad(pace, ((0, 0), (1, 0))), axis=1) / pace.sum(axis=1, keepdims=True)
     start, short = rng.random((2, signs, 1)) ** 1.5 * np.reshape(crop, (-1, 1))
-    position = (start + progress * (1 - start - short)) * (given - 1)
+    position = (start + progress * (1 - start - np.minimum(short, end))) * (given - 1)
     before = np.minimum(position.astype(int), given - 2)
     rows = np.arange(signs)[:, None]
     share = (position - before).astype(np.float32)[..., None, None, None]

@@ -53,8 +53,18 @@ class Batches:
         self.families = np.unique(families, return_inverse=True)[1]
 
     def draw(self, pairs: int, invented: int, rng: np.random.Generator) -> Batch:
+        signs, hands = self.real_pairs(pairs - invented, rng)
+        hands = np.concatenate([hands, _invent(hands, invented, rng)], axis=1).reshape(-1, *hands.shape[2:])
+        return Batch(
+            as_learners_sign(hands, self.steps, rng),
+            np.concatenate([signs, np.full(invented, INVENTED)]),
+            np.concatenate([self.families[signs], -1 - np.arange(invented)]),
+        )
+
+    def real_pairs(self, pairs: int, rng: np.random.Generator) -> tuple[Array, Array]:
+        """(pairs,) signs, and (2, pairs, steps, 2, 21, 3) two takes of each."""
         odds = np.where(self.counts > 1, self.counts, 0.3)
-        signs = rng.choice(len(odds), pairs - invented, replace=False, p=odds / odds.sum())
+        signs = rng.choice(len(odds), pairs, replace=False, p=odds / odds.sum())
         first = rng.integers(self.counts[signs])
         second = (first + 1 + rng.integers(np.maximum(self.counts[signs] - 1, 1))) % self.counts[signs]
         takes = self.firsts[signs] + np.stack([first, second])
@@ -62,12 +72,7 @@ class Batches:
         # Where both hands work alike, which one is dominant is a guess that the encoder must not lean on.
         unsure = rng.random(takes.shape) < np.where(self.balance[takes] > 0.8, 0.35, 0.03)
         hands[unsure] = flip_hands(hands[unsure])
-        hands = np.concatenate([hands, _invent(hands, invented, rng)], axis=1).reshape(-1, *hands.shape[2:])
-        return Batch(
-            _as_learners_sign(hands, self.steps, rng),
-            np.concatenate([signs, np.full(invented, INVENTED)]),
-            np.concatenate([self.families[signs], -1 - np.arange(invented)]),
-        )
+        return signs, hands
 
 
 def _invent(pairs: Array, count: int, rng: np.random.Generator) -> Array:
@@ -121,7 +126,7 @@ def _moved(hands: Array, shift_xy: Array) -> Array:
     return moved
 
 
-def _as_learners_sign(hands: Array, steps: int, rng: np.random.Generator) -> Array:
+def as_learners_sign(hands: Array, steps: int, rng: np.random.Generator, most_end_missing: float = 1) -> Array:
     signs = len(hands)
 
     def some(share: float) -> Array:
@@ -136,7 +141,7 @@ def _as_learners_sign(hands: Array, steps: int, rng: np.random.Generator) -> Arr
     few = some(0.12)
     hands[few] = retime(retime(hands[few], int(rng.integers(5, 11)), rng), _STORED_STEPS, rng, crop=0)
     mid_sign = np.where(rng.random(signs) < 0.25, 0.35, 0.12)
-    hands = _other_fingers(restage(retime(hands, steps, rng, crop=mid_sign), rng, strength=0.85), rng)
+    hands = _other_fingers(restage(retime(hands, steps, rng, mid_sign, most_end_missing), rng, strength=0.85), rng)
     for row in some(0.15):
         start = rng.integers(-steps // 2, steps)
         hands[row, max(start, 0) : start + rng.integers(steps // 2, steps + 1), OTHER] = np.nan

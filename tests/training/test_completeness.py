@@ -1,0 +1,23 @@
+import numpy as np
+import pytest
+
+from tests.takes import wlasl
+from tutor.assessment.completeness import shortfall
+from tutor.evaluation.conditions import raise_and_lower
+from tutor.evaluation.validation import is_validation
+from tutor.signing.extract import find_signings
+
+pytest.importorskip("torch", reason="training needs the train extra")
+
+from tutor.training.completeness import train
+
+
+def test_it_learns_to_tell_a_false_start_at_signs_that_it_never_saw(data, episode, tmp_path):
+    clips = [clip for clip in wlasl(data).values() if clip.split == "train" and not is_validation(clip)][:700]
+    weights = {name: weight.astype(np.float32) for name, weight in train(clips, 40, tmp_path / "run.pt").items()}
+    told = []
+    for attempt in episode.judgeable:
+        example = [episode.references[attempt.expected][0].signing]
+        for begun in find_signings(raise_and_lower(attempt.clip.landmarks, None, speed=1 / 3)):
+            told.append(shortfall(begun, example, weights) > shortfall(attempt.clip.signing, example, weights))
+    assert len(told) > 50 and np.mean(told) > 0.75
