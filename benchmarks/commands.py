@@ -5,6 +5,7 @@ Run `python -m benchmarks.commands [ROW...]`. Inputs are synthetic, and `--input
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -26,7 +27,20 @@ from tutor.tracking.pose_file import write_pose
 _SIGNS, _ATTEMPTS, _SECONDS = 2500, 1_000_000, 600
 _ATTEMPTS_A_PUPIL = _ATTEMPTS / 300
 _SMALLER = 10
-_VERBS = {"lexicon", "show", "build", "check", "doctor", "bundle", "report", "track", "spot"}
+_VERBS = {
+    "lexicon",
+    "show",
+    "build",
+    "check",
+    "doctor",
+    "bundle",
+    "report",
+    "track",
+    "spot",
+    "train",
+    "attach",
+    "evaluate",
+}
 
 
 @dataclass(frozen=True)
@@ -41,6 +55,19 @@ class Inputs:
 
     def poses(self, signs: int) -> Path:
         return self._made(f"{signs} poses", lambda path: large_inputs.pose_folder(path, self.data, signs))
+
+    def paired_poses(self, clips: int) -> Path:
+        return self._made(f"{clips} paired poses", lambda path: large_inputs.paired_poses(path, self.data, clips))
+
+    def copy_of_pack(self, signs: int) -> Path:
+        return Path(shutil.copyfile(self.pack(signs), self.folder / "copy.signs"))
+
+    def model(self) -> Path:
+        def make(path: Path) -> None:
+            lexicon = self.pack(_SIGNS // _SMALLER)
+            _run(["train", "--engine", "graph", "--lexicon", lexicon, "--without", "head", "--steps", "1", "-o", path])
+
+        return self._made("tuned", make) / "graph.safetensors"
 
     def clip(self) -> Path:
         return self._made("clip.pose", partial(write_pose, read_lexicon().signs[0].examples[0].landmarks))
@@ -90,6 +117,9 @@ COMMANDS = {
     "bundle": Command(_SIGNS, "signs", lambda i, n: ["bundle", "stick", "--lexicon", i.pack(n)]),
     "build": Command(_SIGNS, "signs", lambda i, n: ["lexicon", "build", i.poses(n), "-o", "a.signs"]),
     "check-clips": Command(_SIGNS, "clips", lambda i, n: ["check", *sorted(i.poses(n).iterdir())]),
+    "train": Command(_SIGNS, "signs", lambda i, n: ["train", "--engine", "graph", "--lexicon", i.pack(n)]),
+    "attach": Command(_SIGNS, "signs", lambda i, n: ["lexicon", "attach", i.copy_of_pack(n), i.model()]),
+    "evaluate": Command(_SIGNS, "clips", lambda i, n: ["evaluate", i.paired_poses(n)]),
     "report": Command(_ATTEMPTS, "attempts", lambda i, n: ["report"], True),
     "report-files": Command(_ATTEMPTS, "attempts", lambda i, n: ["report", "--csv", "a.csv", "--html", "a.html"], True),
     "export": Command(_ATTEMPTS, "attempts", lambda i, n: ["report", "--export", "a.results"], True),
@@ -118,7 +148,7 @@ def measure(inputs: Inputs, name: str, share: float = 1.0) -> Row:
     )
 
 
-def _run(arguments: list[str | Path], data_folder: Path | None) -> Cost:
+def _run(arguments: list[str | Path], data_folder: Path | None = None) -> Cost:
     """The whole program, with an empty cache."""
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile("w+") as said:
         places = {"SIGN_TUTOR_CACHE": f"{scratch}/cache", "SIGN_TUTOR_DATA": str(data_folder or f"{scratch}/data")}

@@ -14,6 +14,7 @@ import cv2
 from tutor.classroom.store import ClassStore, Results
 from tutor.engines.fitting import with_fitted
 from tutor.evaluation.datasets import Clip, read_clips
+from tutor.evaluation.validation import by_sign
 from tutor.learning.records import Profile
 from tutor.learning.store import Store
 from tutor.lexicon.lexicon import Example, Lexicon, Sign
@@ -42,6 +43,14 @@ def lexicon(path: Path, data: Path, signs: int, fitted: bool = True) -> Lexicon:
 def pose_folder(folder: Path, data: Path, signs: int) -> None:
     for gloss, clip in _takes(data, signs):
         write_pose(clip.landmarks, folder / f"{gloss}.pose")
+
+
+def paired_poses(folder: Path, data: Path, clips: int) -> None:
+    """Two real takes of each word."""
+    words = by_sign(clip for clip in read_clips(data / "wlasl-hands").values() if clip.signing).values()
+    for number, takes in enumerate(islice((takes for takes in words if len(takes) > 1), clips // 2)):
+        for clip in takes[:2]:
+            write_pose(clip.landmarks, folder / f"word {number}" / f"{clip.name}.pose")
 
 
 def school(folder: Path, lexicon: Lexicon, pupils: int, attempts: int) -> None:

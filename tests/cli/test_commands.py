@@ -86,6 +86,7 @@ def test_videos_of_one_name_get_a_pose_file_each_and_rebuilding_keeps_ids(tutor,
 def test_evaluate_cross_validates_a_teachers_folder(tutor, folder, tmp_path):
     (figures,) = lines(tutor("evaluate", folder, "-o", tmp_path, "--json"))
     assert figures["rankings"]["all"]["top1"] == {"count": 2, "total": 2}
+    assert "angle-dtw" not in figures["rankings"]
     assert np.shape(figures["cells"]) == (7, 7)
     assert next(tmp_path.glob("*.png")).stat().st_size > 5000
 

@@ -27,7 +27,9 @@ def evaluate(
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights that `train` wrote.")] = None,
     tracker: TrackerOption = DEFAULT_TRACKER,
     tracked: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The protocol videos' .pose files.")] = None,
-    baseline: Annotated[bool, typer.Option(help="Run Angle DTW beside the engines.")] = True,
+    baseline: Annotated[
+        bool | None, typer.Option(help="Run Angle DTW beside the engines.", show_default="for protocols")
+    ] = None,
     conditions: Annotated[
         bool, typer.Option("--conditions", help="Also judge altered attempts and non-signs.")
     ] = False,
@@ -68,7 +70,9 @@ def evaluate(
             if fairness:
                 out.print(fairness_report(data, episodes[0], engine, tracker, stages("Dim and left-handed")))
                 continue
-            outcomes = run_episodes(episodes, engine, baseline, stages(name))
+            # Angle DTW's time grows with the square of a folder's clips.
+            with_baseline = name in PROTOCOLS if baseline is None else baseline
+            outcomes = run_episodes(episodes, engine, with_baseline, stages(name))
             figures = Figures.of(outcomes)
             plot = output / f"{name}.png"
             plot_confusion(*answers(outcomes, engine), name, plot)
