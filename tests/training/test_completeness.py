@@ -3,6 +3,7 @@ import pytest
 
 from tests.takes import wlasl
 from tutor.assessment.completeness import shortfall
+from tutor.engines.embedding.features import STEPS
 from tutor.evaluation.conditions import raise_and_lower
 from tutor.evaluation.validation import is_validation
 from tutor.signing.extract import find_signings
@@ -17,7 +18,8 @@ def test_it_learns_to_tell_a_false_start_at_signs_that_it_never_saw(data, episod
     weights = {name: weight.astype(np.float32) for name, weight in train(clips, 40, tmp_path / "run.pt").items()}
     told = []
     for attempt in episode.judgeable:
-        example = [episode.references[attempt.expected][0].signing]
+        example = [episode.references[attempt.expected][0].signing.paced(STEPS)]
         for begun in find_signings(raise_and_lower(attempt.clip.landmarks, None, speed=1 / 3)):
-            told.append(shortfall(begun, example, weights) > shortfall(attempt.clip.signing, example, weights))
+            short, whole = (shortfall(take.paced(STEPS), example, weights) for take in (begun, attempt.clip.signing))
+            told.append(short > whole)
     assert len(told) > 50 and np.mean(told) > 0.75

@@ -43,19 +43,20 @@ class Comparison:
         frames, importance = matcher.steps_of_attempt(attempt, match)
         attempt = attempt.flipped() if match.flipped else attempt
         steps = [matcher.steps_of_example(sign, example) for example in match.examples]
+        paced, *paced_examples = (take.paced(STEPS) for take in (attempt, *examples))
         wanted = [
-            measure(example.paced(STEPS), weights, example.face, attempt.detail)
-            for example, (_, weights) in zip(examples, steps, strict=True)
+            measure(hands, weights, example.face, attempt.detail)
+            for example, hands, (_, weights) in zip(examples, paced_examples, steps, strict=True)
         ]
         made, shares = attempt.other_hand_share, [example.other_hand_share for example in examples]
         lacking = made < _ONE_HAND and min(shares) > _BOTH_HANDS
         surplus = made > _BOTH_HANDS and max(shares) < _ONE_HAND
         return cls(
             attempt=attempt,
-            made=measure(attempt.paced(STEPS), importance, attempt.face, attempt.detail),
+            made=measure(paced, importance, attempt.face, attempt.detail),
             wanted=typical(wanted),
             extra_hands=int(surplus) - int(lacking),
-            shortfall=shortfall(attempt, examples),
+            shortfall=shortfall(paced, paced_examples),
             step_costs=1 - frames @ steps[0][0].T,
             importance=importance,
         )

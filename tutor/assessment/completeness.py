@@ -8,19 +8,18 @@ from functools import cache
 
 import numpy as np
 
-from tutor.engines.embedding.features import STEPS, Features, features_of
+from tutor.engines.embedding.features import Features, features_of
 from tutor.engines.embedding.network import NumpyOperations, Operations, Tensor, forward
 from tutor.engines.weights import shipped_model, unpack_weights
-from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array
 
 NAME = "completeness"
 
 
-def shortfall(attempt: Signing, examples: Sequence[Signing], weights: Mapping[str, Array] | None = None) -> float:
-    """The log-odds that the attempt leaves out movement that the examples have. Its pace plays no part."""
+def shortfall(attempt: Array, examples: Sequence[Array], weights: Mapping[str, Array] | None = None) -> float:
+    """The log-odds that the attempt leaves out movement that the examples have. All are paced hands."""
     weights, ops = weights or _shipped_weights(), NumpyOperations()
-    vectors = vectors_of(weights, features_of(np.stack([take.paced(STEPS) for take in (attempt, *examples)])), ops)
+    vectors = vectors_of(weights, features_of(np.stack([attempt, *examples])), ops)
     return float(compare(weights, vectors[[0] * len(examples)], vectors[1:], ops).mean())
 
 
