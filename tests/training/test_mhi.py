@@ -74,7 +74,7 @@ def test_body_and_face_streams_are_trained_on_videos_and_attached(data, video, t
         shutil.copyfile(video(clip), tmp_path / "clips" / f"{gloss}.mp4")
     pack, model = tmp_path / "words.signs", tmp_path / "mhi.safetensors"
     lexicon = build_lexicon(tmp_path / "clips", pack).lexicon
-    model.write_bytes(train(Job(tmp_path, data, lexicon, steps=2, streams=("face-history", "body"))))
+    model.write_bytes(train(Job(tmp_path, data, lexicon, steps=30, streams=("face-history", "body"))))
     assert attach_model(pack, model) == "mhi"
     attached = read_lexicon(pack)
     assert all(sign.examples[0].landmarks.face is not None for sign in attached.signs)
