@@ -53,7 +53,8 @@ def average(form: Form) -> Signing:
     template[(raised[:, :, OTHER].mean(axis=0) < 0.5) | (not two_handed), OTHER] = np.nan
 
     times = _timing(aligned)
-    clock = np.arange(0, times[-1] + 0.5 / FPS, 1 / FPS)
+    # A median duration often ends on half a frame, where a processor's rounding must not decide.
+    clock = np.arange(0, times[-1] + 0.51 / FPS, 1 / FPS)
     frames = interpolate(times, template.astype(np.float32), clock)
     first, last = np.round(FPS * np.interp(aligned.stroke, np.arange(STEPS), times)).astype(int)
     frames = with_stroke_marked(frames, first, last)
