@@ -74,8 +74,8 @@ def train(job: Job) -> bytes:
     )
     del weights["centres"]  # They only serve training.
     if tuning and np.median(batches.counts) < 2:
-        shipped = _shipped_weights(signs)
-        weights = {name: shipped[name].lerp(weight.cpu(), _KEPT_WITH_ONE_TAKE) for name, weight in weights.items()}
+        for name, shipped in unpack_weights(shipped_model(NAME)).arrays.items():
+            weights[name] = torch.tensor(shipped).to(weights[name]).lerp(weights[name], _KEPT_WITH_ONE_TAKE)
     arrays = {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}
     return pack_weights(NAME, arrays, without=",".join(sorted(without)))
 
