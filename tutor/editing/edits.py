@@ -49,7 +49,8 @@ def rename(lexicon: Lexicon, sign_id: str, word: str) -> Lexicon:
         return lexicon
     if other is None or other is sign:
         return update(lexicon, {sign_id}, gloss=tidy_gloss(word), unnamed=False)
-    return in_lessons(_put(remove(lexicon, {sign_id}), replace(joined(other, sign), unnamed=False)))
+    both = replace(joined(other, sign), unnamed=False, former_ids=(*other.former_ids, sign.id, *sign.former_ids))
+    return in_lessons(_put(remove(lexicon, {sign_id}), both))
 
 
 def move_signs(lexicon: Lexicon, ids: Collection[str], step: int) -> Lexicon:

@@ -147,6 +147,8 @@ class Sign:
     unnamed: bool = False
     """Cut from a recording, with only a placeholder for its gloss."""
     marks: frozenset[Mark] = frozenset()
+    former_ids: tuple[str, ...] = ()
+    """The ids of the signs that were joined to it, whose history is now its own."""
 
     @property
     def video(self) -> Blob | None:

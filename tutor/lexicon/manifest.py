@@ -47,6 +47,7 @@ class _SignEntry(BaseModel):
     hidden: bool = False
     unnamed: bool = False
     marks: list[Mark] = []
+    former_ids: tuple[_Name, ...] = Field(default=(), max_length=MOST_SIGNS, fail_fast=True)
     examples: list[_ExampleEntry] = Field(min_length=1, max_length=MOST_EXAMPLES, fail_fast=True)
 
 
