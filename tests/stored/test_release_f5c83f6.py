@@ -1,0 +1,132 @@
+"""Files as release f5c83f6 wrote them, which every later one must open whole. Never write them again.
+
+The signs are three of the starter's templates, with a synthetic grey video. The learners are made up.
+"""
+
+import shutil
+from contextlib import closing
+from datetime import date, datetime, timedelta, timezone
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+from tutor.assessment.judge import Judge
+from tutor.classroom.pin import Pin
+from tutor.classroom.report import Score, class_report
+from tutor.classroom.results_file import merge_results
+from tutor.classroom.settings import read_settings
+from tutor.classroom.store import ClassStore
+from tutor.editing.draft import Draft
+from tutor.editing.importing import unfinished
+from tutor.learning.course import Course
+from tutor.learning.profile_file import import_profile
+from tutor.learning.store import Store
+from tutor.lexicon.manifest import parts_of
+from tutor.lexicon.pack import read_whole_lexicon
+from tutor.video.reader import read_frames
+
+FIRST = datetime(2026, 9, 1, 9, tzinfo=timezone(timedelta(hours=2)))
+TOO_DARK = "It was too dark to see your hands. Turn on a light, or face a window."
+ATTEMPTS = [
+    ("hello", "copy", "correct", False, "", ""),
+    ("hello", "recall", "correct", False, "", ""),
+    ("goodbye", "recall", "not-seen", False, "", TOO_DARK),
+    ("goodbye", "recall", "wrong", True, "hello", 'That looked like the sign for "hello".'),
+    ("goodbye", "recognise", "wrong", False, "hello", ""),
+    ("goodbye", "recall", "close", False, "", "Start higher."),
+]
+
+
+@pytest.fixture
+def old(tmp_path):
+    return shutil.copytree(Path(__file__).with_name("f5c83f6"), tmp_path / "old")
+
+
+def assert_whole(attempts):
+    assert [(a.gloss, a.task, a.verdict, a.overridden, a.instead_gloss, a.hint_text) for a in attempts] == ATTEMPTS
+    assert [a.time.isoformat() for a in attempts] == [(FIRST + timedelta(hours=12 * n)).isoformat() for n in range(6)]
+
+
+def test_the_lexicon_and_its_draft_open_whole_and_judge(old):
+    lexicon, draft = read_whole_lexicon(old / "class.signs"), Draft.open(old / "draft")
+    assert draft.lexicon == lexicon
+    assert [(request.paths, request.word) for request in unfinished(draft)] == [((Path("videos"),), "water")]
+    assert (lexicon.name, lexicon.edited, lexicon.accepted) == ("Three signs", True, {"a finding"})
+    assert lexicon.strictness == {"Lesson é": "strict"} and "WLASL" in lexicon.credit
+    assert [(s.gloss, s.lesson, s.notes, s.approved, s.hidden, s.marks) for s in lexicon.signs] == [
+        ("hello", "Lesson é", "First line\nsecond line", True, False, set()),
+        ("goodbye", "Lesson é", "", False, False, {"nod", "brows"}),
+        ("thank you", "", "", False, True, set()),
+    ]
+    takes = [take for sign in lexicon.signs for take in sign.examples]
+    assert [(len(take.landmarks), take.takes) for take in takes] == [(32, 4), (35, 3), (42, 5)]
+    assert (takes[0].variant, takes[0].credit, takes[0].source) == ("first", "A take's credit", "abc")
+    assert len(list(read_frames(BytesIO(takes[0].video.read())))) == 32
+    assert len([blob.read() for blob in parts_of(lexicon).values()]) == 8
+    judge = Judge(lexicon.as_taught())
+    assert [judge.judge(take.landmarks, "hello").verdict for take in takes[:2]] == ["correct", "wrong"]
+
+
+@pytest.mark.parametrize("exported", [False, True])
+def test_a_learner_keeps_every_attempt_and_due_day(old, exported):
+    with closing(Store(None if exported else old)) as store:
+        (profile,) = [import_profile(store, old / "profile.json")] if exported else store.profiles()
+        assert profile.name == "Learner Ü"
+        assert (profile.left_handed, profile.two_hands, profile.fingers, profile.head) == (True, True, False, False)
+        assert store.setting("theme") == ("" if exported else "dark") and not store.notice()
+        assert_whole(store.attempts(profile))
+        course = Course(store, profile, read_whole_lexicon(old / "class.signs"), lambda: FIRST + timedelta(3))
+        assert list(map(course.due_day, course.lexicon.signs)) == [date(2026, 9, 2), date(2026, 9, 4), None]
+
+
+@pytest.mark.parametrize("exported", [False, True])
+def test_a_class_keeps_its_report(old, exported):
+    """Pupil A also practised at another kiosk, whose list spelt them "pupil a"."""
+    with closing(ClassStore(None if exported else old)) as store:
+        assert merge_results(store, old / "kiosk.results").new_attempts == (8 if exported else 0)
+        assert merge_results(store, old / "other-kiosk.results").new_attempts == 0
+        report = class_report(store)
+        assert {(pupil.casefold(), sign): score for (pupil, sign), score in report.cells.items()} == {
+            ("pupil a", "hello"): Score(2, 3),
+            ("pupil a", "goodbye"): Score(1, 3, 1, 1),
+            ("pupil c", "hello"): Score(0, 1),
+        }
+        assert sorted((hint.text, hint.times, hint.sign) for hint in report.hints) == [
+            ("Left hand: straighten your index and middle fingers.", 1, "hello"),
+            ("Start higher.", 1, "goodbye"),
+            ('That looked like the sign for "goodbye".', 1, "hello"),
+        ]
+
+
+def test_every_hint_keeps_its_words(old):
+    with closing(ClassStore(None)) as store:
+        merged = merge_results(store, old / "every-hint.results")
+        texts = {attempt.hint_text for attempt in store.attempts(store.pupils()[0])}
+    assert len(texts) == merged.attempts > 300
+    assert {TOO_DARK, "Right hand: finish lower, level with your chin."} < texts
+
+
+def test_an_old_backup_restores_a_damaged_database(old):
+    (old / "progress.sqlite").rename(old / "progress.backup.sqlite")
+    (old / "progress.sqlite").write_bytes(b"damaged" * 1000)
+    with closing(Store(old)) as store:
+        (profile,) = store.profiles()
+        assert (profile.name, profile.fingers, profile.head) == ("Learner Ü", False, False)
+        assert_whole(store.attempts(profile))
+
+
+def test_a_notice_that_was_not_dismissed_is_still_shown(old):
+    with closing(Store(old / "restored")) as store:
+        assert "progress.damaged-ab3e8dcb.sqlite" in store.notice() and "2027-01-04" in store.notice()
+
+
+def test_a_kiosk_keeps_its_list_lessons_and_pin(old):
+    with closing(ClassStore(old)) as store:
+        assert [(pupil.name, pupil.left_handed) for pupil in store.class_list()] == [("Pupil A", 0), ("Pupil B", 1)]
+        assert "Pupil D" in [pupil.name for pupil in store.pupils()]
+        assert_whole(store.attempts(store.class_list()[0])[:6])
+        settings, lexicon = read_settings(store), read_whole_lexicon(old / "class.signs")
+        assert [lesson.name for lesson in settings.offered(lexicon)] == ["Lesson é"]
+        assert settings.idle_seconds == 120 and not store.notice()
+    assert Pin(old).accepts("123456")
