@@ -4,16 +4,20 @@ import hashlib
 import os
 import platform
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
 
-from tutor.errors import unreadable, unwritable
+from tutor.errors import FileError, unreadable, unwritable
+from tutor.file_kinds import check_replaceable, export_kind
+from tutor.permissions import permissions_of
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the data folders inside the package; a checkout has them beside it.
@@ -24,6 +28,7 @@ TRAINED = _SHIPPED / "trained"
 STARTER_LEXICON = _SHIPPED / "lexicon" / "starter.signs"
 
 _COMPUTER = hashlib.sha256(os.fsencode(platform.node())).hexdigest()[:8]
+_RENAME_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 
 
 def cache_folder() -> Path:
@@ -48,17 +53,47 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def replacing_by_name(path: Path) -> Iterator[Path]:
-    """The same for a file, or a new folder, that is made by its name."""
+    """The same for a file, or a new folder, that is made by its name.
+
+    A file keeps the permissions of the one that it replaces, and an export never replaces a file of another kind.
+    """
+    path = Path(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with scratch_in(path.parent) as partial:
-            yield partial
-            if partial.is_file():
-                with partial.open("r+b") as file:
-                    os.fsync(file.fileno())
-            partial.replace(path)
+            with permissions_of(path, partial):
+                yield partial
+                if partial.is_file():
+                    with partial.open("r+b") as file:
+                        os.fsync(file.fileno())
+            _put_in_place(partial, path)
     except OSError as error:
         raise unwritable(path, error) from error
+
+
+def rename(source: Path, target: Path) -> None:
+    """`Path.replace` that waits: Windows refuses it while a virus scanner or an indexer has either file open."""
+    for seconds in _RENAME_WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
+
+
+def _put_in_place(finished: Path, path: Path) -> None:
+    ending = export_kind(finished) if finished.is_file() and path.exists() else None
+    # A file that is named by its content's digest is no export, and is replaced only to repair it.
+    if ending is None or (not path.suffix and path.name == digest_of(finished)):
+        rename(finished, path)
+        return
+    check_replaceable(path, ending, finished)
+    try:
+        rename(finished, path)
+    except PermissionError as error:
+        names = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+        finished.replace(kept := next(name for name in names if not name.exists()))
+        raise FileError(path, f"is locked, or open in another program. The new file is saved as {kept.name}") from error
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import typer
 from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOption, err, out, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError
+from tutor.file_kinds import check_replaceable
 from tutor.tracking.trackers import DEFAULT_TRACKER, check_tracker_name
 
 
@@ -71,6 +72,7 @@ def _check_files(video: Path, output: Path | None, overwrite: bool, engine: str)
         raise FileError(output, "is the recording itself. Name another file")
     if output.suffix.lower() != ".mp4" or output.is_dir():
         raise FileError(output, "is not the name of an MP4 file. Name one such as spotted.mp4")
+    check_replaceable(output, ".mp4")
     if output.exists() and not overwrite:
         raise FileError(output, "exists. Name another file, or pass --overwrite")
 
