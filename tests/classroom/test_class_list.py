@@ -52,7 +52,7 @@ def test_every_row_is_a_pupil_with_a_name_of_their_own(tmp_path_factory, names):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("Ada\nLee,Sam\n", "row 2 has several cells"), ('Ada\n"Sam\nZoë\n', "row 2 has a quote"), ("name\n", "no names")],
+    [("Ada\nLee,Sam\n", "no header that says"), ('Ada\n"Sam\nZoë\n', "row 2 has a quote"), ("name\n", "no names")],
 )
 def test_an_ambiguous_list_names_the_cause(tmp_path, text, message):
     with pytest.raises(FileError, match=message):

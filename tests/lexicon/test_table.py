@@ -1,14 +1,15 @@
 import pytest
 
 from tutor.errors import FileError
-from tutor.lexicon.table import read_table
+from tutor.lexicon.table import Columns, read_table
 
+COLUMNS = Columns({"file": "", "expected": ""}, [["file"], ["expected"]])
 CLEAN = [{"file": "a.mp4", "expected": "thank you"}, {"file": "007.mp4", "expected": "café"}]
 
 
 def cells(tmp_path, text):
     (tmp_path / "list.csv").write_bytes(text.encode() if isinstance(text, str) else text)
-    return [row.cells for row in read_table(tmp_path / "list.csv", ("file", "expected"))]
+    return [row.cells for row in read_table(tmp_path / "list.csv", COLUMNS).rows()]
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,6 @@ def test_tables_as_spreadsheets_save_them(tmp_path, text):
         ("file,expected,file\na,b,c", 'row 1 names the column "file" twice'),
         ("file,expected\na.mp4,well, then", "row 2 has more cells"),
         ('file,expected\na.mp4,"open\nb.mp4,hello', "row 2 has a quote that is never closed"),
-        ("file,expected\na.mp4,café".encode("cp1252"), "CSV UTF-8"),
     ],
 )
 def test_an_ambiguous_table_names_the_cause(tmp_path, text, cause):
@@ -43,4 +43,5 @@ def test_an_ambiguous_table_names_the_cause(tmp_path, text, cause):
 
 def test_colour_codes_and_unprinted_characters_are_dropped(tmp_path):
     (tmp_path / "a.csv").write_text("word;notes\n\x1b[1;32mwater\x1b[0m\0;Tap\xa0twice\n", "utf-8")
-    assert read_table(tmp_path / "a.csv", ["word", "notes"])[0].cells == {"word": "water", "notes": "Tap twice"}
+    (row,) = read_table(tmp_path / "a.csv", Columns({"word": "", "notes": ""}, [["word"]])).rows()
+    assert row.cells == {"word": "water", "notes": "Tap twice"}

@@ -68,8 +68,11 @@ def test_an_ambiguous_list_names_the_row(tmp_path, text, cause):
 
 def test_a_workbook_reads_as_it_looks(tmp_path):
     path = workbook(tmp_path / "a.xlsx", ["Title"], [], [None, " Word ", "FILE"], [None, 7, 7.0], [], [None, True])
-    assert [(e.row, e.word, e.file) for e in read_word_list(path).entries] == [(4, "7", "7"), (6, "true", "")]
-    with pytest.raises(FileError, match="row 2 has a date or time as its word"):
+    assert [(e.row, e.word, e.file) for e in read_word_list(path).entries] == [
+        ('4 of "Sheet1"', "7", "7"),
+        ('6 of "Sheet1"', "true", ""),
+    ]
+    with pytest.raises(FileError, match='row 2 of "Sheet1" has a date or time as its word'):
         read_word_list(workbook(path, ["word"], [datetime.date(2026, 1, 2)]))
     path.write_text("word\nwater")
     with pytest.raises(FileError, match="is not a workbook"):

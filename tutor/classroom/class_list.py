@@ -1,22 +1,30 @@
 """Reads pupils' names from a spreadsheet, or from a bare list."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tutor.errors import FileError
 from tutor.lexicon.lexicon import tidy_gloss, without_controls
-from tutor.lexicon.table import HEADER_WITHIN, read_table, readings
-from tutor.lexicon.workbook import DATE
+from tutor.lexicon.table import Columns, Layout, NoHeaderError, Row, Sheet, Table, read_table
 
 MOST_PUPILS = 1000
 LONGEST_NAME = 120
-_FIRST = {"firstname", "givenname", "forename", "first"}
-_LAST = {"lastname", "surname", "familyname", "last"}
-_WHOLE = {"name", "names", "fullname", "pupil", "pupils", "pupilname", "student", "students", "studentname", "learner"}
-_GROUP = {"class", "group", "form"}
-
-Grid = list[list[str]]
+_COLUMNS = Columns(
+    {
+        "name": "names fullname pupil pupils pupilname pupilsname student students studentname studentsname learner "
+        "surnameandname nameandsurname firstandlastname",
+        "first": "firstname firstnames givenname forename",
+        "last": "lastname surname familyname",
+        "class": "group form",
+    },
+    required=[("name", "first", "last")],
+)
+# Above a bare list these are not pupils. They head no table, since "Nom" or "Ime" may be only half of the name.
+_NAME_ELSEWHERE = {"naam", "namen", "nom", "nombre", "nome", "navn", "namn", "nimi", "ime", "imię", "jméno", "имя"}
+_LONGEST_HEADING = 3
 
 
 def name_key(name: str) -> str:
@@ -25,66 +33,66 @@ def name_key(name: str) -> str:
 
 
 def read_class_list(path: Path) -> list[str]:
+    """The names on every sheet. Raises NoHeaderError where somebody has to say which cells they are."""
+    table = read_class_table(path)
+    if unknown := next((sheet for sheet in table.sheets if not sheet.layout), None):
+        where = f' on the sheet "{unknown.name}"' if unknown.name else ""
+        fix = 'Put "name", or "first name" and "last name", right above them'
+        raise NoHeaderError(path, f"has no header{where} that says which cells are the names. {fix}")
+    return names_in(table)
+
+
+def read_class_table(path: Path) -> Table:
+    """The table, in which one column of nothing but names needs no header where every sheet is like that."""
+    table = read_table(path, _COLUMNS)
+    bare = tuple(replace(sheet, layout=None if sheet.layout else _bare_layout(sheet)) for sheet in table.sheets)
+    return replace(table, sheets=bare) if all(sheet.layout for sheet in bare) else table
+
+
+def names_in(table: Table) -> list[str]:
     """Names that all differ. A class follows its name in brackets, and pupils who share a name are numbered."""
-    grids = list(readings(path))
-    headers = (columns for grid in grids for row in grid[:HEADER_WITHIN] if (columns := _columns_of(row)))
-    header = next(headers, None)
-    by_row = _under_header(path, *header) if header else _bare(path, grids)
-    for number, name in by_row.items():
-        if "\n" in name:
-            raise FileError(path, f"row {number} has a quote that is never closed, or a line break in a name")
-        if name == DATE:
-            raise FileError(path, f"row {number} holds a date, and not a name")
-        if len(name) > LONGEST_NAME:
-            raise FileError(path, f"row {number} has over {LONGEST_NAME} characters, which is too long for a name")
-    if not by_row:
-        raise FileError(path, "has no names in it")
-    if len(by_row) > MOST_PUPILS:
-        raise FileError(path, f"has {len(by_row)} names, and a kiosk takes {MOST_PUPILS} at most")
-    return _told_apart([without_controls(name) for name in by_row.values()])
+    rows = table.rows() if table.sheets else []
+    if not rows:
+        raise FileError(table.path, "has no names in it")
+    if len(rows) > MOST_PUPILS:
+        raise FileError(table.path, f"has {len(rows)} names, and a kiosk takes {MOST_PUPILS} at most")
+    return _told_apart([_name(table.path, row) for row in rows])
 
 
-def _columns_of(row: Sequence[str]) -> tuple[list[str], str] | None:
-    """Where the row is a header: the columns that make up a name, and the one that gives the class."""
-
-    def find(spellings: set[str]) -> str:
-        titles = (cell.casefold() for cell in row)
-        return next((title for title in titles if "".join(filter(str.isalnum, title)) in spellings), "")
-
-    first, last, whole = find(_FIRST), find(_LAST), find(_WHOLE)
-    if first and last:
-        return [first, last], find(_GROUP)
+def _name(path: Path, row: Row) -> str:
+    first, whole, last = (without_controls(row.cells[part]) for part in ("first", "name", "last"))
     # Beside only one of the two, "name" can be the other or the whole, so both are kept.
-    parts = [part for part in (first, whole, last) if part]
-    return (parts, find(_GROUP)) if parts else None
+    parts = [first, last] if first and last else [part for part in (first, whole, last) if part]
+    if not parts:
+        raise FileError(path, f"row {row.place} has a class but no name")
+    longest = max(parts, key=len)
+    name = longest if all(f" {part} " in f" {longest} " for part in parts) and " " in longest else " ".join(parts)
+    if group := without_controls(row.cells["class"]):
+        name = f"{name} ({group})"
+    if len(name) > LONGEST_NAME:
+        raise FileError(path, f"row {row.place} has over {LONGEST_NAME} characters, which is too long for a name")
+    return name
 
 
-def _under_header(path: Path, parts: list[str], group: str) -> dict[int, str]:
-    names = {}
-    for row in read_table(path, parts, [group] if group else []):
-        cells = [row.cells[part] for part in parts if row.cells[part]]
-        if not cells:
-            raise FileError(path, f"row {row.number} has a class but no name")
-        longest = max(cells, key=len)
-        name = longest if all(f" {cell} " in f" {longest} " for cell in cells) and " " in longest else " ".join(cells)
-        names[row.number] = f"{name} ({row.cells[group]})" if row.cells.get(group) else name
-    return names
+def _bare_layout(sheet: Sheet) -> Layout | None:
+    places = {place for row in sheet.rows for place, cell in enumerate(row) if cell}
+    if len(places) > 1 or _has_heading(["".join(row) for row in sheet.rows]):
+        return None
+    return Layout(("",) * places.pop() + ("name",), 1, len(sheet.rows))
 
 
-def _bare(path: Path, grids: list[Grid]) -> dict[int, str]:
-    widest = max(grids, key=lambda grid: sum(map(len, grid)), default=[])
-    names = {}
-    for number, row in enumerate(widest, 1):
-        cells = [cell for cell in row if cell]
-        if len(cells) > 1:
-            raise FileError(
-                path,
-                f'row {number} has several cells ("{cells[0]}", "{cells[1]}"), and no header says which is the name. '
-                'Add a first row with "name", or with "first name" and "last name"',
-            )
-        if cells:
-            names[number] = cells[0]
-    return names
+def _has_heading(lines: list[str]) -> bool:
+    """Whether a bare list opens with rows that are unlike the names below them."""
+    cells = [re.sub(r" \(.*\)$", "", line) for line in lines if line]  # "Sam (4B)" is a name.
+    if any(cell.endswith(":") or cell.casefold() in _NAME_ELSEWHERE for cell in cells[:_LONGEST_HEADING]):
+        return True
+    first, *rest = cells
+    start = next(place for place, line in enumerate(lines) if line)
+    stands_apart = len(rest) > 1 and not lines[start + 1] and all(lines[start + 2 : start + 4])
+    return stands_apart or any(
+        re.search(odd, first) and len(rest) > 1 and sum(bool(re.search(odd, cell)) for cell in rest) < len(rest) / 4
+        for odd in (r"\d", r"^\S+$")
+    )
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:

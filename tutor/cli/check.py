@@ -10,11 +10,13 @@ import typer
 from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOption, err, out, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError, TutorError
-from tutor.lexicon.table import read_table
+from tutor.lexicon.table import Columns, read_table
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 if TYPE_CHECKING:
     from tutor.assessment.feedback import Feedback
+
+_COLUMNS = Columns({"file": "filename", "expected": ""}, required=[["file"], ["expected"]])
 
 
 class _Attempt(NamedTuple):
@@ -73,15 +75,18 @@ def check(
 
 def _listed(table: Path, default: str | None) -> list[_Attempt]:
     attempts = []
-    for row in read_table(table, required=("file", "expected")):
+    listed = read_table(table, _COLUMNS)
+    for row in listed.rows():
         name = row.cells["file"]
         if not name:
-            raise FileError(table, f"row {row.number} names no file")
+            raise FileError(table, f"row {row.place} names no file")
         written = Path(name.replace("\\", "/"))  # The list may have been made on Windows.
         path = table.parent / written if (table.parent / written).exists() else written
-        attempts.append(_Attempt(name, path, row.cells["expected"] or default, f"{table}, row {row.number}: "))
+        attempts.append(_Attempt(name, path, row.cells["expected"] or default, f"{table}, row {row.place}: "))
     if not attempts:
         raise FileError(table, "lists no attempts under its header")
+    for unread in listed.unread_sheets():
+        err.print(str(unread))
     return attempts
 
 

@@ -1,112 +1,188 @@
-"""Reads a table as spreadsheets really save it: any separator, any header case, titles and empty rows."""
+"""A table as spreadsheets really save it: its sheets, which column is which, and the rows that hold data."""
 
-import csv
-import io
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from tutor.errors import FileError, unreadable
-from tutor.lexicon.workbook import DATE, MOST_ROWS, read_sheets
+from tutor.lexicon.text_table import UNCLOSED, read_grids
+from tutor.lexicon.workbook import DATE, Grid, read_sheets
 
-TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx"})
-UNCLOSED = "\0quote\n"
-"""The only cell of a row with a quote that is never closed."""
+TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".txt", ".xlsx"})
 LARGEST_TABLE = 20 << 20
-_SEPARATORS = ",;\t|"
-HEADER_WITHIN = 30
-_LONGEST_LINE = 100_000
-# What exports and pasting leave in a text, and nobody sees.
-_COLOUR_CODE, _UNPRINTED = re.compile(r"\x1b\[[0-9;]*m"), re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\xa0]")
+_HEADER_WITHIN = 30
+_TOTAL = re.compile(r"(grand |sub-? ?)?totals?( \w+)?[ :=]*[\d.,]*", re.IGNORECASE)
+_COUNT = re.compile(r"(?:[^\d:]+: *)?(\d[\d.,]*)(?: [^\d ]+)?")
+""""24", "24 pupils" or "Totaal: 24"."""
 
 
 class NoHeaderError(FileError):
-    """The table is about something else."""
+    """The columns are unknown: the table is about something else, or somebody has to say which is which."""
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns of one kind of list."""
+
+    spellings: Mapping[str, str]
+    """Each column's other headers, with spaces between them, in lower case and with only letters and digits."""
+    required: Collection[Collection[str]]
+    """A header has a column of each of these groups."""
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        return {word: name for name, others in self.spellings.items() for word in (name, *others.split())}
+
+    def named_by(self, row: list[str]) -> tuple[str, ...]:
+        """The column that each cell would head, or "". A column's own name wins over its other spellings."""
+        keys = ["".join(filter(str.isalnum, cell.casefold())) for cell in row]
+        names = [self._by_spelling.get(key, "") for key in keys]
+        best = {name: name if name in keys else keys[names.index(name)] for name in set(names)}
+        return tuple(name if key == best[name] else "" for key, name in zip(keys, names, strict=True))
+
+    def suffice(self, names: Collection[str]) -> bool:
+        return all(any(name in names for name in group) for group in self.required)
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: tuple[str, ...]
+    """The name of the column at each place, or "" for one that is not used."""
+    first_row: int
+    """The first that holds data. Rows count from 1, as a spreadsheet shows them."""
+    last_row: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """Empty where the file has only one."""
+    rows: Grid
+    layout: Layout | None
+    """None where the columns are unknown, or the sheet is not to be used."""
 
 
 @dataclass(frozen=True)
 class Row:
-    number: int
-    """As the spreadsheet shows it, from 1."""
+    place: str
+    """What follows "row" in a message: its number, and its sheet where there are several."""
     cells: dict[str, str]
     """By column name, without stray spaces. A column that the table lacks is empty."""
 
 
-def read_table(path: Path, required: Collection[str], optional: Collection[str] = ()) -> list[Row]:
-    """The rows under the first header that names every `required` column. Other columns are ignored."""
-    for grid in readings(path):
-        for place, row in enumerate(grid[:HEADER_WITHIN]):
-            header = [cell.casefold() for cell in row]
-            if set(required) <= set(header):
-                return list(_rows(path, grid, place, header, [*required, *optional]))
-    columns = "column" if len(required) == 1 else "columns"
-    raise NoHeaderError(path, f"has no header row with the {columns} {' and '.join(required)}")
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    columns: Columns
+    sheets: tuple[Sheet, ...]
+    """Those that are not empty."""
+
+    def rows(self) -> list[Row]:
+        """The data of every sheet that has a layout. Raises NoHeaderError where none has."""
+        if not any(sheet.layout for sheet in self.sheets):
+            raise NoHeaderError(self.path, f"has {self._no_header}")
+        return [row for sheet in self.sheets if sheet.layout for row in self._rows(sheet, sheet.layout)]
+
+    def unread_sheets(self) -> list[FileError]:
+        unread = (sheet.name for sheet in self.sheets if not sheet.layout)
+        return [
+            NoHeaderError(self.path, f'the sheet "{name}" was left out. It has {self._no_header}') for name in unread
+        ]
+
+    @property
+    def _no_header(self) -> str:
+        names = [next(iter(group)) for group in self.columns.required]
+        columns, them = ("column", "that word above its column") if len(names) == 1 else ("columns", "those words")
+        return f"no header row with the {columns} {' and '.join(names)}. Write {them} in the header row, in English"
+
+    def _rows(self, sheet: Sheet, layout: Layout) -> Iterator[Row]:
+        of_sheet = f' of "{sheet.name}"' if sheet.name else ""
+        if twice := next((name for name in layout.columns if name and layout.columns.count(name) > 1), None):
+            raise FileError(self.path, f'row {layout.first_row - 1}{of_sheet} names the column "{twice}" twice')
+        above = sheet.rows[: layout.first_row - 1]
+        header = [cell.casefold() for cell in next(filter(any, reversed(above)), []) if cell]
+        numbered = enumerate(sheet.rows[layout.first_row - 1 : layout.last_row], layout.first_row)
+        body = {n: row for n, row in numbered if any(row) and [cell.casefold() for cell in row if cell] != header}
+        if _counts_the_rest(list(body.values())):
+            body.popitem()
+        for number, row in body.items():
+            if _is_total(row, layout):
+                continue
+            place = f"{number}{of_sheet}"
+            cells = {name: cell for name, cell in zip(layout.columns, row, strict=False) if name}
+            if row == [UNCLOSED] or any("\n" in cell for name, cell in cells.items() if name != "notes"):
+                raise FileError(self.path, f"row {place} has a quote that is never closed, or a line break in a cell")
+            if any(row[len(layout.columns) :]):
+                cause = "has more cells than the header. Put quotes round a cell with a separator in it"
+                raise FileError(self.path, f"row {place} {cause}")
+            if dated := next((name for name, cell in cells.items() if cell == DATE), None):
+                cause = f"has a date or time as its {dated}. Format it as text and type it again"
+                raise FileError(self.path, f"row {place} {cause}")
+            if any(cells.values()):
+                yield Row(place, {name: cells.get(name, "") for name in self.columns.spellings})
 
 
-def readings(path: Path) -> Iterator[list[list[str]]]:
-    """Each sheet, or the text's cells under each separator. The header then tells which one is meant."""
+def read_table(path: Path, columns: Columns) -> Table:
+    """Every sheet, with the layout that its header gives it. Raises FileError."""
+    path = Path(path)
     try:
         if path.stat().st_size > LARGEST_TABLE:
             raise FileError(path, f"is over {LARGEST_TABLE >> 20} MB, which is too large for a list")
         if path.suffix.lower() == ".xlsx":
-            yield from read_sheets(path)
-            return
-        text = path.read_text(encoding="utf-8-sig")
+            grids = read_sheets(path)
+        else:
+            grids = {"": max(read_grids(path), key=lambda grid: _fit(grid, columns))}
     except OSError as error:
         raise unreadable(path, error) from error
-    except UnicodeDecodeError as error:
-        raise FileError(path, 'is not UTF-8 text. Save it as "CSV UTF-8"') from error
-    if text.count("\n") > MOST_ROWS:
-        raise FileError(path, f"has more than {MOST_ROWS:,} rows")
-    text = _UNPRINTED.sub(" ", _COLOUR_CODE.sub("", text))
-    # A list pasted from a chat keeps its fences.
-    lines = ["\n" if line.startswith("```") else line for line in io.StringIO(text)]
-    if any(len(line) > _LONGEST_LINE for line in lines):
-        raise FileError(path, f"has a line of over {_LONGEST_LINE:,} characters, so it is not a list")
-    for separator in _SEPARATORS:
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        grid, start = [], 0
-        try:
-            for row in reader:
-                closed = reader.line_num == start + 1 or _is_one_row(lines[start : reader.line_num], separator)
-                grid.append([cell.strip() for cell in row] if closed else [UNCLOSED])
-                start = reader.line_num
-        except csv.Error as error:
-            raise FileError(path, f"line {reader.line_num} cannot be read ({error})") from error
-        yield grid
+    grids = {name: grid for name, grid in grids.items() if any(map(any, grid))}
+    sheets = (Sheet(name if len(grids) > 1 else "", grid, _layout(grid, columns)) for name, grid in grids.items())
+    return Table(path, columns, tuple(sheets))
 
 
-def _is_one_row(lines: list[str], separator: str) -> bool:
-    """Whether these lines are joined by a cell's line breaks, and not by a stray quote that swallows rows."""
-    try:
-        next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return False
-    return True
+def _fit(grid: Grid, columns: Columns) -> tuple[bool, int]:
+    """How well a separator suits a text: whether it gives a header of several columns, and how many rows it splits."""
+    layout = _layout(grid, columns)
+    return bool(layout and sum(map(bool, layout.columns)) > 1), sum(len(row) > 1 for row in grid)
 
 
-def _rows(path: Path, grid: list[list[str]], place: int, header: list[str], columns: list[str]) -> Iterator[Row]:
-    for column in columns:
-        if header.count(column) > 1:
-            raise FileError(path, f'row {place + 1} names the column "{column}" twice')
-    for number, row in enumerate(grid[place + 1 :], place + 2):
-        if any(row[len(header) :]):
-            raise FileError(
-                path,
-                f"row {number} has more cells than the header. Put quotes round a cell with a separator in it",
-            )
-        if row == [UNCLOSED] or any(
-            "\n" in cell and not name.startswith("note")
-            for name, cell in zip(header, row, strict=False)
-            if name in columns
-        ):
-            raise FileError(path, f"row {number} has a quote that is never closed, or a line break in a cell")
-        cells = dict(zip(header, row, strict=False))
-        if dated := next((column for column in columns if cells.get(column) == DATE), None):
-            raise FileError(
-                path, f"row {number} has a date or time as its {dated}. Format it as text and type it again"
-            )
-        repeats_header = [cell.casefold() for cell in row] == header
-        if any(cells.get(column) for column in columns) and not repeats_header:
-            yield Row(number, {column: cells.get(column, "") for column in columns})
+def _layout(grid: Grid, columns: Columns) -> Layout | None:
+    filled = [(number, row) for number, row in enumerate(grid[: _HEADER_WITHIN + 1], 1) if any(row)]
+    headers = []
+    for (number, row), (_, below) in zip(filled, [*filled[1:], (0, [])], strict=False):
+        names, cells = columns.named_by(row), [cell for cell in row if cell]
+        # "Students", alone above a header or a wider row, is a title.
+        is_title = (
+            len(cells) == 1
+            and cells[0].casefold() not in names
+            and (sum(map(bool, below)) > 1 or columns.suffice(columns.named_by(below)))
+        )
+        if columns.suffice(names) and not is_title:
+            headers.append(Layout(names, number + 1, len(grid)))
+    return max(headers, key=lambda layout: sum(map(bool, layout.columns)), default=None)
+
+
+def _is_total(row: list[str], layout: Layout) -> bool:
+    """Whether the row is "Total" with nothing but numbers. Where a sign's word belongs, "total" alone is that word."""
+    label, *others = filter(None, row)
+    column = dict(zip(row, layout.columns, strict=False)).get(label)
+    is_word = column in ("word", "expected") and not re.search(r"[:=\d]", label)
+    return bool(_TOTAL.fullmatch(label)) and not is_word and all(map(_COUNT.fullmatch, others))
+
+
+def _counts_the_rest(rows: Grid) -> bool:
+    """Whether the last row is a total in any language: their count, in a column with no other number."""
+    *rest, last = rows or [[]]
+    counts = {place: match[1] for place, cell in enumerate(last) if (match := _COUNT.fullmatch(cell))}
+    labels = sum(map(bool, last)) - len(counts)
+    return (
+        len(rest) > 1
+        and labels <= 1
+        and any(
+            count == str(len(rest))
+            and (labels or not last[place].isdigit() or len(last) > 1)
+            and not any(_COUNT.fullmatch(cell) for row in rest for cell in row[place : place + 1])
+            for place, count in counts.items()
+        )
+    )

@@ -12,8 +12,20 @@ from tutor.errors import FileError
 from tutor.lexicon.folder import is_litter
 from tutor.lexicon.lexicon import LONGEST_NAME, Example, Lexicon, Mark, Sign, new_id, tidy_gloss
 from tutor.lexicon.merging import in_lessons, joined, with_examples
-from tutor.lexicon.table import TABLE_SUFFIXES, NoHeaderError, read_table
+from tutor.lexicon.table import TABLE_SUFFIXES, Columns, NoHeaderError, Table, read_table
 
+_COLUMNS = Columns(
+    {
+        "word": "words gloss",
+        "file": "filename",
+        "lesson": "",
+        "notes": "note",
+        "variant": "",
+        "credit": "",
+        "marks": "",
+    },
+    required=[["word"]],
+)
 _MARK_WORDS = {
     Mark.SHAKE: r"(head ?)?shake( head)?",
     Mark.NOD: r"(head ?)?nod( head)?",
@@ -23,7 +35,8 @@ _MARK_WORDS = {
 
 @dataclass(frozen=True)
 class Entry:
-    row: int
+    row: str
+    """Its number, and its sheet where there are several."""
     file: str
     word: str
     lesson: str
@@ -38,6 +51,7 @@ class Entry:
 class WordList:
     path: Path
     entries: tuple[Entry, ...]
+    unread_sheets: tuple[FileError, ...] = ()
 
     @cached_property
     def by_word(self) -> dict[str, list[Entry]]:
@@ -73,15 +87,25 @@ class WordList:
 
 
 def read_word_list(path: Path) -> WordList:
-    entries = []
+    """The rows of every sheet. Raises NoHeaderError where somebody has to say which column is which."""
+    table = read_word_table(path)
+    return replace(words_in(table), unread_sheets=tuple(table.unread_sheets()))
+
+
+def read_word_table(path: Path) -> Table:
+    return read_table(path, _COLUMNS)
+
+
+def words_in(table: Table) -> WordList:
+    path, entries = table.path, []
     lessons: dict[str, Entry] = {}
     marked: dict[str, Entry] = {}
     spellings: dict[str, str] = {}
-    for row in read_table(path, ["word"], ["file", "lesson", "notes", "variant", "credit", "marks"]):
+    for row in table.rows():
         cells = {name: cell if name == "notes" else tidy_gloss(cell) for name, cell in row.cells.items()}
         cells["lesson"] = spellings.setdefault(cells["lesson"].casefold(), cells["lesson"])
-        marks = _marks(path, row.number, cells.pop("marks"))
-        entry = Entry(row.number, marks=marks, **cells)
+        marks = _marks(path, row.place, cells.pop("marks"))
+        entry = Entry(row.place, marks=marks, **cells)
         if not entry.word:
             raise FileError(path, f"row {entry.row} has no word. Fill it in, also where it repeats the row above")
         if len(entry.word) > LONGEST_NAME:
@@ -96,7 +120,7 @@ def read_word_list(path: Path) -> WordList:
     return WordList(path, tuple(entries))
 
 
-def _marks(path: Path, row: int, cell: str) -> frozenset[Mark] | None:
+def _marks(path: Path, row: str, cell: str) -> frozenset[Mark] | None:
     text = cell.casefold().replace("-", " ").strip(" .")
     if text in ("", "none"):
         return frozenset() if text else None
@@ -119,7 +143,7 @@ def find_word_list(folder: Path) -> tuple[WordList | None, list[FileError]]:
                 try:
                     lists.append(read_word_list(path))
                 except NoHeaderError as error:
-                    others.append(FileError(path, f"{error.cause}, so it was not used as a word list"))
+                    others.append(NoHeaderError(path, f"was not used as a word list. It {error.cause}"))
     if len({words.entries for words in lists}) > 1:
         raise FileError(folder, f"holds the word lists {' and '.join(w.path.name for w in lists)}. Keep one there")
     return next(iter(lists), None), list[FileError](others)
@@ -141,9 +165,10 @@ def with_word_list(
                 words.path, f'row {entry.row}: several takes are called "{name}". Put the list in its folder'
             )
     signs = _regrouped(lexicon, {take: rows[take.name] for take in takes if take.name in rows})
+    words = _spelt_as(words, signs)
     used = {(_parts(entry.file), entry.word) for entry in rows.values()}
     listed: dict[str, Sign] = {}
-    unmatched = []
+    unmatched = list(words.unread_sheets)
     for entry in words.entries:
         if entry.word not in signs or (entry.file and (_parts(entry.file), entry.word) not in used):
             unmatched.append(FileError(words.path, f'row {entry.row}: there is no video "{entry.file or entry.word}"'))
@@ -160,6 +185,20 @@ def with_word_list(
     in_order = iter(listed.values())
     ordered = tuple(next(in_order) if gloss in listed else sign for gloss, sign in signs.items())
     return in_lessons(replace(lexicon, signs=ordered)), unmatched
+
+
+def _spelt_as(words: WordList, glosses: Collection[str]) -> WordList:
+    """The list with "Water" as "water", where only that sign fits: a spreadsheet capitalises as one types."""
+    alike: dict[str, list[str]] = {}
+    for gloss in glosses:
+        alike.setdefault(gloss.casefold(), []).append(gloss)
+    described = {entry.word for entry in words.entries if not entry.file}
+    entries = []
+    for entry in words.entries:
+        fits = alike.get(entry.word.casefold(), [])
+        is_meant = not entry.file and len(fits) == 1 and fits[0] not in described
+        entries.append(replace(entry, word=fits[0]) if is_meant else entry)
+    return replace(words, entries=tuple(entries))
 
 
 def _regrouped(lexicon: Lexicon, rows: dict[Example, Entry]) -> dict[str, Sign]:

@@ -15,11 +15,13 @@ DATE = "\0date"
 LARGEST_UNPACKED = 50 << 20
 MOST_ROWS = 100_000
 _MOST_COLUMNS = 64
-_MOST_SHEETS = 20
+_MOST_SHEETS = 100
+
+Grid = list[list[str]]
 
 
-def read_sheets(path: Path) -> list[list[list[str]]]:
-    """The rows of each visible sheet, empty ones included."""
+def read_sheets(path: Path) -> dict[str, Grid]:
+    """The rows of each visible sheet by its name, empty ones included."""
     import openpyxl  # Slow to import, and most lists are CSV.
 
     Archive(path, "workbook", LARGEST_UNPACKED)
@@ -27,17 +29,23 @@ def read_sheets(path: Path) -> list[list[list[str]]]:
         with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
             with closing(book):
-                return [_rows(path, s) for s in book.worksheets[:_MOST_SHEETS] if s.sheet_state == "visible"]
+                if len(book.worksheets) > _MOST_SHEETS:
+                    raise FileError(path, f"has more than {_MOST_SHEETS} sheets")
+                sheets: dict[str, Grid] = {}
+                for sheet in book.worksheets:
+                    if sheet.sheet_state == "visible":
+                        sheets[sheet.title] = _rows(path, sheet, MOST_ROWS - sum(map(len, sheets.values())))
+                return sheets
     except FileError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
         raise FileError(path, "is not a workbook, or is damaged. Save it again as .xlsx") from error
 
 
-def _rows(path: Path, sheet: Any) -> list[list[str]]:
+def _rows(path: Path, sheet: Any, most: int) -> Grid:
     sheet.reset_dimensions()  # Some programs state them wrongly.
-    rows = list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
+    rows = list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), most + 1))
+    if len(rows) > most:
         raise FileError(path, f"has more than {MOST_ROWS:,} rows")
     return [list(map(_text, row)) for row in rows]
 
