@@ -12,6 +12,7 @@ from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
 from tutor.lexicon.lexicon import Example
 from tutor.signing.body_frame import BodyFrame
+from tutor.spotting.spotter import find_spots
 from tutor.tracking.gloves.marks import as_tips
 from tutor.tracking.landmarks import Detail
 from tutor.tracking.skin.keypoints import as_outline
@@ -74,3 +75,46 @@ def test_one_rough_example_does_not_loosen_other_signs_verdicts(episode):
     judge = Judge(replace(episode.lexicon, signs=(remade(rough, Detail.OUTLINE), fine)))
     details = [judge.judge(fine.examples[0].landmarks, sign.gloss).detail for sign in (rough, fine)]
     assert details == [Detail.OUTLINE, Detail.JOINTS]
+
+
+def outcomes(judge, attempts):
+    return [(f.verdict, f.detail, f.top, f.hints) for f in (judge.judge(*pair) for pair in attempts)]
+
+
+@pytest.fixture(scope="module")
+def ten(episode):
+    return replace(episode.lexicon, signs=episode.lexicon.signs[:10])
+
+
+@pytest.fixture(scope="module")
+def at_ten(episode, ten):
+    glosses = {sign.gloss for sign in ten.signs}
+    return [(a.clip.landmarks, a.expected) for a in episode.judgeable if a.expected in glosses][::2]
+
+
+@pytest.mark.parametrize("detail", [Detail.OUTLINE, Detail.TIPS])
+def test_a_rough_take_beside_a_better_one_changes_nothing(ten, at_ten, detail):
+    first, *others = ten.signs
+    both = replace(first, examples=remade(first, detail).examples + first.examples)
+    assert outcomes(Judge(replace(ten, signs=(both, *others))), at_ten) == outcomes(Judge(ten), at_ten)
+
+
+@pytest.mark.parametrize("detail", [Detail.OUTLINE, Detail.TIPS])
+def test_a_rough_sign_is_ranked_and_leaves_the_others_their_ranks_and_verdicts(ten, at_ten, detail):
+    rough, *others = ten.signs
+    mixed, fine = Judge(replace(ten, signs=(remade(rough, detail), *others))), Judge(ten)
+    for clip, gloss in (pair for pair in at_ten if pair[1] != rough.gloss):
+        before, after = fine.judge(clip, gloss), mixed.judge(clip, gloss)
+        assert (after.verdict, after.detail) == (before.verdict, Detail.JOINTS)
+        assert before.verdict != Verdict.CORRECT or after.rank <= before.rank
+    own = mixed.judge(rough.examples[0].landmarks, rough.gloss)
+    assert (own.verdict, own.rank, own.detail) == (Verdict.CORRECT, 1, detail)
+    assert [spot.gloss for spot in find_spots(rough.examples[0].landmarks, mixed)] == [rough.gloss]
+
+
+def test_a_named_variant_with_only_a_rough_take_still_passes(ten):
+    sign, other = ten.signs[:2]
+    variant = replace(remade(other, Detail.OUTLINE).examples[0], variant="north")
+    judge = Judge(replace(ten, signs=(replace(sign, examples=(*sign.examples, variant)),)))
+    feedbacks = [judge.judge(made.examples[0].landmarks, sign.gloss) for made in (sign, other)]
+    assert [(f.verdict, f.detail) for f in feedbacks] == [("correct", Detail.JOINTS), ("correct", Detail.OUTLINE)]

@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from tutor.lexicon.lexicon import Lexicon, Sign
 from tutor.signing.geometry import as_right_hands, with_handshapes
 from tutor.signing.signing import OTHER, Signing
 from tutor.tracking.gloves.marks import as_tips
@@ -27,7 +28,7 @@ class Ability:
     fingers: bool = True
     """False for limited finger movement."""
     detail: Detail = Detail.JOINTS
-    """The least that was measured of the attempt and the examples."""
+    """The most that was measured of both the attempt and the examples."""
     head: bool = True
     """False for limited head or face movement: no nod, shake or raised brows are asked for."""
 
@@ -35,6 +36,17 @@ class Ability:
     def name(self) -> str:
         hands = f"{'two-hands' if self.two_hands else 'one-hand'}{'' if self.fingers else '-no-fingers'}"
         return hands if self.detail == Detail.JOINTS else f"{hands}-{self.detail.name.lower()}"
+
+    def best_takes(self, lexicon: Lexicon) -> Lexicon:
+        """Without the takes of less than this detail, wherever their sign has a better one."""
+
+        def best(sign: Sign) -> Sign:
+            least = min(self.detail, max(example.detail for example in sign.examples))
+            return replace(sign, examples=tuple(example for example in sign.examples if example.detail >= least))
+
+        if all(example.detail >= self.detail for sign in lexicon.signs for example in sign.examples):
+            return lexicon
+        return replace(lexicon, signs=tuple(map(best, lexicon.signs)))
 
     def reduce(self, signing: Signing) -> Signing:
         """Take from an attempt or an example what this learner is not judged on."""

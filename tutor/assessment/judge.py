@@ -1,6 +1,7 @@
 """The one judge that the window, the command line and the benchmarks call."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -10,10 +11,11 @@ from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.assessment.expression import with_expression
 from tutor.assessment.feedback import Candidate, Feedback, Hint, Parameter, Verdict
 from tutor.assessment.grader import Grade, Grader
+from tutor.assessment.mixed_detail import RoughSigns
 from tutor.assessment.panel import Panel
 from tutor.engines.engine import ALL
 from tutor.engines.fitting import engine_for
-from tutor.lexicon.lexicon import Lexicon
+from tutor.lexicon.lexicon import Example, Lexicon, Sign
 from tutor.signing.extract import NotSeenError, extract_signing
 from tutor.signing.signing import Signing
 from tutor.tracking.landmarks import Array, Detail, Landmarks
@@ -31,21 +33,23 @@ class Judge:
     def __init__(self, lexicon: Lexicon, engine: str = ALL, ability: Ability = FULL_ABILITY) -> None:
         self.lexicon = lexicon
         self._engine, self._ability = engine, ability
-        self._details = [min(example.detail for example in sign.examples) for sign in lexicon.signs]
-        self._least_detail = min(self._details)
+        self._details = [max(example.detail for example in sign.examples) for sign in lexicon.signs]
+        self._best_detail = max(self._details)
         self._panels: dict[Detail, Panel] = {}
+        self._variants: dict[tuple[Example, ...], Judge] = {}
         usual = self.panel_for(Detail.JOINTS)
-        self.scorers, self.matcher, self.grader = usual.scorers, usual.matcher, usual.grader
+        self.scorers, self.matcher, self.grader = usual.scorers, usual.grader.matcher, usual.grader
         marked = ability.head and any(sign.marks for sign in lexicon.signs)
         self.needs_face = marked or any(engine_for(name, lexicon).needs_face for name in usual.scorers)
         """Whether attempts must be tracked with the face."""
 
     def panel_for(self, detail: Detail, sign: int | None = None) -> Panel:
         """What compares an attempt of this detail with one sign, or with all, on what both have measured."""
-        detail = min(detail, self._least_detail if sign is None else self._details[sign])
+        detail = min(detail, self._best_detail if sign is None else self._details[sign])
         if detail not in self._panels:
             of_the_hands = Ability(self._ability.two_hands, self._ability.fingers, detail)
-            self._panels[detail] = Panel(self.lexicon, self._engine, of_the_hands)
+            rough = [self._rough_signs(less) for less in set(self._details) if less < detail]
+            self._panels[detail] = Panel(self.lexicon, self._engine, of_the_hands, rough)
         return self._panels[detail]
 
     def judge(self, landmarks: Landmarks, expected: str | None = None) -> Feedback:
@@ -65,7 +69,7 @@ class Judge:
         sign, grading = self.lexicon.signs[target], self.panel_for(signing.detail, target)
         graded = attempt if grading is ranking else grading.ability.reduce(signing)
         grade = grading.grader.grade(graded, target, self.lexicon.strictness_of(sign))
-        instead = self._signed_instead(ranking, attempt, int(order[0]), target)
+        instead = self._signed_instead(grading, graded, int(order[0]), target)
         verdict = Verdict.CLOSE if instead and grade.verdict == Verdict.CORRECT else grade.verdict
         shown = signing.flipped() if grade.match.flipped else signing
 
@@ -82,9 +86,11 @@ class Judge:
             engines={name: self._top_three(own, plausible) for name, own in scores.items()},
             instead=instead,
             detail=grading.ability.detail,
-            replay=grade.comparison.replay(shown, sign.examples[grade.match.examples[0]].signing),
+            replay=grade.comparison.replay(shown, grading.signs[target].examples[grade.match.examples[0]].signing),
             signing=signing,
         )
+        if grade.verdict != Verdict.CORRECT and not instead and (variant := self._as_rough_variant(landmarks, sign)):
+            feedback = replace(variant, expected=gloss, top=feedback.top, rank=feedback.rank, engines=feedback.engines)
         return with_expression(feedback, sign.marks, landmarks) if self._ability.head else feedback
 
     def lookalikes(self, gloss: str, count: int) -> list[str]:
@@ -94,9 +100,26 @@ class Judge:
         others = [other for other in np.argsort(-resemblance) if resemblance[other] < SAME_FORM and other != sign]
         return [self.lexicon.signs[other].gloss for other in others[:count]]
 
+    def _rough_signs(self, detail: Detail) -> RoughSigns:
+        panel = self.panel_for(detail)
+        signs = [sign for sign, best in enumerate(self._details) if best == detail]
+        return RoughSigns(signs, panel.ability, panel.grader.matcher, panel.grader.thresholds)
+
+    def _as_rough_variant(self, landmarks: Landmarks, sign: Sign) -> Feedback | None:
+        """A pass as a variant that the teacher has named, and of which there are only takes too rough to compare."""
+        detail = min(landmarks.detail, max(take.detail for take in sign.examples))
+        compared = {"", *(take.variant for take in sign.examples if take.detail >= detail)}
+        if not (takes := tuple(take for take in sign.examples if take.variant not in compared)):
+            return None
+        if takes not in self._variants:
+            alone = replace(self.lexicon, signs=(replace(sign, examples=takes, marks=frozenset()),))
+            self._variants[takes] = Judge(alone, "embedding", self._ability)
+        feedback = self._variants[takes].judge(landmarks, sign.gloss)
+        return feedback if feedback.verdict == Verdict.CORRECT else None
+
     def _signed_instead(self, panel: Panel, attempt: Signing, best: int, target: int) -> str | None:
         """The first-ranked sign, where it passes by itself, fits clearly better, and is not the same form."""
-        if best == target:
+        if best == target or self._details[best] < panel.ability.detail:
             return None
         rival, expected = (panel.matcher.match(attempt, sign) for sign in (best, target))
         # Two lone takes of one form differ by chance. Forms that many takes define differ only in earnest.

@@ -27,16 +27,16 @@ def engine_for(name: str, lexicon: Lexicon) -> Engine:
 
 def with_fitted(lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Progress = unwatched) -> Lexicon:
     """The lexicon carrying the engines' current state, so that it opens at once on any computer."""
-    fitted = {}
+    fitted, best = {}, FULL_ABILITY.best_takes(lexicon)
     for name in engines:
         engine = engine_for(name, lexicon)
-        key = _key(name, engine, lexicon, FULL_ABILITY)
-        fitted[key] = lexicon.fitted.get(key) or Blob.of(_fit(engine, lexicon, FULL_ABILITY, progress))
+        key = _key(name, engine, best, FULL_ABILITY)
+        fitted[key] = lexicon.fitted.get(key) or Blob.of(_fit(engine, best, FULL_ABILITY, progress))
     return replace(lexicon, fitted=fitted)
 
 
 def load_scorer(name: str, lexicon: Lexicon, ability: Ability = FULL_ABILITY) -> Scorer:
-    engine = engine_for(name, lexicon)
+    engine, lexicon = engine_for(name, lexicon), ability.best_takes(lexicon)
     key = _key(name, engine, lexicon, ability)
     cached = cache_folder() / f"{key}.safetensors"
     probe = _signings_of(lexicon, 0)[0]
