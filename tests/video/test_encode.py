@@ -1,4 +1,5 @@
 import io
+import struct
 from itertools import islice
 
 import av
@@ -32,6 +33,40 @@ def test_a_small_file_keeps_its_pixels_and_loses_its_metadata(tmp_path, video):
         assert private in path.read_bytes() and private not in stored
     for before, after in zip(read_frames(path), read_frames(io.BytesIO(stored)), strict=True):
         assert before.time == after.time and np.array_equal(before.rgb, after.rgb)
+
+
+def with_notes(source, path, note):
+    """A copy with user data, and a unit of a maker's own kind, before each picture."""
+    message = b"\x06\x05" + bytes([16 + len(note)]) + b"\x11" * 16 + note + b"\x80"
+    units = b"".join(struct.pack(">I", len(unit)) + unit for unit in (message, b"\x1e" + note))
+    with av.open(str(source)) as original, av.open(str(path), "w") as output:
+        stream = output.add_stream_from_template(original.streams.video[0])
+        for packet in original.demux(video=0):
+            if packet.size:
+                noted = av.Packet(units + bytes(packet))
+                for name in ("pts", "dts", "duration", "time_base", "is_keyframe"):
+                    setattr(noted, name, getattr(packet, name))
+                noted.stream = stream
+                output.mux(noted)
+    return path
+
+
+def test_a_copied_stream_loses_its_user_data(tmp_path, video):
+    path = with_notes(video("00623"), tmp_path / "a.mp4", b"12 Home Street")
+    stored = encode_instruction_video(path)
+    assert b"Home Street" in path.read_bytes() and b"Home Street" not in stored
+    for before, after in zip(read_frames(path), read_frames(io.BytesIO(stored)), strict=True):
+        assert before.time == after.time and np.array_equal(before.rgb, after.rgb)
+
+
+def test_a_stream_whose_key_frames_need_their_notes_is_encoded_again(tmp_path, video):
+    with av.open(str(path := tmp_path / "a.mp4"), "w") as output:
+        stream = output.add_stream("libx264", 25, {"x264-params": "open-gop=1:keyint=10:scenecut=0:b-adapt=0"})
+        stream.width, stream.height = 320, 240
+        for frame in islice(read_frames(video("00623")), 40):
+            output.mux(stream.encode(av.VideoFrame.from_ndarray(frame.rgb, "rgb24")))
+        output.mux(stream.encode())
+    assert encode_instruction_video(path) == encode_spans(path, [(0, 100)])[0]
 
 
 def test_frames_that_were_trimmed_away_are_not_stored(tmp_path, video):

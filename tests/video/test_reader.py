@@ -238,3 +238,23 @@ def test_damage_gives_rising_frames_or_a_file_error(small_files, seed):
 )
 def test_a_browsers_live_recording_is_read(tmp_path, pictures, name, codec, options):
     assert_reads_and_stores(write(tmp_path / name, pictures, codec, options=options), pictures, np.arange(20) / 10)
+
+
+LATE = [
+    ("mkv", "libx264", None),
+    ("webm", "libvpx", None),
+    ("wmv", "wmv2", None),
+    ("mov", "libx264", None),
+    ("ts", "libx264", None),
+    ("mp4", "libx264", {"movflags": "frag_keyframe+delay_moov+frag_discont", "avoid_negative_ts": "disabled"}),
+]
+
+
+@pytest.mark.parametrize(("ending", "codec", "options"), LATE)
+def test_a_clock_that_starts_late_adds_nothing_to_the_length(tmp_path, pictures, ending, codec, options):
+    times = range(3_600_000, 3_602_000, 100)
+    path = write(tmp_path / f"late.{ending}", pictures, codec, times=times, options=options)
+    assert_reads_and_stores(path, pictures, np.arange(20) / 10, within=6)
+    times = range(3_600_000, 5_600_000, 100_000)
+    path = write(tmp_path / f"long.{ending}", pictures, codec, times=times, options=options)
+    assert "longer than 15 minutes" in cause(path)

@@ -52,7 +52,7 @@ def draw_spots(
                     pixels = max(12, min(rgb.shape[:2]) // _LETTERS_TO_A_SIDE)
                     rgb = _marked(rgb, box, label(ahead[0].gloss, pixels, f"#{bytes(_YELLOW).hex()}"))
             writer.add(time, rgb)
-            progress(int(time), max(int(time) + 1, (video.container.duration or 0) // 1_000_000))
+            progress(int(time), max(int(time) + 1, int(video.seconds)))
         writer.finish()
 
 

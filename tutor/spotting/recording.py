@@ -17,8 +17,11 @@ _LEAST_STEP_SECONDS = 1 / 40
 """Every frame at 30 a second, and every other one at 50 or 60."""
 
 
-def load_recording(path: Path, tracker_name: str, face: bool = False, progress: Progress = unwatched) -> Landmarks:
+def load_recording(
+    path: Path | str, tracker_name: str, face: bool = False, progress: Progress = unwatched
+) -> Landmarks:
     """Track a video, or read a `.pose` file. Progress counts seconds. Raises FileError."""
+    path = Path(path)
     if path.suffix.lower() == POSE_SUFFIX:
         return read_pose(path)
     seen: list[Observation] = []
@@ -29,5 +32,5 @@ def load_recording(path: Path, tracker_name: str, face: bool = False, progress: 
         for time, picture in video.pictures():
             if not seen or time - seen[-1].time >= _LEAST_STEP_SECONDS:
                 seen.append(tracker.track(Frame(time, video.upright_rgb(picture, _SHORT_SIDE))))
-                progress(int(time), max(int(time) + 1, (video.container.duration or 0) // 1_000_000))
+                progress(int(time), max(int(time) + 1, int(video.seconds)))
     return replace(Landmarks.from_observations(seen), video=path)

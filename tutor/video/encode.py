@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, BinaryIO
 
 import av
 import cv2
+from av.bitstream import BitStreamFilterContext
 from av.container import OutputContainer
 
 from tutor.video.frame import Frame
@@ -23,6 +25,9 @@ MAX_SHORT_SIDE = 540
 _LARGEST_REEL = 150 << 20
 """Bytes. That is 200 frames of a wide picture."""
 _MAX_COPIED_BIT_RATE = 1_500_000
+_PICTURES_ONLY = "filter_units=pass_types=1-5|7-8"
+"""H.264's slices and parameter sets."""
+_IDR = re.compile(rb"\0\0\x01[\x25\x45\x65]")
 _SAME_MOMENT = 0.001
 _TIME_BASE = Fraction(1, 90_000)
 # Without B-frames, stepping and uneven timestamps stay simple.
@@ -53,12 +58,7 @@ def encode_instruction_video(path: Path, on_frame: Callable[[float], None] = lam
     """An upright, silent H.264 MP4 with the same frame times and none of the file's metadata."""
     with open_video(path) as video:
         suitable = _is_suitable(video)
-    if not suitable:
-        return encode_spans(path, [(0, math.inf)], on_frame)[0]
-    buffer = io.BytesIO()
-    with open_video(path) as video, av.open(buffer, "w", format="mp4") as output:
-        _copy(video, output)
-    return buffer.getvalue()
+    return (suitable and _copy(path)) or encode_spans(path, [(0, math.inf)], on_frame)[0]
 
 
 def encode_spans(
@@ -109,12 +109,23 @@ def _is_suitable(video: Video) -> bool:
     )
 
 
-def _copy(video: Video, output: OutputContainer) -> None:
-    stream = output.add_stream_from_template(video.stream)
-    for packet in video.container.demux(video.stream):
-        if packet.size:
-            packet.stream = stream
-            output.mux(packet)
+def _copy(path: Path) -> bytes | None:
+    """The pictures alone, without the notes among them (SEI), where cameras put the time, the place and the owner.
+
+    None where playing or seeking needs those notes: a key frame that is not a clean start is marked only there.
+    """
+    buffer = io.BytesIO()
+    with open_video(path) as video, av.open(buffer, "w", format="mp4") as output:
+        stream = output.add_stream_from_template(video.stream)
+        pictures_only = BitStreamFilterContext(_PICTURES_ONLY, video.stream, stream)
+        start = video.stream.start_time or 0
+        for stored in video.container.demux(video.stream):
+            for packet in pictures_only.filter(stored if stored.size else None):
+                if packet.pts is None or packet.dts is None or (packet.is_keyframe and not _IDR.search(bytes(packet))):
+                    return None
+                packet.pts, packet.dts, packet.stream = packet.pts - start, packet.dts - start, stream
+                output.mux(packet)
+    return buffer.getvalue()
 
 
 def _stored_wh(wh: tuple[int, int], short_side: int) -> tuple[int, int]:

@@ -42,7 +42,7 @@ _USUAL_FRAME_RATE = 25
 _DAMAGED = "is damaged: only part of it can be played"
 
 
-def read_frames(source: Path | BinaryIO, longest: int = MAX_SECONDS) -> Generator[Frame, None, None]:
+def read_frames(source: Path | str | BinaryIO, longest: int = MAX_SECONDS) -> Generator[Frame, None, None]:
     """Every frame, with rising times counted from the first. A bad file raises FileError, perhaps partway."""
     with open_video(source, longest) as video:
         for time, picture in video.pictures():
@@ -89,7 +89,12 @@ class Video:
         if self.stream.codec_context is None:
             raise FileError(name, "uses a video codec that cannot be played")
         self._declared_seconds = (container.duration or 0) / av.time_base
-        if self._declared_seconds > longest:
+        # Matroska, ASF and fragmented MP4 may declare when the clock ends, and it need not start at zero.
+        start = float((self.stream.start_time or 0) * (self.stream.time_base or 0))
+        late = 0 < start < self._declared_seconds and container.format.name not in ("mpeg", "mpegts")
+        self.seconds = self._declared_seconds - start if late else self._declared_seconds
+        """The least length that the file declares, or 0."""
+        if self.seconds > longest:
             raise self._too_long()
         self._pixel_aspect = float(self.stream.sample_aspect_ratio or 1)
         self._square_wh(self.stream.width, self.stream.height)
@@ -153,8 +158,9 @@ class Video:
 
 
 @contextmanager
-def open_video(source: Path | BinaryIO, longest: int = MAX_SECONDS) -> Iterator[Video]:
+def open_video(source: Path | str | BinaryIO, longest: int = MAX_SECONDS) -> Iterator[Video]:
     """Open an untrusted file, and turn whatever goes wrong in reading it into a FileError."""
+    source = Path(source) if isinstance(source, str) else source
     name = source if isinstance(source, Path) else str(getattr(source, "name", "video"))
     cause = "is not a video, or is too damaged to open"
     try:
