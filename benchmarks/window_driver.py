@@ -78,12 +78,11 @@ def _play(script: Script, condition: Callable[[], object] | None) -> None:
     while condition and condition():
         condition = next(script, None)
     if condition:
-        QTimer.singleShot(50, lambda: _play(script, condition))
+        QTimer.singleShot(50, application(), lambda: _play(script, condition))
 
 
 if __name__ == "__main__":
     scenario, video, seconds = sys.argv[1:]
     sys.argv[1:] = ["--camera", video]
-    application()
-    QTimer.singleShot(0, lambda: _play(_script(scenario, float(seconds)), lambda: True))
+    QTimer.singleShot(0, application(), lambda: _play(_script(scenario, float(seconds)), lambda: True))
     ui.launch.main()

@@ -119,14 +119,14 @@ def from_the_loop(action):
             outcome.set_exception(error)
         loop.quit()
 
-    QTimer.singleShot(0, run)
+    QTimer.singleShot(0, loop, run)
     loop.exec()
     return outcome.result()
 
 
 def spin(milliseconds):
     loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
+    QTimer.singleShot(milliseconds, loop, loop.quit)
     loop.exec()
 
 
