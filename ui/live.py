@@ -15,7 +15,7 @@ from tutor.live.latest import Latest
 from tutor.live.lookout import Sight
 from tutor.live.pipeline import Pipeline
 from tutor.tracking.landmarks import Landmarks
-from tutor.video.camera import Problem, Source
+from tutor.video.camera import Problem, Source, ask_permission
 from tutor.video.frame import Frame
 from ui.notices import Notices, Topic
 from ui.relay import Relay
@@ -146,7 +146,7 @@ class Live(QObject):
             self._relay.post(self._take_sight)
 
     def on_camera_problem(self, advice: str) -> None:
-        self._relay.post(self._set_problem, advice)
+        self._relay.post(self._take_problem, advice)
 
     def on_tracker_problem(self, cause: str) -> None:
         self._relay.post(self._tracker_failed, cause)
@@ -191,6 +191,11 @@ class Live(QObject):
             self.sight = sight
             self.tracked.emit()
 
+    def _take_problem(self, advice: str) -> None:
+        if self._views:
+            self._last_activity = time.monotonic()  # A camera that tells its problem has not hung.
+        self._set_problem(advice)
+
     def _set_problem(self, advice: str) -> None:
         if self._open:
             self.frame, self.sight, self.problem = None, None, advice
@@ -206,6 +211,7 @@ class Live(QObject):
         self._pipeline.pause(False)
         if not (self._open or self._relay.closed) and self.source is not None:
             self._open = True
+            ask_permission(self.source)
             self._pipeline.open(self.source)
             self._watchdog.start()
 

@@ -68,7 +68,7 @@ class Signer:
         monkeypatch.setattr(pipeline, "create_tracker", self._tracker)
         monkeypatch.setattr(feed, "read_camera", self._frames)
 
-    def _frames(self, source, wanted):
+    def _frames(self, source, wanted, on_still):
         while True:
             wanted()
             if not self.to_come:

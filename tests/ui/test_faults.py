@@ -121,14 +121,14 @@ def test_a_camera_that_freezes_fails_or_hangs_is_named_and_opened_again(user, ca
     user.launch()
     window_live = user.window.state.live
     for spoil, advice in (
-        (lambda picture: (True, np.full_like(picture, 90)), Problem.FROZEN),
         (lambda picture: (False, None), Problem.FROZEN),
         (fail, Problem.UNPLUGGED),
     ):
+        user.wait(lambda: window_live.frame)
         cameras.spoil = spoil
         user.sees(advice)
         cameras.spoil = working
-        user.wait(lambda: window_live.frame)
+    user.wait(lambda: window_live.frame)
 
     driver = cameras.hang_once()
     try:

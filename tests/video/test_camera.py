@@ -1,8 +1,9 @@
 import sys
 from contextlib import closing
-from itertools import cycle, islice
+from itertools import islice
 from types import SimpleNamespace
 
+import cv2
 import pytest
 
 from tests.live.cameras import MockCameras
@@ -17,6 +18,21 @@ def cameras(monkeypatch, tmp_path):
     cameras = MockCameras(monkeypatch, tmp_path / "device")
     cameras.plugged = {2: "Desk", 0: "Built in"}
     return cameras
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time that passes only in waits."""
+    clock = SimpleNamespace(now=50.0, perf_counter=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(camera, "time", clock)
+    return clock
+
+
+@pytest.fixture(params=["CAP_V4L2", "CAP_DSHOW", "CAP_AVFOUNDATION"])
+def backend(request, monkeypatch, clock):
+    monkeypatch.setattr(camera, "_BACKEND", getattr(cv2, request.param))
+    return request.param
 
 
 def problem_of(frames):
@@ -38,22 +54,54 @@ def test_frames_are_rgb_in_order_and_the_camera_is_let_go(cameras):
     assert cameras.open == []
 
 
-def test_unwanted_frames_are_not_decoded(cameras):
-    with closing(read_camera(0, cycle([False, False, True]).__next__)) as frames:
-        assert len(list(islice(frames, 2))) == cameras.decoded == 2
-
-
-def test_a_picture_that_never_changes_is_a_frozen_camera_unless_it_is_black(cameras, monkeypatch):
-    monkeypatch.setattr(camera, "_FROZEN_SECONDS", 0)
-    cameras.spoil = lambda picture: (True, picture * 0)
+def test_a_common_webcam_runs_at_720p_and_30_frames_a_second(cameras, backend):
     with closing(read_camera(0)) as frames:
-        assert len(list(islice(frames, 3))) == 3
-        cameras.spoil = lambda picture: (True, picture * 0 + 90)
         next(frames)
+    assert (cameras.latest.wh, cameras.latest.fps) == ((1280, 720), 30)
+
+
+def test_unwanted_frames_are_waited_for_and_decoded_only_where_that_is_the_wait(cameras, backend, clock):
+    def wanted():
+        assert cameras.grabs < 100, "It spins."
+        return clock.now > 50.49
+
+    with closing(read_camera(0, wanted)) as frames:
+        assert next(frames).time == clock.now
+    assert cameras.decoded == (cameras.grabs if backend == "CAP_DSHOW" else 1)
+
+
+def test_a_camera_that_is_slow_to_wake_is_waited_for(cameras, clock, monkeypatch):
+    monkeypatch.setattr(camera, "_BACKEND", cv2.CAP_AVFOUNDATION)
+    cameras.seconds_to_wake = 2.5
+    with closing(read_camera(0)) as frames:
+        assert next(frames).time > 52.5
+    cameras.seconds_to_wake = 1000
+    assert problem_of(read_camera(0)) is Problem.BUSY
+
+
+def test_a_short_freeze_is_a_gap_in_time_and_a_long_one_a_frozen_camera(cameras, backend, clock):
+    def freeze(until):
+        cameras.spoil = lambda picture: (True, picture * 0 + 90 if clock.now < until else picture)
+        return next(frames)
+
+    with closing(read_camera(0)) as frames:
+        list(islice(frames, 10))
+        stuck = freeze(clock.now + 0.8)
+        assert next(frames).time - stuck.time == pytest.approx(0.8, abs=0.05)
+        freeze(clock.now + 60)
         assert problem_of(frames) is Problem.FROZEN
 
 
-def test_a_missing_a_busy_and_an_unplugged_camera_are_told_apart(cameras):
+def test_a_picture_that_never_moved_is_a_shutter_unless_it_is_black(cameras, backend):
+    cameras.spoil = lambda picture: (True, picture * 0)
+    with closing(read_camera(0)) as frames:
+        assert len(list(islice(frames, 300))) == 300
+        cameras.spoil = lambda picture: (True, picture * 0 + 90)
+        next(frames)
+        assert problem_of(frames) is Problem.STILL
+
+
+def test_a_missing_a_busy_and_an_unplugged_camera_are_told_apart(cameras, backend):
     assert problem_of(read_camera(1)) is Problem.MISSING
     frames = read_camera(2)
     next(frames)
@@ -70,10 +118,7 @@ def test_a_camera_without_permission_is_denied(cameras, monkeypatch):
     assert problem_of(read_camera(0)) is Problem.DENIED
 
 
-def test_a_video_plays_at_real_speed_even_after_a_stall(video, monkeypatch):
-    clock = SimpleNamespace(now=50.0, perf_counter=lambda: clock.now)
-    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
-    monkeypatch.setattr(camera, "time", clock)
+def test_a_video_plays_at_real_speed_even_after_a_stall(video, clock):
     lags = []
     for index, frame in enumerate(read_camera(video("07069"))):
         lags.append(clock.now - frame.time)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from tutor.errors import TutorError
 from tutor.live.judging import explain
-from tutor.video.camera import Problem, Source, read_camera
+from tutor.video.camera import CameraError, Problem, Source, read_camera
 from tutor.video.frame import Frame
 
 _PAUSE_SECONDS = 1.5
@@ -43,7 +43,7 @@ class Feed:
         """The least time between frames, in seconds."""
         self._on_shot, self._on_problem = on_shot, on_problem
         self._interrupted = threading.Event()
-        self._stopped = False
+        self._stopped = self._still_before = False
         self._last_sent = 0.0
         self._earlier = after
         # A driver can hang in a read, and that must not keep the program from ending.
@@ -76,16 +76,24 @@ class Feed:
                 continue
             except Exception as error:
                 cause = explain(error)
+                self._still_before &= cause == Problem.STILL
                 if not self._stopped:
                     self._on_problem(cause if isinstance(error, TutorError) else Problem.UNPLUGGED)
             self._interrupted.wait(_PAUSE_SECONDS)
 
     def _send_one_run(self) -> None:
         run = object()
-        with closing(read_camera(self.source, self._wants_frame)) as frames:
+        with closing(read_camera(self.source, self._wants_frame, self._on_still)) as frames:
             for frame in frames:
                 self._on_shot(Shot(run, frame))
         self._on_shot(Shot(run, None))
+
+    def _on_still(self) -> None:
+        """One more opening wakes a camera that froze as it started. After that it stays open until its shutter is."""
+        if not self._still_before:
+            self._still_before = True
+            raise CameraError(Problem.STILL)
+        self._on_problem(Problem.STILL)
 
     def _wants_frame(self) -> bool:
         if self._interrupted.is_set():
