@@ -1,5 +1,7 @@
 """The errors that users are meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -26,3 +28,14 @@ def unreadable(path: Path | str, error: OSError) -> FileError:
 
 def unwritable(path: Path | str, error: OSError) -> FileError:
     return FileError(path, f"could not be written ({error.strerror})")
+
+
+@contextmanager
+def file_errors() -> Iterator[None]:
+    """Turns the system's refusal of a path into a FileError. Even `Path.exists` raises one. Also a decorator."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None:
+            raise
+        raise FileError(error.filename, f"could not be used ({error.strerror})") from error
