@@ -146,7 +146,7 @@ def _pictures(capture: cv2.VideoCapture, wanted: Callable[[], bool]) -> Iterator
             continue
         decoded, bgr = capture.retrieve() if grabbed else (False, None)
         now = time.perf_counter()
-        if decoded:
+        if decoded and bgr is not None:
             started, heard = True, now
             if keep:
                 rgb: Any = cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
