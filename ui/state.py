@@ -1,21 +1,27 @@
 """What every screen shares: the lexicon, the learner, the camera and the tracker."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
+from tutor.assessment.ability import FULL_ABILITY
+from tutor.errors import FileError
 from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.course import Clock, Course
 from tutor.learning.records import Profile
 from tutor.learning.store import Store
+from tutor.lexicon.damage import Part, is_editors_copy, without_damage
 from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_lexicon
 from tutor.tracking.trackers import DEFAULT_TRACKER, TRACKER_NAMES
 from tutor.video.camera import CameraInfo, Source, list_cameras
 from ui.gloves.saved import tracker_for
+from ui.jobs import Jobs
+from ui.lexicon_check import damage_in, damage_notice, drafts_folder, finish_deleting
 from ui.live import Live
 from ui.notices import Notices, Topic
 from ui.text import tr
@@ -23,6 +29,7 @@ from ui.theme import apply_theme
 from ui.waiting import wait_for
 
 _NO_CAMERA = "none"
+_CHECK_AFTER_MS = 500
 
 
 class State(QObject):
@@ -46,8 +53,16 @@ class State(QObject):
         live.camera_failed.connect(self._follow_camera)
         live.use(self._remembered_camera() if camera is None else camera)
         self._course: Course | None = None
+        self._seated_from = store
         self.sign_in_last()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self._stamp = _stamp_of(lexicon.path)
+        self.checks = Jobs(self)
+        self.checks.failed.connect(partial(self.notices.post, topic=Topic.DAMAGE))
+        self.destroyed.connect(self.checks.close)
+        if app := QGuiApplication.instance():
+            app.aboutToQuit.connect(self.checks.close)
+        QTimer.singleShot(_CHECK_AFTER_MS, self, self._check_after_launch)
 
     @property
     def signed_in(self) -> bool:
@@ -82,7 +97,7 @@ class State(QObject):
             course.due_signs()  # Worked out once, and slow after years of practice.
             return course
 
-        self._course = wait_for(tr("Getting ready…"), load)
+        self._course, self._seated_from = wait_for(tr("Getting ready…"), load), store
         self.live.judge_with(self.lexicon, profile.ability)
 
     def sign_out(self) -> None:
@@ -96,15 +111,40 @@ class State(QObject):
         else:
             self.sign_out()
 
-    def use_lexicon(self, path: Path | None) -> None:
+    def use_lexicon(self, path: Path | str | None) -> None:
         """For learners and the kiosk, now and at later launches. None is the starter. Raises FileError."""
-        lexicon = wait_for(tr("Opening the lexicon…"), partial(read_lexicon, path))
+
+        def load() -> tuple[Lexicon, list[Part]]:
+            lexicon = read_lexicon(path)
+            damaged = damage_in(lexicon)
+            if not without_damage(lexicon, damaged).signs:
+                raise FileError(lexicon.name, "is damaged (none of its signs can be read)")
+            return lexicon, damaged
+
+        lexicon, damaged = wait_for(tr("Opening the lexicon…"), load)
         remember_lexicon(self.store, path)
-        self.lexicon = lexicon
+        self.lexicon, self._stamp = without_damage(lexicon, damaged), _stamp_of(lexicon.path)
         self.notices.clear(Topic.LEXICON)
+        self.notices.post(damage_notice(lexicon, damaged), Topic.DAMAGE)
         self.sign_in_last()
         if not self.signed_in:
-            self.live.judge_with(lexicon)
+            self.live.judge_with(self.lexicon)
+
+    def follow_lexicon(self) -> bool:
+        """Take up what deleting has done to the editor's copy in use, and tell whether it changed."""
+        path = self.lexicon.path
+        if not (path and is_editors_copy(path) and path.parent == drafts_folder()) or _stamp_of(path) == self._stamp:
+            return False
+        with self.notices.catching(Topic.DAMAGE):
+            gone = not path.exists()
+            self._teach(read_lexicon(None if gone else path))
+            self._stamp = _stamp_of(path)
+            if gone and self.store.setting("lexicon") == str(path.absolute()):
+                remember_lexicon(self.store, None)
+            if gone:
+                self.notices.post(tr("The lexicon in use was deleted. Lessons now use the starter."), Topic.LEXICON)
+        self._check_lexicon()
+        return True
 
     def choose_camera(self, camera: CameraInfo | None) -> None:
         self.live.use(camera.number if camera else None)
@@ -118,6 +158,34 @@ class State(QObject):
     def choose_theme(self, name: str) -> None:
         apply_theme(name)
         self._remember("theme", name)
+
+    def _check_after_launch(self) -> None:
+        def check(_: None) -> None:
+            if not self.follow_lexicon():
+                self._check_lexicon()
+
+        self.checks.run(lambda stages: finish_deleting(), check)
+
+    def _check_lexicon(self) -> None:
+        lexicon = self.lexicon
+
+        def tell(damaged: list[Part]) -> None:
+            if damaged and self.lexicon is lexicon:
+                if (sound := without_damage(lexicon, damaged)).signs:
+                    self._teach(sound)
+                    self.notices.clear(Topic.JUDGE)
+                self.notices.post(damage_notice(lexicon, damaged), Topic.DAMAGE)
+
+        self.checks.run(lambda stages: damage_in(lexicon, stages("")), tell)
+
+    def _teach(self, lexicon: Lexicon) -> None:
+        """In place of the current one, for whoever is signed in."""
+        self.lexicon = lexicon
+        if self._course:
+            self._course = Course(self._seated_from, self._course.profile, lexicon, self.now)
+        window = self.parent()
+        if isinstance(window, QWidget) and window.isVisible():  # A window that is closing has stopped its judge.
+            self.live.judge_with(lexicon, self._course.profile.ability if self._course else FULL_ABILITY)
 
     def _remember(self, key: str, value: str) -> None:
         with self._saving():
@@ -157,3 +225,9 @@ class State(QObject):
         number, _, name = remembered.partition(" ")
         cameras = sorted(list_cameras(), key=lambda c: (c.name != name, str(c.number) != number))
         return cameras[0].number if cameras else 0
+
+
+def _stamp_of(path: Path | None) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return (path.stat().st_size, path.stat().st_mtime_ns) if path else None
+    return None

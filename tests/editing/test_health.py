@@ -36,4 +36,4 @@ def test_lost_hands_and_damaged_takes_are_named(data):
     patchy = replace(clip, hands=np.where((np.arange(len(clip)) % 6 < 3)[:, None, None, None], np.nan, clip.hands))
     signs = Sign("drink", (Example.of("a", patchy),)), Sign("junk", (Example("b", Blob.of(b"junk")),))
     lexicon = replace(lexicon_of(data, {}), signs=signs)
-    assert found(lexicon) == [(Kind.UNUSABLE, "junk", None), (Kind.POORLY_SEEN, "drink", None)]
+    assert found(lexicon) == [(Kind.DAMAGED, "junk", None), (Kind.POORLY_SEEN, "drink", None)]

@@ -27,10 +27,11 @@ def doctor(
     lexicon: LexiconOption = None,
     tracker: TrackerOption = DEFAULT_TRACKER,
 ) -> None:
-    """Check the camera, the models and this computer's speed."""
+    """Check the camera, the models, the lexicon and this computer's speed."""
     out.print(f"Sign Tutor {version('sign-tutor')}, Python {platform.python_version()}, {platform.platform()}")
     checks: dict[str, Callable[[], str]] = {
         "Tracking models": lambda: _tracking_models(tracker),
+        "Lexicon": lambda: _lexicon(lexicon),
         "Recognition": lambda: _recognition(lexicon),
         "Camera": lambda: _camera(camera, tracker),
     }
@@ -49,6 +50,17 @@ def _tracking_models(name: str) -> str:
     with closing(create_tracker(name, face=True)) as tracker:
         tracker.track(Frame(0, np.full((480, 640, 3), 128, dtype=np.uint8)))
     return f"the {name} tracker loads and runs"
+
+
+def _lexicon(pack: Path | None) -> str:
+    from tutor.lexicon.damage import find_damage
+    from tutor.lexicon.pack import read_whole_lexicon
+
+    lexicon = read_whole_lexicon(pack)
+    if damaged := dict.fromkeys(map(str, find_damage(lexicon))):
+        advice = "Copy the file again, or repair it in the editor"
+        raise TutorError(f'"{lexicon.name}" is damaged: {", ".join(damaged)}. {advice}.')
+    return f'every video, take and model of "{lexicon.name}" is whole'
 
 
 def _recognition(pack: Path | None) -> str:

@@ -6,42 +6,67 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Self
 
+from tutor.editing.erasing import delete_copy, erase_from_copy, forget
+from tutor.editing.part_folder import PartFolder
+from tutor.editing.repairs import Repairs
+from tutor.editing.salvage import salvage
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError, unreadable
-from tutor.files import replacing, replacing_by_name, scratch_in, sweep
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign, new_id
-from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
+from tutor.files import rename, replacing, replacing_by_name, scratch_in, sweep
+from tutor.lexicon.damage import FROM_THE_EDITOR, called, is_editors_copy
+from tutor.lexicon.lexicon import Example, Lexicon, Sign, new_id
+from tutor.lexicon.manifest import NewerFormatError, from_manifest, parts_of, to_manifest
+from tutor.lexicon.pack import SUFFIX
 
 UNDO_STEPS = 200
 UNFINISHED = "imports"
 """The note that lists imports which were cut short."""
-_MANIFEST = "draft.json"
+UNTIDY = "untidy"
+"""A file in a draft that was changed and has not been closed, and so may hold deleted takes."""
+_MANIFEST, _SPARE = "draft.json", "spare.json"
 
 
 class Draft:
-    def __init__(self, folder: Path, lexicon: Lexicon) -> None:
-        self.folder, self.lexicon = folder, lexicon
+    def __init__(self, folder: Path | str, lexicon: Lexicon) -> None:
+        self.folder, self.lexicon = Path(folder), lexicon
+        self.recovery = ""
+        """How its list of signs was restored, where that was damaged when it was opened."""
+        self._parts = PartFolder(self.folder / "parts", self.published, lambda: self.lexicon)
+        self._repairs = Repairs()
         self._past: deque[Lexicon] = deque(maxlen=UNDO_STEPS)
         self._future: list[Lexicon] = []
 
     @classmethod
-    def begin(cls, drafts: Path, lexicon: Lexicon, progress: Progress = unwatched) -> Self:
+    def begin(cls, drafts: Path | str, lexicon: Lexicon, progress: Progress = unwatched) -> Self:
         """A draft with its own copy of a lexicon, whose file is never touched."""
-        folder = drafts / new_id()
-        with replacing_by_name(folder) as unfinished:
+        folder = Path(drafts) / new_id()
+        with called(lexicon.name), replacing_by_name(folder) as unfinished:
             draft = cls(unfinished, lexicon)
             draft._settle(replace(draft.keep_lexicon(lexicon, progress), edited=True))
+            (unfinished / UNTIDY).unlink(missing_ok=True)
         return cls.open(folder)
 
     @classmethod
-    def open(cls, folder: Path) -> Self:
-        path = folder / _MANIFEST
-        return cls(folder, from_manifest(_read(path), path, lambda name, digest: _part(folder, digest)))
+    def open(cls, folder: Path | str) -> Self:
+        """A damaged list of signs is restored from its spare or, failing that, from the parts."""
+        draft = cls(folder, Lexicon(FROM_THE_EDITOR, ()))
+        usual, held = draft._listed_in(_MANIFEST), draft._parts.digests()
+        if usual is None or not _digests(usual) <= held:
+            spare = draft._listed_in(_SPARE)
+            # Damage to a digest leaves a list that can be read, but that misses a part.
+            if spare and (usual is None or len(_digests(spare) - held) < len(_digests(usual) - held)):
+                draft._recover(spare, "It was restored from its spare copy")
+            elif usual is None and not draft.folder.is_dir():
+                raise FileError(folder, "does not exist")
+            elif usual is None:
+                draft._rebuild()
+        if usual and not draft.recovery:
+            draft.lexicon = usual
+        return draft
 
     @property
     def can_undo(self) -> bool:
@@ -54,7 +79,7 @@ class Draft:
     @property
     def published(self) -> Path:
         """Where the copy for this computer's learners goes."""
-        return self.folder.with_suffix(".signs")
+        return self.folder.with_suffix(SUFFIX)
 
     @property
     def recordings(self) -> Path:
@@ -62,7 +87,8 @@ class Draft:
         return self.folder / "recordings"
 
     def change(self, lexicon: Lexicon) -> None:
-        """One step that can be undone. Its new takes come from `keep`."""
+        """One step that can be undone. Its new takes come from `keep`, and so do repairs to its damaged ones."""
+        lexicon = self._repairs.apply(lexicon)
         if lexicon != (before := self.lexicon):
             self._settle(lexicon)
             self._past.append(before)
@@ -81,7 +107,7 @@ class Draft:
         return next(path for path in paths if not path.exists())
 
     def keep_lexicon(self, lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
-        models = {engine: self._keep(model) for engine, model in lexicon.models.items()}
+        models = {engine: self._parts.keep(model) for engine, model in lexicon.models.items()}
         return replace(lexicon, signs=self.keep(lexicon.signs, progress), models=models, fitted={}, path=None)
 
     def keep(self, signs: Sequence[Sign], progress: Progress = unwatched) -> tuple[Sign, ...]:
@@ -93,10 +119,14 @@ class Draft:
         return tuple(kept)
 
     def keep_take(self, take: Example) -> Example:
-        return replace(take, stored=self._keep(take.stored), video=self._keep(take.video) if take.video else None)
+        """A damaged take that was cut from the same clip is replaced by it at the next `change`."""
+        keep = self._parts.keep
+        kept = replace(take, stored=keep(take.stored), video=keep(take.video) if take.video else None)
+        self._repairs.offer(kept, self.lexicon)
+        return kept
 
     def note(self, name: str, value: object) -> None:
-        with replacing(self.folder / f"{name}.note") as file:
+        with called(self.lexicon.name), replacing(self.folder / f"{name}.note") as file:
             file.write(json.dumps(value).encode())
 
     def noted(self, name: str) -> object:
@@ -105,36 +135,73 @@ class Draft:
         return None
 
     def close(self) -> None:
-        """End its history, and delete the takes that only an undo needed. An empty draft goes altogether."""
+        """End its history, and erase the takes that only an undo needed. An empty draft goes altogether."""
         self._past.clear()
         self._future.clear()
-        needed = {blob.digest for blob in parts_of(self.lexicon).values()}
-        with suppress(OSError):
-            if not (self.lexicon.signs or self.noted(UNFINISHED)):
-                self._remove()
-            for path in self.folder.glob("parts/*"):
-                if path.name not in needed:
-                    path.unlink()
+        with suppress(OSError, FileError):  # It stays marked, and `list_drafts` tries again and tells.
+            if self.lexicon.signs or self.noted(UNFINISHED):
+                self._tidy()
+            else:
+                self.delete()
 
-    def delete(self, in_use: Path | None = None) -> None:
+    def delete(self) -> None:
+        """With its published copy, and what the caches hold of it."""
         try:
-            if self.published != in_use:
-                self.published.unlink(missing_ok=True)
-            self._remove()
+            delete_copy(self.published)
+            forget(map(self._parts.blob, self._parts.digests()))
+            # In one step, so that a kill leaves no draft with only some of its takes.
+            with scratch_in(self.folder.parent) as doomed:
+                rename(self.folder, doomed)
         except OSError as error:
-            raise FileError(self.folder, f"could not be deleted ({error.strerror})") from error
+            raise FileError(self.lexicon.name, f"could not be deleted ({error.strerror})") from error
 
-    def _remove(self) -> None:
-        """In one step, so that a kill leaves no draft with only some of its takes."""
-        with scratch_in(self.folder.parent) as doomed:
-            self.folder.rename(doomed)
+    def _tidy(self) -> None:
+        """Erase whatever the lexicon no longer lists, everywhere. Only while no undo or import needs it."""
+        sweep(self.folder)
+        sweep(self._parts.folder)
+        # The note is searched as text, so that damage to it costs no recording that it still names.
+        note = self.folder / f"{UNFINISHED}.note"
+        pending = note.read_bytes() if note.exists() else b""
+        for path in self.recordings.glob("*"):
+            if path.name.encode() not in pending:
+                path.unlink()
+        deleted = self._parts.digests() - _digests(self.lexicon)
+        forget(map(self._parts.blob, deleted))
+        try:
+            erase_from_copy(self.published, self.lexicon, bool(deleted))
+        finally:
+            for digest in deleted:
+                (self._parts.folder / digest).unlink()
+        if self._listed_in(_SPARE) != self.lexicon:
+            self._write_spare(to_manifest(self.lexicon, self.folder))
+        (self.folder / UNTIDY).unlink(missing_ok=True)
 
-    def _keep(self, blob: Blob) -> Blob:
-        path = self.folder / "parts" / blob.digest
-        if not path.exists():
+    def _listed_in(self, name: str) -> Lexicon | None:
+        """None where the file is damaged or missing."""
+        path = self.folder / name
+        try:
+            return from_manifest(path.read_bytes(), path, lambda _, digest: self._parts.blob(digest))
+        except NewerFormatError as error:
+            raise NewerFormatError(FROM_THE_EDITOR, error.cause) from error
+        except (FileError, FileNotFoundError):
+            return None
+        except OSError as error:
+            raise unreadable(FROM_THE_EDITOR, error) from error
+
+    def _recover(self, lexicon: Lexicon, how: str) -> None:
+        self.lexicon, self.recovery = lexicon, how
+        self._settle(lexicon)
+
+    def _rebuild(self) -> None:
+        lexicon, videos = salvage(self._parts, self.published)
+        paths = [self.recordings / f"Recovered video {number}.mp4" for number in range(1, len(videos) + 1)]
+        for path, video in zip(paths, videos, strict=True):
             with replacing(path) as file:
-                file.write(blob.read())
-        return _part(self.folder, blob.digest)
+                file.write(video.read())
+        if paths:
+            pending = noted if isinstance(noted := self.noted(UNFINISHED), list) else []
+            self.note(UNFINISHED, [*pending, {"paths": list(map(str, paths)), "split": True}])
+        self._recover(self.keep_lexicon(lexicon), "It was rebuilt from its takes. Check the words and lessons")
 
     def _step(self, source: "deque[Lexicon] | list[Lexicon]", other: "deque[Lexicon] | list[Lexicon]") -> None:
         if source:
@@ -145,39 +212,50 @@ class Draft:
 
     def _settle(self, lexicon: Lexicon) -> None:
         """On disk first, so that a change that could not be saved did not happen."""
-        path = self.folder / _MANIFEST
-        with replacing(path) as file:
-            file.write(to_manifest(lexicon, path))
+        with suppress(OSError):
+            (self.folder / UNTIDY).touch()
+        with called(lexicon.name), replacing(self.folder / _MANIFEST) as file:
+            file.write(manifest := to_manifest(lexicon, self.folder))
         self.lexicon = lexicon
+        self._write_spare(manifest)
 
-
-def list_drafts(drafts: Path) -> tuple[list[Draft], list[FileError]]:
-    """The latest changed first, and those that cannot be opened."""
-    opened, problems = [], []
-    sweep(drafts)
-    for path in sorted(drafts.glob(f"[!.]*/{_MANIFEST}"), key=lambda path: -path.stat().st_mtime):
-        sweep(path.parent)
-        sweep(path.parent / "parts")
+    def _write_spare(self, manifest: bytes) -> None:
+        """No spare is better than one that is out of date."""
         try:
-            opened.append(Draft.open(path.parent))
+            with replacing(self.folder / _SPARE) as file:
+                file.write(manifest)
+        except FileError:
+            with suppress(OSError):
+                (self.folder / _SPARE).unlink()
+
+
+def list_drafts(drafts: Path | str) -> tuple[list[Draft], list[FileError]]:
+    """The latest changed first, and what went wrong. It erases what a crash left, so no draft may be open."""
+    opened, problems = [], []
+    sweep(drafts := Path(drafts))
+    for folder in drafts.glob("[!.]*/"):
+        if not any((folder / name).exists() for name in (_MANIFEST, _SPARE, "parts")):
+            continue
+        try:
+            opened.append(draft := Draft.open(folder))
         except FileError as error:
             problems.append(error)
-    return opened, problems
+            continue
+        if draft.recovery:
+            problems.append(FileError(draft.lexicon.name, f"had a damaged list of signs. {draft.recovery}"))
+        try:
+            draft._tidy()
+        except (OSError, FileError) as error:
+            cause = error.cause if isinstance(error, FileError) else error.strerror
+            problems.append(FileError(draft.lexicon.name, f"may still hold deleted takes ({cause})"))
+    return sorted(opened, key=lambda draft: -(draft.folder / _MANIFEST).stat().st_mtime), problems
 
 
-def _part(folder: Path, digest: str) -> Blob:
-    return Blob(digest, partial(_read_part, folder, digest))
+def copies_without_draft(drafts: Path | str) -> list[Path]:
+    """Published copies whose draft is gone. An earlier release left one where it was in use."""
+    copies = sorted(Path(drafts).glob(f"*{SUFFIX}"))
+    return [path for path in copies if is_editors_copy(path) and not path.with_suffix("").exists()]
 
 
-def _read_part(folder: Path, digest: str) -> bytes:
-    data = _read(path := folder / "parts" / digest)
-    if Blob.of(data).digest != digest:
-        raise FileError(path, "is damaged. Delete its take and add the video again")
-    return data
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise unreadable(path, error) from error
+def _digests(lexicon: Lexicon) -> set[str]:
+    return {blob.digest for blob in parts_of(lexicon).values()}

@@ -1,7 +1,7 @@
 """Finds what would make the tutor judge a lexicon's signs badly."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ import numpy as np
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import TutorError
 from tutor.lexicon.build import WELL_SEEN
+from tutor.lexicon.damage import Part, find_damage
 from tutor.lexicon.lexicon import Example, Lexicon, Sign
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ _AGREEING = 0.25
 class Kind(Enum):
     """The most pressing first."""
 
+    DAMAGED = auto()
     UNUSABLE = auto()
     POORLY_SEEN = auto()
     DISAGREES = auto()
@@ -45,11 +47,14 @@ class Finding:
 
 
 def check_health(lexicon: Lexicon, progress: Progress = unwatched) -> list[Finding]:
-    """About the signs that learners see, without what the teacher has accepted."""
+    """About the signs that learners see and any that is damaged, without what the teacher has accepted."""
+    from tutor.assessment.ability import FULL_ABILITY
     from tutor.engines.embedding.encoder import shipped_encoder
 
-    signs = lexicon.as_taught().signs
-    findings: list[Finding] = []
+    damaged = {(part.sign, part.take): None for part in find_damage(replace(lexicon, models={}), progress)}
+    findings = [Finding(Kind.DAMAGED, sign, take) for sign, take in damaged if sign and take]
+    unsound = {finding.sign.id for finding in findings}
+    signs = [sign for sign in FULL_ABILITY.best_takes(lexicon.as_taught()).signs if sign.id not in unsound]
     usable = []
     for done, sign in enumerate(signs, 1):
         own = list(_badly_seen(sign))
@@ -60,6 +65,10 @@ def check_health(lexicon: Lexicon, progress: Progress = unwatched) -> list[Findi
         progress(done, len(signs))
     findings += sorted(_confusable(usable), key=lambda finding: (not finding.sign.video, -finding.figure))
     return sorted((f for f in findings if f.key not in lexicon.accepted), key=lambda finding: finding.kind.value)
+
+
+def damaged_models(lexicon: Lexicon) -> list[Part]:
+    return find_damage(replace(lexicon, signs=()))
 
 
 def _badly_seen(sign: Sign) -> Iterator[Finding]:

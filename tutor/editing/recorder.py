@@ -21,8 +21,8 @@ _LIVE = {"live": "1", "cluster_time_limit": "200", "flush_packets": "1"}
 
 
 class Recorder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
         self.seconds = 0.0
         self._last: Frame | None = None
         self._watcher = SignWatcher()
@@ -80,4 +80,4 @@ class Recorder:
                     writer.add(frame.time, frame.rgb)
                 writer.finish()
         except (OSError, av.FFmpegError) as error:
-            self._error = FileError(self.path, f"could not be written ({error.strerror})")
+            self._error = FileError("The recording", f"could not be written ({error.strerror})")

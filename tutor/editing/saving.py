@@ -6,13 +6,18 @@ from pathlib import Path
 
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError, TutorError
+from tutor.lexicon.damage import called
 from tutor.lexicon.lexicon import Blob, Lexicon
 from tutor.lexicon.models import ready_to_open
 from tutor.lexicon.pack import read_lexicon, refuse_starter, write_lexicon
 
 
 def save_lexicon(
-    lexicon: Lexicon, path: Path, earlier: Path, fitting: Progress = unwatched, writing: Progress = unwatched
+    lexicon: Lexicon,
+    path: Path | str,
+    earlier: Path | str,
+    fitting: Progress = unwatched,
+    writing: Progress = unwatched,
 ) -> None:
     """The engines are fitted again only where neither the starter nor the `earlier` file has the same examples."""
     refuse_starter(path)
@@ -25,4 +30,5 @@ def save_lexicon(
             other = read_lexicon(source)
             if other.examples_digest == taught.examples_digest:
                 known |= {key: Blob.of(blob.read()) for key, blob in other.fitted.items()}
-    write_lexicon(ready_to_open(replace(lexicon, fitted=known), fitting), path, writing)
+    with called(lexicon.name):
+        write_lexicon(ready_to_open(replace(lexicon, fitted=known), fitting), path, writing)

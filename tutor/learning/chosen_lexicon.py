@@ -8,14 +8,14 @@ from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_lexicon
 
 
-def remember_lexicon(store: Store, path: Path | None) -> None:
-    store.save_setting("lexicon", str(path.absolute()) if path else "")
+def remember_lexicon(store: Store, path: Path | str | None) -> None:
+    store.save_setting("lexicon", str(Path(path).absolute()) if path else "")
 
 
 def remembered_lexicon(store: Store) -> tuple[Lexicon, FileError | None]:
     """Where it cannot be opened, the starter and the reason. It stays remembered, as its stick may come back."""
     name = store.setting("lexicon")
     try:
-        return read_lexicon(Path(name) if name else None), None
+        return read_lexicon(name), None
     except FileError as error:
         return read_lexicon(), error

@@ -19,6 +19,10 @@ _ALWAYS_ALLOWED = 256 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
 
 
+class DamagedPartError(FileError):
+    """One part cannot be read. The others may be sound."""
+
+
 class _TooManyParts(Exception):
     pass
 
@@ -41,8 +45,8 @@ class _Lent:
 class Archive:
     """Holds its file only during a read, because Windows cannot replace a file that is open."""
 
-    def __init__(self, path: Path, kind: str, largest_total: int = LARGEST_TOTAL) -> None:
-        self.path = path
+    def __init__(self, path: Path | str, kind: str, largest_total: int = LARGEST_TOTAL) -> None:
+        self.path = path = Path(path)
         self._absolute, self._kind, self._largest_total = path.absolute(), kind, largest_total
         self._lent, self._lock = _Lent(), threading.Lock()
         self._stamp: object = None
@@ -53,7 +57,7 @@ class Archive:
         try:
             info = self._zip.getinfo(name)
         except KeyError:
-            raise FileError(self.path, f"is not a whole {self._kind} ({name} is missing from it)") from None
+            raise DamagedPartError(self.path, f"is not a whole {self._kind} ({name} is missing from it)") from None
         if info.file_size > limit:
             raise FileError(self.path, f"is too large ({name} is over {limit >> 20:,} MB)")
         return info
@@ -71,7 +75,7 @@ class Archive:
                 with self._zip.open(info) as part:
                     yield from iter(lambda: part.read(1 << 20), b"")
             except (*_DAMAGE, OSError, _TooManyParts) as error:
-                raise FileError(self.path, f"is damaged ({name} cannot be read)") from error
+                raise DamagedPartError(self.path, f"is damaged ({name} cannot be read)") from error
 
     @contextmanager
     def _opened(self) -> Iterator[None]:

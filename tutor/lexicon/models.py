@@ -13,10 +13,10 @@ from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_whole_lexicon, refuse_starter, write_lexicon
 
 
-def attach_model(pack: Path, model: Path, stages: Stages = lambda stage: unwatched) -> str:
+def attach_model(pack: Path | str, model: Path | str, stages: Stages = lambda stage: unwatched) -> str:
     """Returns the engine's name. The lexicon is saved only once the engine has been fitted with the model."""
     refuse_starter(pack)
-    lexicon, weights = read_whole_lexicon(pack), read_model(model)
+    lexicon, weights = read_whole_lexicon(pack), read_model(Path(model))
     engine = unpack_weights(weights).notes["engine"]
     if engine not in TRAINABLE:
         raise FileError(model, f"is not for an engine that takes a model ({', '.join(TRAINABLE)})")

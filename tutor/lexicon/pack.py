@@ -4,13 +4,16 @@ Teachers pass these around, so nothing in one is executed or unpickled, and no n
 """
 
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.files import STARTER_LEXICON, replacing
-from tutor.lexicon.archive import LARGEST_TOTAL, MOST_PARTS, Archive
+from tutor.lexicon.archive import LARGEST_TOTAL, MOST_PARTS, Archive, DamagedPartError
+from tutor.lexicon.damage import FROM_THE_EDITOR, called, part_name
 from tutor.lexicon.lexicon import Blob, Lexicon
 from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
 
@@ -21,28 +24,47 @@ _MANIFEST = "manifest.json"
 _TOO_LARGE = "was not saved (it would be too large to open). Split it into several lexicons"
 
 
-def read_lexicon(path: Path | None = None) -> Lexicon:
+def read_lexicon(path: Path | str | None = None) -> Lexicon:
     """A `.signs` file or the starter lexicon, as learners see it."""
     return read_whole_lexicon(path).as_taught()
 
 
-def read_whole_lexicon(path: Path | None = None) -> Lexicon:
+def read_whole_lexicon(path: Path | str | None = None) -> Lexicon:
     """With its hidden and unnamed signs. Large parts are read from the file when they are asked for."""
-    path = path or STARTER_LEXICON
-    archive = Archive(path, "lexicon")
+    path = Path(path or STARTER_LEXICON)
 
-    def part(name: str, digest: str) -> Blob:
-        archive.check(name, LARGEST_PART)
-        return Blob(digest, partial(_read_part, archive, name, digest))
+    @contextmanager
+    def naming(name: str, digest: str) -> Iterator[None]:
+        """Messages give the word that a part belongs to, in place of its digest."""
+        try:
+            with called(lexicon.name):
+                yield
+        except FileError as error:
+            error.cause = error.cause.replace(name, part_name(lexicon, digest))
+            raise
 
-    lexicon = from_manifest(archive.read(_MANIFEST, LARGEST_MANIFEST), path, part)
+    def read(name: str, digest: str) -> bytes:
+        with naming(name, digest):
+            data = archive.read(name, LARGEST_PART)
+            if Blob.of(data).digest != digest:
+                raise DamagedPartError(path, f"is damaged ({name} was altered)")
+            return data
+
+    with called(FROM_THE_EDITOR):
+        archive = Archive(path, "lexicon")
+        manifest = archive.read(_MANIFEST, LARGEST_MANIFEST)
+        lexicon = from_manifest(manifest, path, lambda name, digest: Blob(digest, partial(read, name, digest)))
+    for name, blob in parts_of(lexicon).items():
+        with naming(name, blob.digest):
+            archive.check(name, LARGEST_PART)
     if not any(sign.taught for sign in lexicon.signs):
         raise FileError(path, "has a damaged list of signs (there is none to teach)")
     return lexicon
 
 
-def write_lexicon(lexicon: Lexicon, path: Path, progress: Progress = unwatched) -> None:
+def write_lexicon(lexicon: Lexicon, path: Path | str, progress: Progress = unwatched) -> None:
     """Save atomically: a crash or a full disk leaves an older file whole."""
+    path = Path(path)
     if not any(sign.taught for sign in lexicon.signs):
         raise FileError(path, "was not saved (there is no sign to teach)")
     manifest, parts = to_manifest(lexicon, path), parts_of(lexicon)
@@ -60,17 +82,10 @@ def write_lexicon(lexicon: Lexicon, path: Path, progress: Progress = unwatched) 
             progress(done, len(parts))
 
 
-def is_starter(path: Path) -> bool:
-    return path.resolve() == STARTER_LEXICON.resolve()
+def is_starter(path: Path | str) -> bool:
+    return Path(path).resolve() == STARTER_LEXICON.resolve()
 
 
-def refuse_starter(path: Path) -> None:
+def refuse_starter(path: Path | str) -> None:
     if is_starter(path):
         raise FileError(path, "is the starter lexicon, which is never changed. Name another file")
-
-
-def _read_part(archive: Archive, name: str, digest: str) -> bytes:
-    data = archive.read(name, LARGEST_PART)
-    if Blob.of(data).digest != digest:
-        raise FileError(archive.path, f"is damaged ({name} was altered)")
-    return data

@@ -8,9 +8,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QStackedLayout
 
 from tutor.editing import edits
-from tutor.editing.health import Finding, Kind, check_health
+from tutor.editing.health import Finding, Kind, check_health, damaged_models
+from tutor.editing.importing import Request
+from tutor.engines.engine import Stages
+from tutor.lexicon.damage import Part
 from tutor.lexicon.lexicon import Example, Lexicon
-from ui.editor.controls import Listing, Page, TakePlayer, is_typing
+from ui.editor.controls import Listing, Page, TakePlayer, choose_files, is_typing
 from ui.editor.takes import take_name
 from ui.editor.workshop import Workshop
 from ui.text import tr
@@ -24,7 +27,8 @@ class HealthPage(Page):
 
     def __init__(self, shop: Workshop) -> None:
         super().__init__(shop)
-        self.findings: list[Finding] = []
+        self.findings: list[Finding | Part] = []
+        """A `Part` is a damaged model."""
         self.checked: Lexicon | None = None
         """What the findings are about."""
         self._place = 0
@@ -41,18 +45,26 @@ class HealthPage(Page):
         self._views.addWidget(holding(row(self.listing, (self._detail, 1), gap=20)))
         shop.chores.changed.connect(self._show_progress)
         shop.chores.failed.connect(self._fail)
+        shop.imported.connect(self._check_again)
 
     def refresh(self) -> None:
-        lexicon = self.shop.lexicon
-        if self.checked and self.checked.signs == lexicon.signs and self.checked.accepted <= lexicon.accepted:
-            return self._show(lexicon, [finding for finding in self.findings if finding.key not in lexicon.accepted])
+        old, lexicon = self.checked, self.shop.lexicon
+        if old and (old.signs, old.models) == (lexicon.signs, lexicon.models) and old.accepted <= lexicon.accepted:
+            standing = [f for f in self.findings if isinstance(f, Part) or f.key not in lexicon.accepted]
+            return self._show(lexicon, standing)
         self._tell("wait", "accent", tr("Checking your signs…"))
         if not self._checking:
             self._checking = True
-            self.shop.chores.run(lambda stages: check_health(lexicon, stages("")), partial(self._arrive, lexicon))
+            self.shop.chores.run(partial(_check, lexicon), partial(self._arrive, lexicon))
         return None
 
-    def _arrive(self, lexicon: Lexicon, findings: list[Finding]) -> None:
+    def _check_again(self) -> None:
+        """An import can repair a part without changing the lexicon."""
+        self.checked = None
+        if self.isVisible():
+            self.refresh()
+
+    def _arrive(self, lexicon: Lexicon, findings: list[Finding | Part]) -> None:
         self.checked, self.findings, self._checking = lexicon, findings, False
         if self.isVisible():
             self.refresh()
@@ -62,7 +74,7 @@ class HealthPage(Page):
         self._checking = False
         self._tell("warning", "wrong", message)
 
-    def _show(self, lexicon: Lexicon, findings: list[Finding]) -> None:
+    def _show(self, lexicon: Lexicon, findings: list[Finding | Part]) -> None:
         self.checked, self.findings = lexicon, findings
         self.listing.clear()
         if not findings:
@@ -88,14 +100,19 @@ class HealthPage(Page):
         if place < 0:
             return
         self._place, finding = place, self.findings[place]
-        films = [(_film(finding.sign.gloss, finding.take), 1)]
-        if finding.other and finding.other_take:
+        films = [] if isinstance(finding, Part) else [(_film(finding.sign.gloss, finding.take), 1)]
+        if isinstance(finding, Finding) and finding.other and finding.other_take:
             films.append((_film(finding.other.gloss, finding.other_take), 1))
         actions = row(*(Button(label, action) for label, action in self._actions(finding).items()), STRETCH, gap=8)
         heading = row(Icon("warning", "close"), (Line(_title(finding), "heading"), 1), gap=8)
-        self._detail.fill(holding(column(heading, Text(_advice(finding)), (row(*films), 1), actions)))
+        self._detail.fill(
+            holding(column(heading, Text(_advice(finding)), (row(*films), 1) if films else STRETCH, actions))
+        )
 
-    def _actions(self, finding: Finding) -> dict[str, Callable[[], None]]:
+    def _actions(self, finding: Finding | Part) -> dict[str, Callable[[], None]]:
+        if isinstance(finding, Part):
+            others = {engine: model for engine, model in self.shop.lexicon.models.items() if engine != finding.owner}
+            return {tr("Delete the model"): lambda: self.shop.edit(replace(self.shop.lexicon, models=others))}
         shop, sign, take = self.shop, finding.sign, finding.take
         delete = {tr("Delete the take"): lambda: shop.edit(edits.replace_take(shop.lexicon, sign.id, take, []))}
         fine = {tr("It is fine"): lambda: shop.edit(edits.accept(shop.lexicon, finding.key))}
@@ -109,9 +126,18 @@ class HealthPage(Page):
                 **delete,
                 **show,
             }
+        if finding.kind == Kind.DAMAGED:
+            again = {
+                tr("Add the video again…"): lambda: shop.bring_in(Request(paths=choose_files(self), word=sign.gloss))
+            }
+            return again | record | delete
         if finding.kind == Kind.CONFUSABLE:
             return record | show | fine
         return record | delete | (show | fine if finding.kind == Kind.POORLY_SEEN else {})
+
+
+def _check(lexicon: Lexicon, stages: Stages) -> list[Finding | Part]:
+    return [*damaged_models(lexicon), *check_health(lexicon, stages(""))]
 
 
 def _film(gloss: str, take: Example) -> QLayout:
@@ -120,8 +146,12 @@ def _film(gloss: str, take: Example) -> QLayout:
     return column(Line(tr("{word}: {take}", word=gloss, take=take_name(take)), "muted"), (player, 1), gap=4)
 
 
-def _title(finding: Finding) -> str:
+def _title(finding: Finding | Part) -> str:
+    if isinstance(finding, Part):
+        return tr("The model for “{engine}” is damaged", engine=finding.owner)
     word = finding.sign.gloss
+    if finding.kind == Kind.DAMAGED:
+        return tr("A take of “{word}” is damaged", word=word)
     if finding.kind == Kind.CONFUSABLE and finding.other:
         return tr("“{word}” looks like “{other}”", word=word, other=finding.other.gloss)
     if finding.kind == Kind.DISAGREES:
@@ -131,9 +161,15 @@ def _title(finding: Finding) -> str:
     return tr("A take of “{word}” cannot be used", word=word)
 
 
-def _advice(finding: Finding) -> str:
+def _advice(finding: Finding | Part) -> str:
+    if isinstance(finding, Part):
+        return tr("Add a sound copy of this lexicon's file to repair it, or delete the model and train it again.")
     return {
-        Kind.UNUSABLE: tr("It is damaged, or shows no sign. Record the sign again, and delete this take."),
+        Kind.DAMAGED: tr(
+            "Add its video again, or a sound copy of this lexicon's file, and the take is repaired. If you have "
+            "neither, record the sign again and delete this take."
+        ),
+        Kind.UNUSABLE: tr("It shows no sign. Record the sign again, and delete this take."),
         Kind.POORLY_SEEN: tr(
             "The hands were found in only {share}% of the sign. Film it again in good light, with both hands inside "
             "the picture, then delete this take.",

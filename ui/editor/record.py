@@ -46,9 +46,9 @@ class RecordPage(QWidget):
         self._choices = holding(column(column(self.one, self.several, gap=0), self._naming))
         self._advice = Text()
         self._button = Button("", self._press, "primary")
-        panel = holding(
-            column(self._choices, self._advice, self._button, STRETCH, Button(tr("Done"), self.done.emit), gap=16)
-        )
+        self._discard = Button(tr("Discard this recording"), self.discard, icon="bin")
+        done = Button(tr("Done"), self.done.emit)
+        panel = holding(column(self._choices, self._advice, self._button, self._discard, STRETCH, done, gap=16))
         panel.setFixedWidth(300)
         self.setLayout(row((self._camera, 1), panel, gap=24))
         self._live.changed.connect(self._take_frame)
@@ -62,8 +62,13 @@ class RecordPage(QWidget):
         self.word.setText(word)
         (self._button if word else self.word).setFocus()
 
-    def stop(self) -> None:
-        """End the countdown, or keep what has been recorded."""
+    def discard(self) -> None:
+        self._button.setFocus()
+        self._shop.said.emit(tr("The recording was discarded."), False)
+        self.stop(keep=False)
+
+    def stop(self, *, keep: bool = True) -> None:
+        """End the countdown or the recording."""
         self.timer.stop()
         recorder, self.recorder, self._left = self.recorder, None, 0
         self._refresh()
@@ -71,7 +76,7 @@ class RecordPage(QWidget):
             return
         request = self._request_for(recorder)
         try:
-            if not recorder.seconds:
+            if not (keep and recorder.seconds):
                 recorder.discard()
                 set_unfinished(self._shop.draft, request, False)
                 return
@@ -137,6 +142,7 @@ class RecordPage(QWidget):
         active = bool(self.recorder or self._left)
         self._choices.setEnabled(not active)
         self._naming.setVisible(self.one.isChecked())
+        self._discard.setVisible(bool(self.recorder))
         self._badge.setVisible(active)
         set_kind(self._badge, "recording" if self.recorder else "countdown")
         self._badge.resize(*((220, 56) if self.recorder else (160, 160)))

@@ -13,7 +13,6 @@ from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, Stage
 from tutor.engines.engine import Stages
 from tutor.files import ASSETS
-from tutor.learning.store import data_folder
 from tutor.lexicon.folder import readable
 from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
@@ -21,6 +20,7 @@ from ui import theme
 from ui.editor.desk import Desk
 from ui.editor.start import StartPage
 from ui.jobs import Jobs
+from ui.lexicon_check import drafts_folder, editor_lock
 from ui.state import State
 from ui.text import tr
 from ui.widgets.basics import Icon, Text
@@ -36,13 +36,12 @@ class EditorScreen(QWidget):
         super().__init__()
         self.desk: Desk | None = None
         self._state = state
-        self._drafts = data_folder() / "lexicons"
+        self._drafts = drafts_folder()
         self._colours: theme.Colours | None = None
         self._slot = Slot()
         self.jobs = Jobs(self)
         self.setLayout(column(self._slot))
-        self._lock = QLockFile(str(data_folder() / "editor.lock"))
-        self._lock.setStaleLockTime(0)  # However long it is held, it goes stale only when its process dies.
+        self._lock = editor_lock()
         self._waiting = QTimer(self, interval=500)
         self._waiting.timeout.connect(self._try_again)
         self._restyle()
@@ -128,6 +127,7 @@ class EditorScreen(QWidget):
         if self.desk:
             self.desk.finish()
             self.desk = None
+            self._state.follow_lexicon()
 
     def _show(self, page: QWidget) -> None:
         self._slot.fill(QWidget())

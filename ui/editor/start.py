@@ -1,14 +1,17 @@
 """Where a teacher begins a lexicon, or goes back to one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tutor.editing.draft import Draft, list_drafts
-from tutor.lexicon.pack import is_starter
+from tutor.editing.draft import Draft, copies_without_draft, list_drafts
+from tutor.editing.erasing import delete_copy
+from tutor.errors import FileError
+from tutor.lexicon.pack import is_starter, read_whole_lexicon
 from ui.editor.controls import choose_files, choose_folder
 from ui.editor.status import Status
 from ui.jobs import Jobs
@@ -65,9 +68,11 @@ class StartPage(QWidget):
 
     def _list(self) -> None:
         drafts, problems = wait_for(tr("Getting ready…"), partial(list_drafts, self._drafts))
-        current = self._state.lexicon
-        tiles = [self._draft_tile(draft) for draft in drafts]
-        if current.path and not is_starter(current.path) and all(d.lexicon.id != current.id for d in drafts):
+        self._state.follow_lexicon()
+        current, copies = self._state.lexicon, copies_without_draft(self._drafts)
+        tiles = [*map(self._draft_tile, drafts), *map(self._copy_tile, copies)]
+        listed = current.path in copies or any(draft.lexicon.id == current.id for draft in drafts)
+        if current.path and not is_starter(current.path) and not listed:
             tiles.append(
                 _tile(current.name, tr("In use. Edit a copy of it."), partial(self.copy_wanted.emit, current.path))
             )
@@ -81,18 +86,30 @@ class StartPage(QWidget):
         about = tr("Signs: {count}", count=len(lexicon.signs))
         if self._state.lexicon.path == draft.published:
             about = tr("In use. Signs: {count}", count=len(lexicon.signs))
-        delete = IconButton(tr("Delete this lexicon"), partial(self._confirm, draft), "bin")
-        delete.setAccessibleName(tr("Delete {name}", name=lexicon.name))
-        return holding(row((_tile(lexicon.name, about, partial(self.opened.emit, draft), "edit"), 1), delete, gap=4))
+        tile = _tile(lexicon.name, about, partial(self.opened.emit, draft), "edit")
+        return self._deletable(tile, lexicon.name, draft.published, draft.delete)
 
-    def _confirm(self, draft: Draft) -> None:
-        question = tr(
-            "Delete “{name}” from the editor? This cannot be undone. Exported files stay.", name=draft.lexicon.name
-        )
-        confirm_deleting(self, tr("Delete this lexicon"), question, lambda: self._delete(draft))
+    def _copy_tile(self, path: Path) -> QWidget:
+        name = tr("A damaged lexicon")
+        with suppress(FileError):
+            name = read_whole_lexicon(path).name
+        about = tr("In use. Edit a copy of it.") if self._state.lexicon.path == path else tr("Edit a copy of it.")
+        tile = _tile(name, about, partial(self.copy_wanted.emit, path))
+        return self._deletable(tile, name, path, partial(delete_copy, path))
 
-    def _delete(self, draft: Draft) -> None:
-        wait_for(tr("Deleting…"), partial(draft.delete, in_use=self._state.lexicon.path))
+    def _deletable(self, tile: Tile, name: str, published: Path, delete: Callable[[], None]) -> QWidget:
+        def confirm() -> None:
+            question = tr("Delete “{name}” and its videos? This cannot be undone. Exported files stay.", name=name)
+            if self._state.lexicon.path == published:
+                question += " " + tr("It is in use, so lessons and the kiosk go back to the starter lexicon.")
+            confirm_deleting(self, tr("Delete this lexicon"), question, partial(self._delete, delete))
+
+        button = IconButton(tr("Delete this lexicon"), confirm, "bin")
+        button.setAccessibleName(tr("Delete {name}", name=name))
+        return holding(row((tile, 1), button, gap=4))
+
+    def _delete(self, delete: Callable[[], None]) -> None:
+        wait_for(tr("Deleting…"), delete)
         self._list()
         self.setFocus()
 

@@ -26,6 +26,7 @@ class TakesPanel(QWidget):
         self._shop = shop
         self._sign: Sign | None = None
         self.player = TakePlayer(close_up=True)
+        shop.imported.connect(self._show_repaired)
         self.menu = Menu(tr("Take"))
         self.menu.activated.connect(self._show_take)
         choices = {
@@ -90,6 +91,11 @@ class TakesPanel(QWidget):
         self._instruct.setEnabled(not first)
         self._instruct.set_label(tr("Pupils see this take") if first else tr("Teach with this take"))
         self._trim.setEnabled(take.video is not None)
+
+    def _show_repaired(self) -> None:
+        if self._sign and self.player.error:
+            self.player.show_take(None)
+            self._show_take()
 
     def _make_instruction(self) -> None:
         self._shop.edit(edits.show_take(self._shop.lexicon, self.sign.id, self.take))

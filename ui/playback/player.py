@@ -8,6 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QHideEvent, QPainter, QPaintEvent, QSh
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tutor.errors import TutorError
+from tutor.lexicon.archive import DamagedPartError
 from tutor.lexicon.lexicon import Sign
 from ui import theme
 from ui.playback.footage import Footage, VideoFootage, footage_of
@@ -43,6 +44,10 @@ class Player(QWidget):
         """A figure as the learner would look in a mirror. A video as it was filmed, since it may show writing."""
         try:
             footage = footage_of(sign, close_up=close_up)
+        except DamagedPartError:
+            self.show_footage(None)
+            named = tr("“{word}” is damaged, and cannot be shown. Tell your teacher.", word=sign.gloss)
+            self.error = named if sign.gloss else tr("This take is damaged.")
         except TutorError as error:
             self._fail(error)
         else:

@@ -1,0 +1,62 @@
+"""A draft's videos, landmarks and models: one file each, named by its digest."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from tutor.errors import FileError, unreadable
+from tutor.files import replacing
+from tutor.lexicon.archive import DamagedPartError
+from tutor.lexicon.damage import called, named_parts, part_name
+from tutor.lexicon.lexicon import Blob, Lexicon
+from tutor.lexicon.pack import read_whole_lexicon
+
+
+class PartFolder:
+    """A part that is damaged or missing is restored from the published copy, where that has it."""
+
+    def __init__(self, folder: Path, published: Path, lexicon: Callable[[], Lexicon]) -> None:
+        """`lexicon` gives the words by which messages name the parts."""
+        self.folder, self._published, self._lexicon = folder, published, lexicon
+
+    def blob(self, digest: str) -> Blob:
+        return Blob(digest, partial(self._read, digest))
+
+    def digests(self) -> set[str]:
+        return {path.name for path in self.folder.glob("[!.]*")}
+
+    def keep(self, blob: Blob) -> Blob:
+        """Also repairs it. One that comes damaged stays missing, until it is kept from a sound source."""
+        if self._sound(blob.digest) is None:
+            with suppress(DamagedPartError):
+                self._write(blob.digest, blob.read())
+        return self.blob(blob.digest)
+
+    def _read(self, digest: str) -> bytes:
+        if (data := self._sound(digest)) is None and (data := self._restored(digest)) is None:
+            lexicon = self._lexicon()
+            cause = f"is damaged ({part_name(lexicon, digest)} cannot be read). See the editor's health check"
+            raise DamagedPartError(lexicon.name, cause)
+        return data
+
+    def _sound(self, digest: str) -> bytes | None:
+        try:
+            data = (self.folder / digest).read_bytes()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise unreadable(part_name(self._lexicon(), digest), error) from error
+        return data if Blob.of(data).digest == digest else None
+
+    def _restored(self, digest: str) -> bytes | None:
+        data = None
+        with suppress(FileError):  # Once read, it serves even where it cannot be written back.
+            parts = named_parts(read_whole_lexicon(self._published))
+            if part := next((part for part in parts if part.blob.digest == digest), None):
+                self._write(digest, data := part.blob.read())
+        return data
+
+    def _write(self, digest: str, data: bytes) -> None:
+        with called(self._lexicon().name), replacing(self.folder / digest) as file:
+            file.write(data)

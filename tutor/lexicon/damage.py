@@ -1,0 +1,103 @@
+"""Finds a lexicon's damaged parts, names them as a teacher knows them, and does without them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+
+from tutor.engines.engine import Progress, unwatched
+from tutor.errors import FileError, TutorError
+from tutor.lexicon.archive import DamagedPartError
+from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
+
+MOST_NAMED = 5
+FROM_THE_EDITOR = "A lexicon from the editor"
+_ID = re.compile("[0-9a-f]{32}")
+
+
+class PartKind(StrEnum):
+    VIDEO = 'the video of "{}"'
+    LANDMARKS = 'the landmarks of "{}"'
+    MODEL = 'the model for "{}"'
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: PartKind
+    owner: str
+    """The word, or a model's engine."""
+    blob: Blob
+    sign: Sign | None = None
+    take: Example | None = None
+
+    def __str__(self) -> str:
+        return self.kind.format(self.owner)
+
+
+def named_parts(lexicon: Lexicon) -> Iterator[Part]:
+    """All but the engines' fitted state, which is only a cache."""
+    for sign in lexicon.signs:
+        for take in sign.examples:
+            yield Part(PartKind.LANDMARKS, sign.gloss, take.stored, sign, take)
+            if take.video:
+                yield Part(PartKind.VIDEO, sign.gloss, take.video, sign, take)
+    for engine, model in lexicon.models.items():
+        yield Part(PartKind.MODEL, engine, model)
+
+
+def part_name(lexicon: Lexicon, digest: str) -> str:
+    return next((str(part) for part in named_parts(lexicon) if part.blob.digest == digest), "one of its parts")
+
+
+def is_editors_copy(path: Path) -> bool:
+    """Whether the editor named it, by an id that means nothing to a user."""
+    return bool(_ID.fullmatch(path.stem))
+
+
+@contextmanager
+def called(name: str) -> Iterator[None]:
+    """Errors about a file or folder that is named by an id or a digest speak of `name` instead."""
+    try:
+        yield
+    except FileError as error:
+        if ids := _ID.findall("/".join(Path(error.path).parts[-2:])):
+            error.path, error.cause = name, error.cause.replace(ids[-1], name)
+        raise
+
+
+def find_damage(lexicon: Lexicon, progress: Progress = unwatched) -> list[Part]:
+    """Reads every part. Raises FileError where the file as a whole cannot be read."""
+    parts, damaged = list(named_parts(lexicon)), []
+    for done, part in enumerate(parts, 1):
+        try:
+            _ = part.take.landmarks if part.take and part.kind == PartKind.LANDMARKS else part.blob.read()
+        except TutorError as error:
+            if isinstance(error, FileError) and not isinstance(error, DamagedPartError):
+                raise
+            damaged.append(part)
+        progress(done, len(parts))
+    return damaged
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few, each once."""
+    names = list(dict.fromkeys(names))
+    return ", ".join(names[:MOST_NAMED]) + (f" (+{len(names) - MOST_NAMED})" if len(names) > MOST_NAMED else "")
+
+
+def without_damage(lexicon: Lexicon, damaged: Sequence[Part]) -> Lexicon:
+    """A take does without its video, a sign without its take, and an engine without its model."""
+    if not (lost := {part.blob for part in damaged}):
+        return lexicon
+
+    def rest_of(sign: Sign) -> Sign:
+        takes = tuple(replace(t, video=None) if t.video in lost else t for t in sign.examples if t.stored not in lost)
+        return replace(sign, examples=takes, approved=sign.approved and takes[:1] == sign.examples[:1])
+
+    return replace(
+        lexicon,
+        signs=tuple(sign for sign in map(rest_of, lexicon.signs) if sign.examples),
+        models={engine: model for engine, model in lexicon.models.items() if model not in lost},
+    )
