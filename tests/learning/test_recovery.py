@@ -137,3 +137,29 @@ def test_a_learner_who_was_deleted_elsewhere_does_not_block_the_next(learner, st
         learner.sign("a", "correct")
     store.save_attempt(ATTEMPTS[0])
     assert store.attempts(SAM) == ATTEMPTS[:1]
+
+
+@pytest.mark.parametrize("damaged", ["progress.sqlite", "progress.backup.sqlite"])
+def test_a_deleted_learner_is_in_no_file_that_was_kept_after_damage(path, damaged):
+    with closing(Store(path.parent)) as store:
+        store.save_profile(secret := replace(SAM, name="Zebedee"))
+        store.save_profile(other := Profile("Ada"))
+    with closing(Store(path.parent)) as store:
+        store._database._await_backup()
+        path.with_name(damaged).write_bytes(bytes(PAGE) + path.read_bytes()[PAGE:])
+        store.delete_profile(secret)
+        files = [file.read_bytes() for file in path.parent.iterdir()]
+        assert not [data for data in files if b"Zebedee" in data or b"hellorecall" in data]
+        assert store.profiles() == [other] and b"Ada" in path.with_name("progress.backup.sqlite").read_bytes()
+
+
+def test_a_new_learner_who_could_not_be_saved_is_saved_with_their_tries(store, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "_PRAGMAS", "PRAGMA query_only = ON")
+        with pytest.raises(FileError):
+            store.save_profile(SAM)
+        with pytest.raises(FileError):
+            store.save_attempt(ATTEMPTS[0])
+        assert store.unsaved() == {SAM: ATTEMPTS[:1]}
+    store.save_waiting()
+    assert (store.unsaved(), store.profiles(), store.attempts(SAM)) == ({}, [SAM], ATTEMPTS[:1])

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, datetime
 
-from tutor.learning.lessons import Lesson, lessons_of
-from tutor.learning.records import Attempt, Profile, Task
+from tutor.learning.lessons import Lesson, lessons_of, signs_by_id
+from tutor.learning.records import Attempt, Bookmark, Profile, Task
 from tutor.learning.schedule import due_day, is_misdated
 from tutor.learning.store import Store
 from tutor.lexicon.lexicon import Lexicon, Sign
@@ -23,7 +23,8 @@ class Course:
         self.lessons = lessons_of(lexicon)
         self.by_gloss = {sign.gloss: sign for sign in lexicon.signs}
         self._store = store
-        self._by_id = {sign.id: sign for sign in lexicon.signs}
+        self._by_id = signs_by_id(lexicon)
+        self._bookmarks = store.bookmarks(profile)
         self._attempts: dict[str, Attempt] = {}
         self._by_sign: defaultdict[str, dict[str, Attempt]] = defaultdict(dict)
         self._due: dict[str, date | None] = {}
@@ -47,10 +48,10 @@ class Course:
         self._remember(attempt)
         self._store.save_attempt(attempt)
 
-    def find(self, attempt: Attempt, sign_id: str, gloss: str) -> Sign | None:
+    def find(self, attempt: Attempt | Bookmark, sign_id: str, gloss: str) -> Sign | None:
         """A sign that an attempt names, as it is now.
 
-        Its id outlives a renaming. A lexicon that is built again has new ids, so there the word is used,
+        Its id outlives a renaming or a joining. A lexicon that is built again has new ids, so there the word is used,
         but never across lexicons: the same word is another sign in another language.
         """
         if sign_id in self._by_id:
@@ -70,8 +71,28 @@ class Course:
     def learnt_in(self, lesson: Lesson) -> int:
         return sum(map(self.is_learnt, lesson.signs))
 
+    def keep_bookmark(self, key: str, bookmark: Bookmark | None) -> None:
+        self._bookmarks.pop(key, None)
+        if bookmark:
+            self._bookmarks[key] = bookmark
+        self._store.keep_bookmark(self.profile, key, bookmark)
+
+    def bookmark_in(self, lesson: Lesson) -> tuple[Bookmark | None, dict[str, Sign]]:
+        """Its latest, with those of the bookmark's signs that are still in it, by the ids that they had."""
+        own = {sign.id for sign in lesson.signs}
+        for bookmark in reversed(self._bookmarks.values()):
+            if signs := {id_: sign for id_, sign in self._signs_of(bookmark).items() if sign.id in own}:
+                return bookmark, signs
+        return None, {}
+
     def next_lesson(self) -> Lesson:
-        """Of those with a sign never tried, the one last worked on or else the first; then the least learnt."""
+        """The one that was last left part-way.
+
+        Or else, of those with a sign never tried, the one last worked on or the first; then the least learnt.
+        """
+        for bookmark in reversed(self._bookmarks.values()):
+            for sign in self._signs_of(bookmark).values():
+                return next(lesson for lesson in self.lessons if any(own is sign for own in lesson.signs))
         unfinished = [lesson for lesson in self.lessons if not all(map(self.history, lesson.signs))]
         if unfinished:
             return max(unfinished, key=lambda lesson: max(map(self.last_tried, lesson.signs)))
@@ -90,6 +111,9 @@ class Course:
         today = self.today
         due = [(day, sign) for sign in self.lexicon.signs if (day := self._due_day(sign, today)) and day <= today]
         return [sign for _, sign in sorted(due, key=lambda pair: pair[0])]
+
+    def _signs_of(self, bookmark: Bookmark) -> dict[str, Sign]:
+        return {id_: sign for id_, gloss in bookmark.signs.items() if (sign := self.find(bookmark, id_, gloss))}
 
     def _due_day(self, sign: Sign, today: date) -> date | None:
         if today != self._due_as_of:

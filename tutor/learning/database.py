@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from tutor.errors import FileError
-from tutor.learning.recovery import Damage, back_up, backup_of, connect, is_sound, restore
+from tutor.files import sweep
+from tutor.learning.recovery import Damage, back_up, backup_of, connect, delete_damaged_copies, is_sound, restore
 from tutor.learning.schema import SCHEMA_VERSION, upgrade, version_of
 
 T = TypeVar("T")
@@ -64,13 +65,32 @@ class Database:
         return result
 
     def erase(self, work: Work[object]) -> None:
-        """Delete from the backup too. That comes first, so that a restore never brings back what was deleted."""
-        with self._starting:
+        """Delete from every copy too. They come first, so that a restore never brings back what was deleted."""
+        backup = backup_of(self.path)
+        with self._starting, self._explained():
             self._await_backup()
-            with suppress(sqlite3.Error), closing(connect(backup_of(self.path))) as backup:
-                backup.executescript(_PRAGMAS)
-                work(backup)
+            delete_damaged_copies(self.path)
+            try:
+                with closing(connect(backup)) as copy, copy:
+                    copy.executescript(f"{_PRAGMAS}; BEGIN")
+                    upgrade(copy)
+                    work(copy)
+                cleared = True
+            except (sqlite3.Error, UnicodeDecodeError):
+                cleared = False
         self.write(work)
+        with self._starting, self._explained():
+            self._await_backup()
+            # Rows that once moved between pages can leave copies, which secure_delete misses. It needs room to write.
+            with suppress(sqlite3.Error), self._turn(), closing(connect(self.path, timeout=_PATIENCE)) as connection:
+                connection.execute("VACUUM")
+            try:
+                self._repairing(lambda: back_up(self.path, always=True))
+            except FileError:
+                if not cleared:
+                    backup.unlink(missing_ok=True)
+            delete_damaged_copies(self.path)  # Deleting may itself have come upon damage.
+            sweep(self.path.parent)
 
     def close(self) -> None:
         """A large file's last few changes are left to the next launch's backup."""

@@ -22,3 +22,9 @@ def lessons_of(lexicon: Lexicon) -> list[Lesson]:
         signs = tuple(loose[start : start + _UNNAMED_SIZE])
         lessons.append(Lesson(" … ".join(dict.fromkeys([signs[0].gloss, signs[-1].gloss])), signs))
     return lessons
+
+
+def signs_by_id(lexicon: Lexicon) -> dict[str, Sign]:
+    """Also by the ids of the signs that were joined to them."""
+    former = {id_: sign for sign in lexicon.signs for id_ in sign.former_ids}
+    return former | {sign.id: sign for sign in lexicon.signs}

@@ -1,6 +1,7 @@
 """The JSON file that carries one learner to another computer."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from tutor.errors import FileError, unreadable
 from tutor.files import replacing
-from tutor.learning.records import Profile
+from tutor.learning.records import Attempt, Profile
 from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, row_of
 from tutor.learning.store import Contradiction, Store
 from tutor.lexicon.lexicon import without_controls
@@ -34,8 +35,12 @@ class _Document(BaseModel):
 
 
 def export_profile(store: Store, profile: Profile, path: Path) -> None:
-    attempts = [dict(zip(ATTEMPT_COLUMNS, row_of(attempt), strict=True)) for attempt in store.attempts(profile)]
-    document = {"schema": _VERSION, "profile": vars(profile), "attempts": attempts}
+    write_profile(profile, store.attempts(profile), path)
+
+
+def write_profile(profile: Profile, attempts: Sequence[Attempt], path: Path) -> None:
+    rows = [dict(zip(ATTEMPT_COLUMNS, row_of(attempt), strict=True)) for attempt in attempts]
+    document = {"schema": _VERSION, "profile": vars(profile), "attempts": rows}
     with replacing(path) as file:
         file.write(json.dumps(document, ensure_ascii=False, indent=1).encode())
 

@@ -72,3 +72,18 @@ class Attempt:
     @property
     def right(self) -> bool:
         return self.outcome is Verdict.CORRECT
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """Where a sitting at a lesson stopped. Lessons have no ids, so it belongs to the one that holds its signs."""
+
+    key: str
+    lexicon_id: str
+    lexicon_name: str
+    signs: dict[str, str]
+    """Glosses by id, in the sitting's order."""
+    done: list[tuple[str, Task]]
+    """The steps that were passed or skipped, by their signs' ids."""
+    attempts: list[str]
+    """Their ids, for the summary."""

@@ -15,14 +15,14 @@ from tutor.assessment.feedback import Verdict
 from tutor.files import digest_of, replacing, replacing_by_name
 from tutor.learning.records import Task
 from tutor.learning.rows import (
-    ADDED_SINCE_SCHEMA_1,
+    ADDED_COLUMNS,
     ATTEMPT_COLUMNS,
     PROFILE_COLUMNS,
     AttemptRow,
     ProfileRow,
     insertion,
 )
-from tutor.learning.schema import has_its_tables, upgrade
+from tutor.learning.schema import has_its_tables, upgrade, version_of
 
 NOTICE = "restored"
 """The setting that holds what the user has yet to be told."""
@@ -42,6 +42,12 @@ def backup_of(path: Path) -> Path:
     return path.with_suffix(".backup" + path.suffix)
 
 
+def delete_damaged_copies(path: Path) -> None:
+    """One learner cannot be cut out of a file that cannot be read, so the whole of it goes."""
+    for kept in path.parent.glob(f"{path.stem}.damaged-*{path.suffix}*"):
+        kept.unlink(missing_ok=True)
+
+
 def connect(path: Path, mode: str = "rw", timeout: float = 5) -> sqlite3.Connection:
     """Only the mode `rwc` makes a missing file. Transactions are begun by hand."""
     # With no authority in it, the URI also holds a Windows network path.
@@ -58,10 +64,10 @@ def is_sound(path: Path) -> bool:
     return True
 
 
-def back_up(path: Path) -> None:
+def back_up(path: Path, always: bool = False) -> None:
     """Raises Damage, and keeps the earlier backup, where the copy is not sound."""
     # A backup bears its original's time. Only equality is asked for, so a clock that jumps does no harm.
-    if backup_of(path).exists() and backup_of(path).stat().st_mtime_ns == path.stat().st_mtime_ns:
+    if not always and backup_of(path).exists() and backup_of(path).stat().st_mtime_ns == path.stat().st_mtime_ns:
         return
     with replacing_by_name(backup_of(path)) as partial:
         with closing(connect(path)) as original, closing(_unjournaled(partial)) as copy:
@@ -82,7 +88,8 @@ def restore(path: Path) -> None:
         kept = path.with_suffix(f".damaged-{digest_of(path)[:8]}{path.suffix}")
         with path.open("rb") as damaged, replacing(kept) as copy:
             shutil.copyfileobj(damaged, copy)
-        notice = f"{path.name} was damaged, and is kept as {kept}. What could still be read of it was saved."
+        notice = f"{path.name} was damaged. What could still be read of it was saved."
+        notice += f" It is kept as {kept} until a learner is deleted."
     else:
         notice = f"{path.name} was missing. To start afresh, delete {backup.name} with it."
     if backup.exists():
@@ -97,6 +104,8 @@ def restore(path: Path) -> None:
             for table, columns, shape in (
                 ("profiles", PROFILE_COLUMNS, ProfileRow),
                 ("settings", ("key", "value"), tuple[str, str]),
+                ("deleted", ("digest",), tuple[str]),
+                ("bookmarks", ("profile_id", "key", "value"), tuple[str, str, str]),
             ):
                 rows = _readable_rows(source, table, columns, shape)
                 whole.executemany(f"{insertion(table, columns)} ON CONFLICT DO NOTHING", rows)
@@ -109,6 +118,7 @@ def restore(path: Path) -> None:
         whole.execute(
             "INSERT OR IGNORE INTO profiles (id, name) SELECT profile_id, '? ' || substr(profile_id, 1, 4) FROM tallies"
         )
+        whole.execute("DELETE FROM bookmarks WHERE profile_id NOT IN (SELECT id FROM profiles)")
         whole.execute("REPLACE INTO settings VALUES (?, ?)", (NOTICE, notice))
         whole.commit()
         # SQLite would play a journal that was left by the old file back into the new one.
@@ -121,7 +131,7 @@ def _check(copy: sqlite3.Connection) -> None:
         raise Damage
     if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or copy.execute(_ODD_ATTEMPT).fetchone():
         raise Damage
-    for table in ("profiles", "settings"):
+    for table in ("profiles", "settings", *(("deleted", "bookmarks") if version_of(copy) > 2 else ())):
         copy.execute(f"SELECT * FROM {table}").fetchall()
     last = 0
     while last is not None:
@@ -153,4 +163,4 @@ def _readable_rows(path: Path, table: str, columns: tuple[str, ...], shape: Any)
                 return
             place, failures = max(place, row[0]) + 1, 0
             with suppress(ValidationError):
-                yield believed(tuple(map((ADDED_SINCE_SCHEMA_1 | dict(row)).get, columns)))
+                yield believed(tuple(map((ADDED_COLUMNS | dict(row)).get, columns)))

@@ -13,8 +13,9 @@ _YEARS = range(1601, 9000)
 _TASKS = {task.value: task for task in Task}
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
-PROFILE_COLUMNS = ("id", "name", "left_handed", "two_hands", "fingers", "listed", "renamings", "head")
-ADDED_SINCE_SCHEMA_1 = {"head": 1}
+_ROSTER_COLUMNS = ("list_name", "joined_to", "source", "last_import")
+PROFILE_COLUMNS = ("id", "name", "left_handed", "two_hands", "fingers", "listed", "renamings", "head", *_ROSTER_COLUMNS)
+ADDED_COLUMNS = {"head": 1} | dict.fromkeys(_ROSTER_COLUMNS, "")
 """Columns that an old backup lacks, with the values that they start with."""
 ATTEMPT_COLUMNS = tuple(Attempt.__dataclass_fields__)
 
@@ -33,7 +34,7 @@ Count = Annotated[int, Field(ge=0, lt=1 << 31)]
 _Text = Annotated[str, StringConstraints(max_length=2000)]
 _Time = Annotated[str, AfterValidator(lambda text: parse_time(text).isoformat())]
 _Flag = Literal[0, 1]
-ProfileRow = tuple[Name, str, _Flag, _Flag, _Flag, _Flag, Count, _Flag]
+ProfileRow = tuple[Name, str, _Flag, _Flag, _Flag, _Flag, Count, _Flag, str, str, str, str]
 AttemptRow = tuple[Name, _Time, Name, _Text, Name, Name, Task, Verdict, _Flag, _Text, _Text, _Text, _Text, Name]
 
 

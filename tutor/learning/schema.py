@@ -68,6 +68,16 @@ _MIGRATIONS = [
         f"CREATE TRIGGER attempt_deleted AFTER DELETE ON attempts BEGIN {_UNCOUNT_OLD} END",
         f"CREATE TRIGGER attempt_changed AFTER UPDATE ON attempts BEGIN {_UNCOUNT_OLD} {_COUNT_NEW} END",
     ],
+    [
+        "ALTER TABLE profiles ADD COLUMN list_name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE profiles ADD COLUMN joined_to TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE profiles ADD COLUMN source TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE profiles ADD COLUMN last_import TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE deleted (digest TEXT PRIMARY KEY)",
+        """CREATE TABLE bookmarks (
+            profile_id TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE, key TEXT NOT NULL, value TEXT NOT NULL,
+            PRIMARY KEY (profile_id, key))""",
+    ],
 ]
 """The statements that lead to each version. Add to the end, and never edit one that has shipped, even its spaces."""
 SCHEMA_VERSION = len(_MIGRATIONS)

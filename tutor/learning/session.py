@@ -20,6 +20,12 @@ class Session:
         self.steps = list(steps)
         self.position = 0
         self._tries: list[list[Attempt]] = [[] for _ in steps]
+        self._earlier: list[Attempt] = []
+        """Those of a sitting that this one continues."""
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [*self._earlier, *(attempt for tries in self._tries for attempt in tries)]
 
     @property
     def finished(self) -> bool:
@@ -55,7 +61,7 @@ class Session:
         """The learner says that the last attempt was right."""
         tries = self._tries[self.position]
         tries[-1] = replace(tries[-1], overridden=True)
-        self.course.save(tries[-1])
+        self._save(tries[-1])
 
     def reveal(self, asked: bool = True) -> None:
         """Give up recalling the sign, and copy it instead. Asking for that is a lapse, unless a try was made."""
@@ -70,9 +76,9 @@ class Session:
     def results(self) -> list[tuple[Sign, Verdict | None]]:
         """Each sign with how its last test ended, or failing that its copying. None where it was passed over."""
         signs = {step.sign.id: step.sign for step in self.steps}
-        attempts = [attempt for tries in self._tries for attempt in tries if attempt.counts]
+        attempts = [attempt for attempt in self.attempts if attempt.counts]
         attempts.sort(key=lambda attempt: attempt.task is not Task.COPY)
-        outcomes = {attempt.sign_id: attempt.outcome for attempt in attempts}
+        outcomes = {sign.id: a.outcome for a in attempts if (sign := self.course.find(a, a.sign_id, a.gloss))}
         return [(sign, outcomes.get(sign.id)) for sign in signs.values()]
 
     def _add(self, verdict: Verdict, instead: str | None = None, hint: Hint | None = None) -> None:
@@ -92,4 +98,7 @@ class Session:
             hint_text=hint.text if hint else "",
         )
         self._tries[self.position].append(attempt)
-        course.save(attempt)
+        self._save(attempt)
+
+    def _save(self, attempt: Attempt) -> None:
+        self.course.save(attempt)

@@ -2,16 +2,17 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import platformdirs
+from pydantic import TypeAdapter, ValidationError
 
 from tutor.errors import FileError
 from tutor.learning.database import Database, MemoryDatabase
-from tutor.learning.records import Attempt, Profile
+from tutor.learning.records import Attempt, Bookmark, Profile
 from tutor.learning.recovery import NOTICE, Damage
 from tutor.learning.rows import ATTEMPT_COLUMNS, attempt_of, insertion, row_of
 
@@ -20,6 +21,10 @@ _SAME_ATTEMPT = " AND ".join(f"{name} = excluded.{name}" for name in ATTEMPT_COL
 _SAVE_ATTEMPT = f"{_UPSERT_ATTEMPT} excluded.overridden"
 _MERGE_ATTEMPT = f"{_UPSERT_ATTEMPT} overridden OR excluded.overridden WHERE {_SAME_ATTEMPT}"
 _ADD_PROFILE = insertion("profiles", tuple(Profile.__dataclass_fields__))
+# REPLACE would delete the profile first, and its attempts with it.
+_SAVE_PROFILE = f"""{_ADD_PROFILE}
+    ON CONFLICT (id) DO UPDATE SET (name, left_handed, two_hands, fingers, head) = (?1, ?2, ?3, ?4, ?6)"""
+_BOOKMARK = TypeAdapter(Bookmark)
 
 
 class Contradiction(Exception):
@@ -38,12 +43,16 @@ class Store:
     def __init__(self, folder: Path | None) -> None:
         """With no folder it is kept in memory, and leaves nothing behind."""
         self._database = Database(folder / self.FILE_NAME) if folder else MemoryDatabase()
-        self.path = self._database.path
+        self.path, self.on_disk = self._database.path, folder is not None
         self._unsaved: dict[str, Attempt] = {}
+        self._learners: dict[str, Profile] = {}
+        """Those whose attempts were asked for, as they were last given."""
+        self._unsaved_profiles: dict[str, Profile] = {}
+        self._unsaved_bookmarks: dict[tuple[str, str], Bookmark | None] = {}
 
     def close(self) -> None:
         with suppress(FileError):
-            self._save_attempts()
+            self.save_waiting()
         self._database.close()
 
     def notice(self) -> str:
@@ -58,17 +67,18 @@ class Store:
         return self._profiles("TRUE")
 
     def save_profile(self, profile: Profile) -> None:
-        if [profile] != self._profiles("id = ?", profile.id):
-            # REPLACE would delete the profile first, and its attempts with it.
-            self._write(
-                f"{_ADD_PROFILE} ON CONFLICT (id) DO UPDATE "
-                "SET (name, left_handed, two_hands, fingers, head) = (?1, ?2, ?3, ?4, ?6)",
-                [tuple(vars(profile).values())],
-            )
+        """A new one that cannot be saved now is saved with the next attempt that can."""
+        self._learners[profile.id] = profile
+        if [profile] != (known := self._profiles("id = ?", profile.id)):
+            if not known:
+                self._unsaved_profiles[profile.id] = profile
+            self._write(_SAVE_PROFILE, [tuple(vars(profile).values())])
+            self._unsaved_profiles.pop(profile.id, None)
 
     def delete_profile(self, profile: Profile) -> None:
-        """With all of its attempts, and from the backup too."""
-        self._database.erase(lambda connection: connection.execute("DELETE FROM profiles WHERE id = ?", [profile.id]))
+        """With all of its attempts, and from every copy that is kept beside the database."""
+        self._database.erase(lambda connection: delete_profiles(connection, [profile.id]))
+        self._forget_unsaved([profile.id])
 
     def merge_profile(self, profile: Profile, attempts: Sequence[Sequence[Any]]) -> Profile:
         """Add rows of attempts, wholly or not at all. A known profile stays as it is here. Raises Contradiction."""
@@ -82,6 +92,7 @@ class Store:
 
     def attempts(self, profile: Profile) -> list[Attempt]:
         """Oldest first."""
+        self._learners[profile.id] = profile
         query = f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE profile_id = ? ORDER BY rowid"
 
         def read(connection: sqlite3.Connection) -> dict[str, Attempt]:
@@ -96,7 +107,34 @@ class Store:
     def save_attempt(self, attempt: Attempt) -> None:
         """Add it, or record its override. One that cannot be saved now is saved with the next that can."""
         self._unsaved[attempt.id] = attempt
-        self._save_attempts()
+        self.save_waiting()
+
+    def unsaved(self) -> dict[Profile, list[Attempt]]:
+        """The attempts that closing would lose, by learner. Without a folder, that is all of them."""
+        if not self.on_disk:
+            return {profile: attempts for profile in self.profiles() if (attempts := self.attempts(profile))}
+        unsaved: dict[Profile, list[Attempt]] = {}
+        for attempt in self._unsaved.copy().values():  # The database is not asked, since it may be what has failed.
+            learner = self._learners.get(attempt.profile_id) or Profile("?", id=attempt.profile_id)
+            unsaved.setdefault(learner, []).append(attempt)
+        return unsaved
+
+    def bookmarks(self, profile: Profile) -> dict[str, Bookmark]:
+        """By key, the latest last."""
+        waiting = {key: mark for (id_, key), mark in self._unsaved_bookmarks.copy().items() if id_ == profile.id}
+        saved = {}
+        for key, value in self._read(
+            "SELECT key, value FROM bookmarks WHERE profile_id = ? ORDER BY rowid", profile.id
+        ):
+            with suppress(ValidationError):  # A damaged one only starts its lesson afresh.
+                if key not in waiting:
+                    saved[key] = _BOOKMARK.validate_json(value)
+        return saved | {key: mark for key, mark in waiting.items() if mark}
+
+    def keep_bookmark(self, profile: Profile, key: str, bookmark: Bookmark | None) -> None:
+        """None removes it. It is written with the next attempt or on closing, so that no step waits for the disk."""
+        self._unsaved_bookmarks.pop((profile.id, key), None)
+        self._unsaved_bookmarks[profile.id, key] = bookmark
 
     def setting(self, key: str, default: str = "") -> str:
         rows = self._read("SELECT value FROM settings WHERE key = ?", key)
@@ -106,20 +144,30 @@ class Store:
         if [(value,)] != self._read("SELECT value FROM settings WHERE key = ?", key):
             self._write("REPLACE INTO settings VALUES (?, ?)", [(key, value)])
 
-    def _save_attempts(self) -> None:
+    def save_waiting(self) -> None:
+        """Write what is so far only in memory."""
         waiting = list(self._unsaved.copy().values())
+        profiles, bookmarks = self._unsaved_profiles.copy(), self._unsaved_bookmarks.copy()
 
         def save(connection: sqlite3.Connection) -> list[Attempt]:
+            connection.executemany(_SAVE_PROFILE, [tuple(vars(profile).values()) for profile in profiles.values()])
             known = {id_ for (id_,) in connection.execute("SELECT id FROM profiles")}
             connection.executemany(_SAVE_ATTEMPT, [row_of(a) for a in waiting if a.profile_id in known])
+            connection.executemany("DELETE FROM bookmarks WHERE (profile_id, key) = (?, ?)", bookmarks)
+            marks = [(*at, _BOOKMARK.dump_json(mark).decode()) for at, mark in bookmarks.items() if mark]
+            connection.executemany("INSERT INTO bookmarks VALUES (?, ?, ?)", [row for row in marks if row[0] in known])
             return [attempt for attempt in waiting if attempt.profile_id not in known]
 
-        orphans = self._database.write(save) if waiting else []
-        for attempt in waiting:
-            if self._unsaved.get(attempt.id) is attempt:
-                self._unsaved.pop(attempt.id, None)
+        orphans = self._database.write(save) if waiting or profiles or bookmarks else []
+        _drop(self._unsaved, {attempt.id: attempt for attempt in waiting})
+        _drop(self._unsaved_profiles, profiles)
+        _drop(self._unsaved_bookmarks, bookmarks)
         if orphans and orphans[-1] is waiting[-1]:
             raise FileError(self.path, "no longer holds this learner, who may have been deleted in another window")
+
+    def _forget_unsaved(self, ids: Collection[str]) -> None:
+        self._unsaved = {id_: attempt for id_, attempt in self._unsaved.items() if attempt.profile_id not in ids}
+        self._unsaved_profiles = {id_: p for id_, p in self._unsaved_profiles.items() if id_ not in ids}
 
     def _profiles(self, condition: str, *values: Any) -> list[Profile]:
         rows = self._read(
@@ -137,6 +185,20 @@ class Store:
 
     def _write(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         self._database.write(lambda connection: connection.executemany(statement, rows))
+
+
+def delete_profiles(connection: sqlite3.Connection, ids: Collection[str]) -> None:
+    for statement in ("DELETE FROM profiles WHERE id = ?", "DELETE FROM settings WHERE value = ?"):
+        connection.executemany(statement, [[id_] for id_ in ids])
+    for totals in ("hints", "sign_names"):
+        connection.execute(f"DELETE FROM {totals} WHERE NOT times")
+
+
+def _drop(waiting: dict[Any, Any], written: dict[Any, Any]) -> None:
+    """What another thread has changed meanwhile still waits."""
+    for key, value in written.items():
+        if waiting.get(key) is value:
+            waiting.pop(key, None)
 
 
 def merge_attempts(connection: sqlite3.Connection, rows: Sequence[Sequence[Any]]) -> None:
