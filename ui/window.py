@@ -18,6 +18,7 @@ from ui.screens.dictionary import DictionaryScreen
 from ui.screens.home import HomeScreen
 from ui.screens.progress import ProgressScreen
 from ui.screens.settings import SettingsScreen
+from ui.screens.unsaved import Unsaved, UnsavedDialog, unsaved_by_learners
 from ui.screens.welcome import WelcomeScreen
 from ui.sidebar import Sidebar
 from ui.state import State
@@ -40,7 +41,7 @@ class MainWindow(QMainWindow):
         """The screen on view."""
         self.activities = activities = Activities(state, self.practise)
         self._classroom: Classroom | None = None
-        self._locked = False
+        self._locked = self._ending = False
         self.sidebar = Sidebar(state, self.teach)
         self.sidebar.learner_picked.connect(self._switch_learner)
         self.sidebar.learner_wanted.connect(self.welcome)
@@ -116,8 +117,8 @@ class MainWindow(QMainWindow):
         focus_first(screen)
 
     def shut_down(self) -> None:
-        """Close, even where the kiosk is locked."""
-        self._locked = False
+        """Close, even where the kiosk is locked or tries are unsaved."""
+        self._locked, self._ending = False, True
         self.close()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -140,10 +141,18 @@ class MainWindow(QMainWindow):
             event.ignore()
             self.classroom.ask_pin()
             return
+        if not (self._ending or self._locked) and (unsaved := self._unsaved()):
+            event.ignore()
+            if not any(dialog.isVisible() for dialog in self.findChildren(UnsavedDialog)):
+                UnsavedDialog(self, unsaved).accepted.connect(self.shut_down, Qt.ConnectionType.QueuedConnection)
+            return
         self.hide()  # Models that are still loading can take a moment to let go.
         self.state.live.close()
         if self._classroom:
             self._classroom.close()
+
+    def _unsaved(self) -> list[Unsaved]:
+        return [*unsaved_by_learners(self.state.store), *(self._classroom.unsaved() if self._classroom else ())]
 
     def _dictionary(self) -> QWidget:
         wait_for(tr("Getting ready…"), load_figure)
@@ -158,6 +167,8 @@ class MainWindow(QMainWindow):
     def _lock(self, locked: bool) -> None:
         self._locked = locked
         if locked:
+            for dialog in self.findChildren(UnsavedDialog):  # Left open, it would be a way out without the PIN.
+                dialog.reject()
             self._fill_screen()
         else:
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)

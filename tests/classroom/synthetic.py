@@ -8,10 +8,14 @@ from tutor.learning.records import Attempt, Task
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
 
+def called(store, name):
+    return store.roster().pupil_called(name).profile
+
+
 def practise(store, name, gloss, *verdicts, time=NOON, lexicon="Class", sign_id=None, **more):
     """Enrols the pupil where needed, and returns the last attempt."""
-    store.enrol([name])
-    pupil = next(pupil for pupil in store.namesakes(name) if pupil in store.class_list())
+    store.add(name)
+    pupil = called(store, name)
     for verdict in verdicts:
         sign = sign_id or f"{lexicon}/{gloss}"
         attempt = Attempt(pupil.id, time, lexicon, lexicon, sign, gloss, Task.COPY, Verdict(verdict), **more)

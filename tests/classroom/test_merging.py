@@ -54,7 +54,7 @@ def test_the_class_lists_spelling_wins_and_erasing_reaches_every_kiosks_record(s
 @pytest.mark.parametrize(
     ("place", "value", "message"),
     [
-        (("version",), 3, "newer Sign Tutor"),
+        (("version",), 4, "newer Sign Tutor"),
         (("kind",), "other", "is not a results file"),
         (("attempts", 1, 1), "2027-03-01T12:00", "attempt 2: .*no time zone"),
         (("attempts", 1, 7), "superb", "attempt 2"),

@@ -11,7 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from tests.classroom.synthetic import NOON, practise
+from tests.classroom.synthetic import NOON, called, practise
 from tutor.assessment.feedback import Verdict
 from tutor.classroom.pin import Pin
 from tutor.classroom.report import Cells, CommonHint, Report, Score, class_report
@@ -113,6 +113,6 @@ def test_the_running_totals_agree_with_the_attempts_after_overrides_and_erasing(
             if then == "o":
                 store.save_attempt(replace(attempt, overridden=True))
             elif then == "k":
-                store.erase(store.namesakes(name)[0])
+                store.erase(called(store, name))
         assert class_report(store) == class_report(store, until=NOON.date())
         assert not class_report(store, until=NOON.date() - timedelta(1)).cells

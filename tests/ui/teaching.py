@@ -1,6 +1,8 @@
 """Uses the kiosk and the teacher's pages. Each function takes the `user` fixture."""
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
+
+from tests.ui.driving import from_the_loop, name_of
 
 PIN = "246810"
 
@@ -32,8 +34,23 @@ def press_with_file(user, monkeypatch, button, path):
     user.press(button)
 
 
+def dialog_of(user):
+    user.wait(lambda: user.visible(QDialog), calm=False)
+    return user.visible(QDialog)[-1]
+
+
+def answer(user, name):
+    """Press a button of the open dialog."""
+    dialog = dialog_of(user)
+    from_the_loop(next(b for b in dialog.findChildren(QPushButton) if name_of(b).startswith(name)).click)
+    if not user.visible(QDialog) and user.window.isVisible():
+        user.window.activateWindow()
+        user.wait(user.window.isActiveWindow, calm=False)
+
+
 def import_class(user, monkeypatch, path, *names):
     path.write_text("\n".join(names), "utf-8")
     user.press("Class list")
     press_with_file(user, monkeypatch, "Import a class list", path)
+    answer(user, "Import")
     user.sees(f"Pupils added: {len(names)}.")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton
 
 from tests.classroom.synthetic import practise
 from tests.ui.driving import name_of
-from tests.ui.teaching import import_class, press_with_file, start_new_kiosk, unlock
+from tests.ui.teaching import answer, import_class, press_with_file, start_new_kiosk, unlock
 from tutor.assessment.ability import Ability
 from tutor.assessment.feedback import Feedback, Verdict
 from tutor.classroom import pacing, pin
@@ -184,6 +184,8 @@ def test_results_merge_in_the_window_and_a_pupils_ability_reaches_the_lesson(use
     for new in (2, 0):
         press_with_file(user, monkeypatch, "Merge other kiosks", tmp_path / "other.results")
         assert f"New tries merged: {new}." in user.text() and "1 of 2 right" in user.text()
+        if new:
+            answer(user, "Done")
     user.press("Class list")
     user.screen.page.listing.setCurrentRow(1)
     user.press("Signs with one hand")

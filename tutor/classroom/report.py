@@ -7,7 +7,7 @@ from datetime import date
 
 import numpy as np
 
-from tutor.classroom.class_list import name_key
+from tutor.classroom.sign_names import SignName, current_names, noted_names
 from tutor.classroom.store import ClassStore, Totals
 from tutor.learning.search import fold
 from tutor.lexicon.lexicon import Lexicon
@@ -100,14 +100,17 @@ def class_report(
     store: ClassStore, lexicon: Lexicon | None = None, since: date | None = None, until: date | None = None
 ) -> Report:
     """Signs that are in `lexicon` come first, in its order and under the glosses that it now gives them."""
-    return store.summed(lambda totals: _report(totals, lexicon, since), since, until)
+    noted = noted_names(store)
+
+    def summarise(totals: Totals) -> Report:
+        return _report(totals, _sign_labels(current_names(totals.sign_names, noted, lexicon), lexicon), since)
+
+    return store.summed(summarise, since, until)
 
 
-def _report(totals: Totals, lexicon: Lexicon | None, since: date | None) -> Report:
-    spelling = {name_key(name): name for _, name, _ in totals.pupils}
-    pupil_of = {id_: spelling[name_key(name)] for id_, name, _ in totals.pupils}
-    sign_of = _sign_labels(totals.sign_names, lexicon)
-    pupils = sorted(spelling.values(), key=lambda name: (fold(name), name))
+def _report(totals: Totals, sign_of: dict[str, str], since: date | None) -> Report:
+    pupil_of = {record.id: pupil.name for pupil in totals.pupils for record in pupil.records}
+    pupils = [pupil.name for pupil in totals.pupils]
     signs = list(dict.fromkeys(sign_of.values()))
     rows, columns = _places(pupil_of, pupils), _places(sign_of, signs)
     parts = [
@@ -118,7 +121,7 @@ def _report(totals: Totals, lexicon: Lexicon | None, since: date | None) -> Repo
     row, column, counts = table[:, 0], table[:, 1], table[:, 2:]
     keys, cell = np.unique(row * len(signs) + column, return_inverse=True)
     cells = _sums(cell, counts, len(keys))
-    listed = {pupil_of[id_] for id_, _, on_list in totals.pupils if on_list}
+    listed = {pupil.name for pupil in totals.pupils if pupil.listed}
     by_pupil = zip(pupils, _sums(row, counts, len(pupils)).tolist(), strict=True)
     by_sign = zip(signs, _sums(column, counts, len(signs)).tolist(), strict=True)
     return Report(
@@ -148,12 +151,9 @@ def _common_hints(counts: Iterable[tuple[str, str, int]], sign_of: dict[str, str
     return [CommonHint(text, by.total(), max(sorted(by), key=by.__getitem__)) for text, by in common]
 
 
-def _sign_labels(named: Iterable[tuple[str, str, str]], lexicon: Lexicon | None) -> dict[str, str]:
+def _sign_labels(names: dict[str, SignName], lexicon: Lexicon | None) -> dict[str, str]:
     """By id, in the report's order. The same word in two lexicons is two signs, so there the lexicon is named."""
-    names = {sign_id: (source, gloss) for sign_id, source, gloss in named}
-    current = {sign.id: (lexicon.name, sign.gloss) for sign in lexicon.signs} if lexicon else {}
-    places = {name: place for place, name in enumerate(current.values())}
-    names = {sign_id: current.get(sign_id, name) for sign_id, name in names.items()}
+    places = {(lexicon.name, sign.gloss): place for place, sign in enumerate(lexicon.signs)} if lexicon else {}
     lexicons = Counter(gloss for _, gloss in set(names.values()))
     ordered = sorted(names.items(), key=lambda item: (places.get(item[1], len(places)), fold(item[1][1]), item[1]))
     return {id_: gloss if lexicons[gloss] == 1 else f"{gloss} ({source})" for id_, (source, gloss) in ordered}

@@ -5,8 +5,9 @@ Each line is a whole document with some of the attempts, so that a file of any l
 
 import gzip
 import json
+import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -16,8 +17,10 @@ from tutor.classroom.store import ClassStore, Merged, Results
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError, unreadable
 from tutor.files import replacing
-from tutor.learning.rows import AttemptRow, Count, Name
+from tutor.learning.records import Attempt, Profile
+from tutor.learning.rows import AttemptRow, Count, Name, row_of
 from tutor.learning.store import Contradiction
+from tutor.lexicon.lexicon import without_controls
 
 RESULTS_SUFFIX = ".results"
 LARGEST_RESULTS = 512 << 20
@@ -25,29 +28,45 @@ LARGEST_RESULTS = 512 << 20
 _MOST_INFLATION, _ALWAYS_ALLOWED = 50, 16 << 20
 _LONGEST_LINE, _MOST_VALUES = 256 << 20, 14_000_000
 """Version 1 has everything on one line."""
-_KIND, _VERSION = "sign-tutor results", 2
+_KIND, _VERSION = "sign-tutor results", 3
 
 
 class _Line(BaseModel):
     kind: Literal["sign-tutor results"]
     version: int = Field(ge=1, le=_VERSION)
-    pupils: list[tuple[Name, Name, Count]] = Field(fail_fast=True)
+    pupils: list[tuple[Name, Name, Count, Name, Name] | tuple[Name, Name, Count]] = Field(fail_fast=True)
+    """The shorter rows are version 2's."""
     attempts: list[AttemptRow] = Field(fail_fast=True)
 
 
 def write_results(store: ClassStore, path: Path, progress: Progress = unwatched) -> None:
-    batches = store.batches()
+    def batches() -> Iterator[Results]:
+        for done, rows in enumerate(ranges := store.batches(), 1):
+            yield store.results(rows)
+            progress(done, len(ranges))
+
+    _write(batches(), path)
+
+
+def write_attempts(attempts: Mapping[Profile, Sequence[Attempt]], path: Path) -> None:
+    """Results of only these, for when the database cannot take them."""
+    pupils = [(pupil.id, pupil.name, 0, pupil.name, pupil.id) for pupil in attempts]
+    _write([Results(pupils, [row_of(attempt) for own in attempts.values() for attempt in own])], path)
+
+
+def _write(batches: Iterable[Results], path: Path) -> None:
     with replacing(path) as file, gzip.GzipFile("", "wb", 1, file) as packed:
-        for done, rows in enumerate(batches, 1):
-            line = {"kind": _KIND, "version": _VERSION, **store.results(rows)._asdict()}
+        for batch in batches:
+            line = {"kind": _KIND, "version": _VERSION, **batch._asdict()}
             packed.write(f"{json.dumps(line, ensure_ascii=False)}\n".encode())
-            progress(done, len(batches))
 
 
 def merge_results(store: ClassStore, path: Path, progress: Progress = unwatched) -> Merged:
     """A file that is refused changes nothing. Progress counts kilobytes."""
     try:
-        return store.merge(lambda: _batches(path, progress))
+        return store.merge(
+            lambda: _batches(path, progress), without_controls(os.fsencode(path.name).decode(errors="replace"))
+        )
     except Contradiction:
         raise FileError(path, "was altered: it contradicts an attempt that is already on record") from None
 

@@ -1,24 +1,83 @@
 """What the teacher has chosen for the kiosk."""
 
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
 from pydantic import BaseModel, ValidationError
 
+from tutor.classroom.sign_names import note_names
 from tutor.classroom.store import ClassStore
+from tutor.errors import FileError
 from tutor.learning.lessons import Lesson, lessons_of
 from tutor.lexicon.lexicon import Lexicon
 
 IDLE_CHOICES = (30, 60, 120, 300)
 """Seconds."""
+_OTHER_LEXICONS = 30
+"""How many keep their ticks while out of use. Each rebuilding makes a new one."""
+
+
+class LessonTick(BaseModel):
+    ticked: bool
+    signs: list[str] = []
+    """Their ids. A lesson has none, so under a new name it is known by these."""
+
+
+class Ticks(BaseModel):
+    lexicon_name: str
+    lessons: dict[str, LessonTick]
+    """By name."""
+
+    def ticked(self, lessons: Sequence[Lesson]) -> list[Lesson]:
+        """A lesson has its namesake's tick, unless they share no sign and it has another's. A new one has none."""
+        earlier = {id_: name for name, lesson in self.lessons.items() for id_ in lesson.signs}
+
+        def is_ticked(lesson: Lesson) -> bool:
+            shared = Counter(earlier[sign.id] for sign in lesson.signs if sign.id in earlier)
+            name = lesson.name
+            if shared and name not in shared:
+                name = max(shared, key=lambda name: (shared[name], not self.lessons[name].ticked))
+            return name in self.lessons and self.lessons[name].ticked
+
+        return list(filter(is_ticked, lessons))
 
 
 class KioskSettings(BaseModel):
+    ticks: dict[str, Ticks] = {}
+    """By the lexicon's id, the latest last."""
     lessons: dict[str, list[str]] = {}
-    """The names of the chosen lessons, by the name of their lexicon."""
+    """Schema 2's ticks: lessons' names by their lexicon's. Each becomes `ticks` when its lexicon is next in use."""
     idle_seconds: int = 60
 
     def offered(self, lexicon: Lexicon) -> list[Lesson]:
         """All of a lexicon's lessons, until the teacher chooses among them."""
-        chosen = self.lessons.get(lexicon.name)
-        return [lesson for lesson in lessons_of(lexicon) if chosen is None or lesson.name in chosen]
+        ticks = self._ticks_of(lexicon)
+        return ticks.ticked(lessons_of(lexicon)) if ticks else lessons_of(lexicon)
+
+    def tick(self, lexicon: Lexicon, names: Collection[str]) -> None:
+        """Lessons that have gone keep their ticks, since they may be only hidden."""
+        ids, before = {sign.id for sign in lexicon.signs}, self._ticks_of(lexicon)
+        lessons = {name: old for name, old in before.lessons.items() if ids.isdisjoint(old.signs)} if before else {}
+        for lesson in lessons_of(lexicon):
+            lessons[lesson.name] = LessonTick(ticked=lesson.name in names, signs=[sign.id for sign in lesson.signs])
+        self.lessons.pop(lexicon.name, None)
+        others = [(id_, ticks) for id_, ticks in self.ticks.items() if id_ != lexicon.id][-_OTHER_LEXICONS:]
+        self.ticks = dict(others) | {lexicon.id: Ticks(lexicon_name=lexicon.name, lessons=lessons)}
+
+    def follow(self, lexicon: Lexicon) -> None:
+        """Tie the ticks to the lexicon as it is now, so that they outlast its next change too."""
+        if self._ticks_of(lexicon):
+            self.tick(lexicon, {lesson.name for lesson in self.offered(lexicon)})
+
+    def _ticks_of(self, lexicon: Lexicon) -> Ticks | None:
+        """One that was built again has new ids, and is known by its name."""
+        by_name = {
+            name: Ticks(lexicon_name=name, lessons={lesson: LessonTick(ticked=True) for lesson in lessons})
+            for name, lessons in self.lessons.items()
+        }
+        by_name |= {ticks.lexicon_name: ticks for ticks in self.ticks.values()}
+        return self.ticks.get(lexicon.id) or by_name.get(lexicon.name)
 
 
 def read_settings(store: ClassStore) -> KioskSettings:
@@ -30,3 +89,13 @@ def read_settings(store: ClassStore) -> KioskSettings:
 
 def save_settings(store: ClassStore, settings: KioskSettings) -> None:
     store.save_setting("kiosk", settings.model_dump_json())
+
+
+def follow_lexicon(store: ClassStore, lexicon: Lexicon) -> None:
+    """Bring the ticks and the reports' names for signs up to date with the lexicon in use."""
+    with suppress(FileError):  # On a full disk it is done the next time.
+        settings = read_settings(store)
+        settings.follow(lexicon)
+        if settings.ticks:
+            save_settings(store, settings)
+        note_names(store, lexicon)

@@ -3,20 +3,21 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from tutor.classroom.class_list import name_key
+from tutor.classroom.roster import ADDED, Join, Pupil, Record, Roster, digest_of_id
 from tutor.errors import TutorError
 from tutor.learning.records import Profile
 from tutor.learning.recovery import Damage
-from tutor.learning.rows import ATTEMPT_COLUMNS
+from tutor.learning.rows import ATTEMPT_COLUMNS, insertion
 from tutor.learning.schema import HINTED_MISS, TALLIES
-from tutor.learning.search import fold
-from tutor.learning.store import Store, merge_attempts
+from tutor.learning.store import Store, delete_profiles, merge_attempts
 from tutor.lexicon.lexicon import tidy_gloss
 from tutor.tracking.landmarks import Array
 
@@ -27,11 +28,16 @@ _BATCH = 5000
 # A row for each pupil is several times quicker to fetch than one for each pupil and sign.
 _BY_PUPIL = """WITH cells (pupil, sign, a, b, c, d) AS ({})
     SELECT pupil, json_group_array(sign), group_concat(printf('%d,%d,%d,%d', a, b, c, d)) FROM cells GROUP BY 1"""
+_COLUMNS = tuple(Record.__dataclass_fields__)
+_SAVE_RECORD = f"""{insertion("profiles", _COLUMNS)}
+    ON CONFLICT (id) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in _COLUMNS[1:])}"""
+_SIGN_NAMES = "SELECT sign_id, lexicon_name, gloss FROM sign_names WHERE times ORDER BY latest, 2, 3"
+_values = attrgetter(*_COLUMNS)
 
 
 class Results(NamedTuple):
     pupils: Sequence[Sequence[Any]]
-    """Rows of (id, name, renamings). What a pupil can move is not among them."""
+    """Rows of (id, name, renamings, list_name, joined_to). What a pupil can move is not among them."""
     attempts: Sequence[Sequence[Any]]
     """Rows of ATTEMPT_COLUMNS."""
 
@@ -39,12 +45,11 @@ class Results(NamedTuple):
 class Totals(NamedTuple):
     """One state of the database, for a report."""
 
-    pupils: list[tuple[str, str, int]]
-    """Id, name and whether they are on the class list."""
+    pupils: list[Pupil]
     sign_names: list[tuple[str, str, str]]
     """Each sign's id, lexicon and gloss, once for each way that it was named, the latest last."""
     tallies: Iterator[tuple[str, list[str], Array]]
-    """A pupil's id, signs' ids, and for each of those: right, tries that count, overrides, and tries not seen."""
+    """A record's id, signs' ids, and for each of those: right, tries that count, overrides, and tries not seen."""
     hints: Iterator[tuple[str, str, int]]
     """For a hint on a missed try and a sign's id: how often it was given."""
 
@@ -53,63 +58,129 @@ class Totals(NamedTuple):
 class Merged:
     attempts: int
     new_attempts: int
+    joined: list[Join]
+    added: list[str]
+    """The names of pupils who were not known here."""
+    deleted: int
+    """How many pupils were left out, because they have been deleted here."""
 
 
 class ClassStore(Store):
+    """A `Profile` here stands for a whole pupil, with the id of the record that this kiosk adds attempts to."""
+
     FILE_NAME = "classroom.sqlite"
+
+    def roster(self) -> Roster:
+        return self._database.read(_read_roster)
 
     def class_list(self) -> list[Profile]:
         """Those who can pick their name at this kiosk."""
-        return _by_name(self._profiles("listed"))
+        return [pupil.profile for pupil in self.roster().pupils() if pupil.listed]
 
     def pupils(self) -> list[Profile]:
         """With those who were taken off the list, or are known only from other kiosks."""
-        return _by_name(self.profiles())
+        return [pupil.profile for pupil in self.roster().pupils()]
+
+    def tries(self, record: Record) -> int:
+        return self._read("SELECT coalesce(sum(tries), 0) FROM tallies WHERE profile_id = ?", record.id)[0][0]
 
     def enrol(self, names: Sequence[str]) -> int:
-        """Put them on the class list, and say how many were not on it. A known name keeps its record."""
-        listed = {name_key(pupil.name) for pupil in self.class_list()}
-        known = {name_key(pupil.name): pupil.id for pupil in self.pupils()}
-        new = {name_key(name): tidy_gloss(name) for name in names if name.strip() and name_key(name) not in listed}
-        rows = [(known.get(key) or Profile(name).id, name) for key, name in new.items()]
-        self._write(
-            "INSERT INTO profiles (id, name, listed) VALUES (?, ?, 1) ON CONFLICT (id) DO UPDATE SET listed = 1", rows
-        )
-        return len(rows)
+        """Import a class list, and say how many were not on this one. A known pupil keeps their record."""
+        return self._change(lambda roster: roster.import_list(names))
 
-    def namesakes(self, name: str) -> list[Profile]:
-        """One pupil's records: one from each kiosk that they practised at."""
-        return [pupil for pupil in self.pupils() if name_key(pupil.name) == name_key(name)]
+    def add(self, name: str) -> bool:
+        """One pupil by hand, who may have the name that another was renamed from. False if on the list already."""
+
+        def add(roster: Roster) -> bool:
+            known = roster.pupil_called(name)
+            return not (known and known.listed) and bool(roster.enrol(tidy_gloss(name), known))
+
+        return self._change(add)
+
+    def undo_import(self) -> tuple[int, int]:
+        """How many pupils left the class list, and how many of them stay in reports because they have results."""
+
+        def undo(connection: sqlite3.Connection) -> tuple[int, int]:
+            undone = connection.execute("UPDATE profiles SET listed = 0 WHERE last_import != ''").rowcount
+            removed = connection.execute(
+                "DELETE FROM profiles WHERE last_import = ? AND id NOT IN (SELECT profile_id FROM tallies) "
+                "AND id NOT IN (SELECT joined_to FROM profiles WHERE joined_to != id)",
+                [ADDED],
+            ).rowcount
+            connection.execute("UPDATE profiles SET last_import = ''")
+            return undone, undone - removed
+
+        self.save_waiting()
+        return self._database.write(undo)
 
     def update(self, pupil: Profile) -> None:
-        """Save a pupil's changes. Taking the name of someone from another kiosk joins the two in reports."""
-        pupil = replace(pupil, name=tidy_gloss(pupil.name))
-        listed = {other.id: name_key(other.name) for other in self.class_list()}
-        before = next((other for other in self.pupils() if other.id == pupil.id), pupil)
-        records = [other.id for other in self.namesakes(before.name)]
-        if any(map(listed.get, records)) and name_key(pupil.name) in {listed[id_] for id_ in listed.keys() - records}:
-            raise TutorError(f'"{pupil.name}" is on the class list already. Add an initial to tell them apart.')
-        self._write(
-            "UPDATE profiles SET name = ?1, renamings = renamings + 1 WHERE id = ?2 AND name != ?1",
-            [(pupil.name, record) for record in records],
-        )
-        self.save_profile(pupil)
+        """Save a pupil's changes. Another pupil's name is refused: only `join` makes two into one."""
+
+        def update(roster: Roster) -> None:
+            own, name = _pupil(roster, pupil), tidy_gloss(pupil.name)
+            if name != tidy_gloss(own.name):
+                if (other := roster.pupil_called(name)) and name_key(name) != name_key(own.name):
+                    where = "on the class list" if other.listed else "in the reports"
+                    raise TutorError(f'"{name}" is {where} already. Add an initial to tell them apart.')
+                own.records[0].name = name
+                own.records[0].renamings += 1
+            local = own.local
+            local.left_handed, local.two_hands = pupil.left_handed, pupil.two_hands
+            local.fingers, local.head = pupil.fingers, pupil.head
+
+        self._change(update)
+
+    def join(self, pupil: Profile, other: Profile) -> None:
+        """Count a pupil's results as the other's, under the other's name, until they are separated."""
+
+        def join(roster: Roster) -> None:
+            _pupil(roster, pupil).records[0].joined_to = _pupil(roster, other).records[0].id
+
+        self._change(join)
+
+    def separate(self, record: Record) -> None:
+        """Make it a pupil again, under its own name and with the records that were joined to it."""
+
+        def separate(roster: Roster) -> None:
+            if record.id in roster.records:
+                roster.records[record.id].joined_to = record.id
+
+        self._change(separate)
+
+    def set_listed(self, pupil: Profile, listed: bool) -> None:
+        """Off the class list, their results stay in the reports."""
+
+        def set_listed(roster: Roster) -> None:
+            own = _pupil(roster, pupil)
+            for record in [own.local] if listed else own.records:
+                record.listed = listed
+
+        self._change(set_listed)
 
     def take_off_list(self, pupil: Profile) -> None:
-        """Their results stay in the reports."""
-        self._write("UPDATE profiles SET listed = 0 WHERE id = ?", [[pupil.id]])
+        self.set_listed(pupil, False)
 
     def erase(self, pupil: Profile) -> None:
-        """With their results from every kiosk."""
-        for record in self.namesakes(pupil.name):
-            self.delete_profile(record)
+        """With their results from every kiosk, which no merge brings back."""
+        ids = [record.id for record in _pupil(self.roster(), pupil).records]
+
+        def erase(connection: sqlite3.Connection) -> None:
+            delete_profiles(connection, ids)
+            connection.executemany("INSERT OR IGNORE INTO deleted VALUES (?)", [[digest_of_id(id_)] for id_ in ids])
+
+        self._database.erase(erase)
+        self._forget_unsaved(ids)
+
+    def sign_names(self) -> list[tuple[str, str, str]]:
+        """As in `Totals`."""
+        return self._read(_SIGN_NAMES)
 
     def results(self, rows: range = range(1 << 62)) -> Results:
-        """Every pupil, and the attempts with those row numbers."""
+        """Every record, and the attempts with those row numbers."""
         query = f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE rowid >= ? AND rowid < ?"
         return self._database.read(
             lambda connection: Results(
-                connection.execute("SELECT id, name, renamings FROM profiles ORDER BY id").fetchall(),
+                sorted(_values(record)[:5] for record in _read_roster(connection).records.values()),
                 connection.execute(query, (rows.start, rows.stop)).fetchall(),
             )
         )
@@ -119,22 +190,29 @@ class ClassStore(Store):
         starts = self._read(f"SELECT DISTINCT rowid / {_BATCH} * {_BATCH} FROM attempts ORDER BY 1") or [(0,)]
         return [range(start, start + _BATCH) for (start,) in starts]
 
-    def merge(self, batches: Callable[[], Iterable[Results]]) -> Merged:
-        """Add another kiosk's results, wholly or not at all. The later of two names wins. Raises Contradiction."""
+    def merge(self, batches: Callable[[], Iterable[Results]], source: str = "?") -> Merged:
+        """Add the results in the file named `source`, wholly or not at all. Raises Contradiction."""
 
         def merge(connection: sqlite3.Connection) -> Merged:
             connection.execute("PRAGMA cache_size = -131072")
+            connection.execute("PRAGMA defer_foreign_keys = ON")  # Records are added last, once all are known.
+            deleted = {digest for (digest,) in connection.execute("SELECT digest FROM deleted")}
+            known = {id_ for (id_,) in connection.execute("SELECT id FROM profiles")}
             before, given = _attempt_count(connection), 0
-            for pupils, attempts in batches():
-                connection.executemany(
-                    "INSERT INTO profiles (id, name, renamings) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE "
-                    "SET name = excluded.name, renamings = excluded.renamings "
-                    "WHERE NOT listed AND (excluded.renamings, excluded.name) > (renamings, name)",
-                    pupils,
-                )
-                merge_attempts(connection, attempts)
+            theirs: dict[str, Record] = {}
+            left_out: set[str] = set()
+            last: object = None
+            for records, attempts in batches():
+                for pupil in Roster(Record(*row) for row in records).pupils() if records != last else ():
+                    gone = any(digest_of_id(record.id) in deleted for record in pupil.records)
+                    theirs |= {record.id: record for record in pupil.records if record.id in known or not gone}
+                    if gone:
+                        left_out.add(pupil.records[0].id)
+                last = records
+                merge_attempts(connection, [row for row in attempts if row[0] in theirs])
                 given += len(attempts)
-            return Merged(given, _attempt_count(connection) - before)
+            arrivals = _changed(connection, lambda roster: roster.receive(Roster(theirs.values()).pupils(), source))
+            return Merged(given, _attempt_count(connection) - before, arrivals.joined, arrivals.added, len(left_out))
 
         return self._database.write(merge)
 
@@ -148,11 +226,10 @@ class ClassStore(Store):
             hints = f"SELECT hint_text, sign_id, count(*) {within} AND {HINTED_MISS} GROUP BY 1, 2"
 
         def read(connection: sqlite3.Connection) -> T:
-            names = "SELECT sign_id, lexicon_name, gloss FROM sign_names WHERE times ORDER BY latest, 2, 3"
             by_pupil = connection.execute(_BY_PUPIL.format(tallies), period)
             totals = Totals(
-                connection.execute("SELECT id, name, listed FROM profiles ORDER BY listed, name, id").fetchall(),
-                connection.execute(names).fetchall(),
+                _read_roster(connection).pupils(),
+                connection.execute(_SIGN_NAMES).fetchall(),
                 ((id_, json.loads(signs), _numbers(counts)) for id_, signs, counts in by_pupil),
                 connection.execute(hints, period),
             )
@@ -163,13 +240,36 @@ class ClassStore(Store):
 
         return self._database.read(read)
 
+    def _change(self, change: Callable[[Roster], T]) -> T:
+        return self._database.write(lambda connection: _changed(connection, change))
+
+
+def _rows(connection: sqlite3.Connection) -> list[Any]:
+    return connection.execute(f"SELECT {', '.join(_COLUMNS)} FROM profiles ORDER BY rowid").fetchall()
+
+
+def _read_roster(connection: sqlite3.Connection) -> Roster:
+    try:
+        return Roster(Record(*row) for row in _rows(connection))
+    except TypeError as error:  # A name that is no text.
+        raise Damage from error
+
+
+def _changed(connection: sqlite3.Connection, change: Callable[[Roster], T]) -> T:
+    before, roster = set(_rows(connection)), _read_roster(connection)
+    result = change(roster)
+    connection.executemany(_SAVE_RECORD, [row for row in map(_values, roster.records.values()) if row not in before])
+    return result
+
+
+def _pupil(roster: Roster, profile: Profile) -> Pupil:
+    if pupil := roster.pupil_with(profile.id):
+        return pupil
+    raise TutorError(f'"{profile.name}" has been deleted, perhaps in another window.')
+
 
 def _numbers(counts: str) -> Array:
     return np.fromstring(counts, np.int64, sep=",").reshape(-1, 4)
-
-
-def _by_name(pupils: list[Profile]) -> list[Profile]:
-    return sorted(pupils, key=lambda pupil: (fold(pupil.name), pupil.name, pupil.id))
 
 
 def _attempt_count(connection: sqlite3.Connection) -> int:

@@ -1,7 +1,7 @@
 """`sign-tutor report`."""
 
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, datetime
 from getpass import getpass
 from pathlib import Path
@@ -15,6 +15,8 @@ from tutor.errors import FileError, TutorError
 if TYPE_CHECKING:
     from tutor.classroom.pin import Pin
     from tutor.classroom.report import Report, Score
+    from tutor.classroom.roster import Record
+    from tutor.classroom.store import ClassStore, Merged
 
 
 def report(
@@ -28,6 +30,9 @@ def report(
     ] = None,
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write all results, for merging on another computer.")
+    ] = None,
+    separate: Annotated[
+        list[str] | None, typer.Option(metavar="CODE", help="Undo a joining that a merge printed. Can be repeated.")
     ] = None,
 ) -> None:
     """Report on the kiosk's pupils. Asks for the teacher's PIN, where one is set."""
@@ -44,11 +49,13 @@ def report(
     with closing(ClassStore(data_folder())) as store, progress_bars() as stages:
         for path in merge or []:
             try:
-                merged = merge_results(store, path, stages("Merging"))
-                out.print(f"Merged {path}. New attempts: {merged.new_attempts} of {merged.attempts}.")
+                _print_merged(path, merge_results(store, path, stages("Merging")))
             except FileError as error:
                 err.print(str(error))
                 refused = True
+        for code in separate or []:
+            _separate(store, code)
+        _follow_lexicon(store)
         if export:
             write_results(store, export, stages("Saving"))
         made = class_report(store, since=since.date() if since else None)
@@ -64,6 +71,49 @@ def report(
         out.print(f"Wrote {path}.")
     if refused:
         raise typer.Exit(1)
+
+
+def _print_merged(path: Path, merged: "Merged") -> None:
+    from tutor.lexicon.lexicon import without_controls
+
+    out.print(f"Merged {path}. New attempts: {merged.new_attempts} of {merged.attempts}.")
+    lines = [
+        f'Joined "{j.name}" with "{j.pupil}". If they are two: --separate {_code(j.record)}' for j in merged.joined
+    ]
+    lines += [f'New pupil: "{name}".' for name in merged.added]
+    if merged.deleted:
+        lines.append(f"Deleted pupils left out: {merged.deleted}.")
+    for line in lines:
+        out.print(f"  {without_controls(line)}")
+
+
+def _code(record: "Record") -> str:
+    from tutor.classroom.roster import digest_of_id
+
+    return digest_of_id(record.id)[:8]
+
+
+def _separate(store: "ClassStore", code: str) -> None:
+    from tutor.lexicon.lexicon import without_controls
+
+    record = next((record for record in store.roster().records.values() if _code(record) == code), None)
+    if record is None:
+        raise TutorError(f'No pupil has the code "{code}". A merge prints one for each pupil that it joins.')
+    store.separate(record)
+    out.print(f'Separated "{without_controls(record.name)}".')
+
+
+def _follow_lexicon(store: "ClassStore") -> None:
+    """Signs are reported under their names in the lexicon that the window teaches."""
+    from tutor.classroom.settings import follow_lexicon
+    from tutor.learning.chosen_lexicon import remembered_lexicon
+    from tutor.learning.store import Store
+
+    if store.path.with_name(Store.FILE_NAME).exists():
+        with suppress(FileError), closing(Store(store.path.parent)) as learners:
+            lexicon, lost = remembered_lexicon(learners)
+            if not lost:
+                follow_lexicon(store, lexicon)
 
 
 def _unlock(pin: "Pin") -> None:

@@ -26,8 +26,8 @@ from ui.waiting import wait_for
 from ui.widgets.basics import Button, announce
 from ui.widgets.layouts import Slot, column, holding, row
 
-Plan = Callable[[bool], list[Step]]
-"""Makes the steps, given whether there is a camera."""
+Plan = Callable[[bool], Session]
+"""Makes the session, given whether there is a camera."""
 Action = tuple[str, Callable[[], object]]
 
 
@@ -57,7 +57,7 @@ class PracticeScreen(QWidget):
 
     def begin(self, title: str, plan: Plan) -> None:
         self._title, self._plan = title, plan
-        self.session = Session(self._state.course, plan(self._state.has_camera))
+        self.session = plan(self._state.has_camera)
         self.show_step()
 
     def leave(self) -> None:

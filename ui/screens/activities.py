@@ -5,7 +5,9 @@ from functools import partial
 from random import Random
 
 from tutor.learning import plans
+from tutor.learning.lesson_session import LessonSession
 from tutor.learning.lessons import Lesson
+from tutor.learning.session import Session
 from tutor.lexicon.lexicon import Sign
 from ui.practice.screen import Plan
 from ui.state import State
@@ -19,13 +21,16 @@ class Activities:
     def lesson(self, lesson: Lesson | None = None) -> None:
         """The next lesson, where none is named."""
         lesson = lesson or self._state.course.next_lesson()
-        self._begin(lesson.name, partial(plans.lesson_steps, self._state.course, lesson))
+        self._begin(lesson.name, partial(LessonSession, self._state.course, lesson))
 
     def review(self) -> None:
-        self._begin(tr("Review"), partial(plans.review_steps, self._state.course))
+        self._take(tr("Review"), partial(plans.review_steps, self._state.course))
 
     def quiz(self, signing: bool) -> None:
-        self._begin(tr("Quiz"), lambda camera: plans.quiz_steps(self._state.course, signing and camera, Random()))
+        self._take(tr("Quiz"), lambda camera: plans.quiz_steps(self._state.course, signing and camera, Random()))
 
     def practise(self, signs: Sequence[Sign]) -> None:
-        self._begin(tr("Practice"), partial(plans.learning_steps, self._state.course, signs))
+        self._take(tr("Practice"), partial(plans.learning_steps, self._state.course, signs))
+
+    def _take(self, title: str, steps: Callable[[bool], list[plans.Step]]) -> None:
+        self._begin(title, lambda camera: Session(self._state.course, steps(camera)))

@@ -73,8 +73,10 @@ class HomeScreen(Scrolled):
             caption, title = tr("First, keep what you have learnt"), tr("Today's review")
             self.primary = Button(tr("Start review"), self._activities.review, "primary")
         else:
-            caption, title = tr("Up next"), lesson.name
-            self.primary = Button(tr("Start lesson"), partial(self._activities.lesson, lesson), "primary")
+            begun, _ = self._course.bookmark_in(lesson)
+            caption, title = tr("Where you stopped") if begun else tr("Up next"), lesson.name
+            label = tr("Continue lesson") if begun else tr("Start lesson")
+            self.primary = Button(label, partial(self._activities.lesson, lesson), "primary")
         words = column(STRETCH, Line(caption, "muted"), Line(title, "title"), STRETCH, gap=0)
         return Card(row((words, 1), self.primary, margin=26), "hero")
 

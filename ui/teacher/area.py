@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tutor.classroom.pin import Pin
+from tutor.classroom.settings import follow_lexicon
 from tutor.classroom.store import ClassStore
 from ui.sidebar import Navigation
 from ui.state import State
@@ -51,6 +52,7 @@ class TeacherArea(QWidget):
         return self.page is not None and self.page is self._editor
 
     def go(self, name: str) -> None:
+        follow_lexicon(self._store, self._state.lexicon)
         self.page = page = self._kept_editor() if name == "lexicon" else self._build(name)
         # Both at once, even for a moment, would push the window beyond the screen.
         for view in filter(None, (self._slot, self._editor)):

@@ -7,10 +7,11 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tutor.classroom.pin import Pin
-from tutor.classroom.settings import read_settings
+from tutor.classroom.results_file import RESULTS_SUFFIX, write_attempts
+from tutor.classroom.settings import follow_lexicon, read_settings
 from tutor.classroom.store import ClassStore
+from tutor.learning.lesson_session import LessonSession
 from tutor.learning.lessons import Lesson
-from tutor.learning.plans import lesson_steps
 from tutor.learning.records import Profile
 from tutor.learning.store import Store, data_folder
 from ui.kiosk.hands_free import HandsFreeScreen
@@ -18,6 +19,7 @@ from ui.kiosk.idle import IdleTimer
 from ui.kiosk.lessons import LessonsScreen
 from ui.kiosk.names import NamesScreen
 from ui.kiosk.pin_screen import PinScreen
+from ui.screens.unsaved import Unsaved
 from ui.state import State
 from ui.teacher.area import TeacherArea
 from ui.text import tr
@@ -65,6 +67,7 @@ class Classroom(QWidget):
 
     def start_kiosk(self, lexicon_lost: bool = False) -> None:
         """Or its set-up, where something is missing. Pupils are never given another lexicon than the teacher's."""
+        follow_lexicon(self.store, self._state.lexicon)
         lessons = read_settings(self.store).offered(self._state.lexicon)
         if self.pin.is_set and lessons and self._state.has_camera and not lexicon_lost:
             self._in_kiosk = True
@@ -74,6 +77,11 @@ class Classroom(QWidget):
             self._area.go("kiosk")
         else:
             self.enter("kiosk")
+
+    def unsaved(self) -> list[Unsaved]:
+        attempts, name = self.store.unsaved(), f"unsaved-tries{RESULTS_SUFFIX}"
+        tries, write = sum(map(len, attempts.values())), partial(write_attempts, attempts)
+        return [Unsaved(self.store, tries, tr("Save results for merging"), name, write)] if tries else []
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.idle.stop()
@@ -138,7 +146,7 @@ class Classroom(QWidget):
         screen.finished.connect(self._welcome)
         screen.judged.connect(self.idle.postpone)
         self._show(screen, same_pupil=True)
-        screen.begin(f"{profile.name} · {lesson.name}", partial(lesson_steps, self._state.course, lesson))
+        screen.begin(f"{profile.name} · {lesson.name}", partial(LessonSession, self._state.course, lesson))
 
     def _notice_pupil(self) -> None:
         """Only in a lesson, which ends by itself. Elsewhere passers-by would keep a name on view for ever."""

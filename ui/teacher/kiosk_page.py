@@ -105,7 +105,7 @@ class KioskPage(TeacherPage):
         self._save_lessons()
 
     def _save_lessons(self) -> None:
-        self._settings.lessons[self._state.lexicon.name] = [n for n, box in self._boxes.items() if box.isChecked()]
+        self._settings.tick(self._state.lexicon, {name for name, box in self._boxes.items() if box.isChecked()})
         save_settings(self._store, self._settings)
 
     def _save_idle(self) -> None:

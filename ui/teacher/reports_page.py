@@ -1,6 +1,6 @@
 """How the class is doing, and the ways to take that elsewhere."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from datetime import timedelta
 from functools import partial
@@ -13,11 +13,12 @@ from tutor.classroom.report import BANDS, NOT_GRADES, class_report
 from tutor.classroom.report_csv import write_csv
 from tutor.classroom.report_page import write_page
 from tutor.classroom.results_file import RESULTS_SUFFIX, merge_results, write_results
-from tutor.classroom.store import ClassStore
+from tutor.classroom.store import ClassStore, Merged
 from tutor.engines.engine import Progress
 from tutor.errors import FileError
 from ui.state import State
 from ui.teacher.heat_map import HeatMap
+from ui.teacher.joins import MergedPupils
 from ui.teacher.page import TeacherPage
 from ui.text import tr
 from ui.waiting import wait_for, wait_with_progress
@@ -114,10 +115,12 @@ class ReportsPage(TeacherPage):
 
     def _merge(self) -> None:
         paths = ask_to_open(self, tr("Merge other kiosks"), tr("Results") + f" (*{RESULTS_SUFFIX})")
-        new, refused = 0, []
+        merges, refused = [], []
         for path in paths:
             try:
-                new += wait_with_progress(tr("Merging…"), partial(merge_results, self._store, path)).new_attempts
+                merges.append(
+                    (path.name, wait_with_progress(tr("Merging…"), partial(merge_results, self._store, path)))
+                )
             except FileError as error:
                 refused.append(f"{path.name}: {error.cause}.")
             except CancelledError:
@@ -125,7 +128,17 @@ class ReportsPage(TeacherPage):
                 break
         if paths:
             self._refresh()
-            self.say(" ".join([*refused, tr("New tries merged: {count}.", count=new)]), failed=bool(refused))
+            self.say(" ".join([*refused, *_outcome([merged for _, merged in merges])]), failed=bool(refused))
+        if joins := [(file, join) for file, merged in merges for join in merged.joined]:
+            MergedPupils(self, self._store, joins).separated.connect(self._refresh)
+
+
+def _outcome(merges: Sequence[Merged]) -> Iterator[str]:
+    yield tr("New tries merged: {count}.", count=sum(merged.new_attempts for merged in merges))
+    if added := sum(len(merged.added) for merged in merges):
+        yield tr("New pupils: {count}.", count=added)
+    if deleted := sum(merged.deleted for merged in merges):
+        yield tr("Deleted pupils left out: {count}.", count=deleted)
 
 
 def _list(title: str, entries: Sequence[QLayout]) -> QWidget:
