@@ -1,6 +1,8 @@
 """Reads someone else's zip file within limits."""
 
+import ctypes
 import os
+import sys
 import threading
 import zipfile
 import zlib
@@ -16,6 +18,12 @@ LARGEST_TOTAL = 16 << 30
 _LARGEST_DIRECTORY = 160 * MOST_PARTS
 _MOST_INFLATION = 100
 _ALWAYS_ALLOWED = 256 << 20
+_UTF8_FLAG = 0x800
+# Without saying so, macOS writes names in UTF-8, and Windows Explorer in the computer's OEM code page.
+if sys.platform == "win32":
+    _NAME_ENCODINGS = ["utf_8", f"cp{ctypes.windll.kernel32.GetOEMCP()}"]
+else:
+    _NAME_ENCODINGS = ["utf_8", "cp850"]
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
 
 
@@ -51,11 +59,11 @@ class Archive:
         self._lent, self._lock = _Lent(), threading.Lock()
         self._stamp: object = None
         with self._opened():
-            self.names = [info.filename for info in self._zip.infolist() if not info.filename.endswith("/")]
+            self.names = [name for name in self._parts if not name.endswith("/")]
 
     def check(self, name: str, limit: int) -> zipfile.ZipInfo:
         try:
-            info = self._zip.getinfo(name)
+            info = self._parts[name]
         except KeyError:
             raise DamagedPartError(self.path, f"is not a whole {self._kind} ({name} is missing from it)") from None
         if info.file_size > limit:
@@ -84,15 +92,15 @@ class Archive:
                 status = os.fstat(self._lent.fileno())
                 stamp = status.st_ino, status.st_size, status.st_mtime_ns
                 if stamp != self._stamp:
-                    self._zip, self._stamp = self._directory(status.st_size), stamp
+                    self._zip = self._directory(status.st_size)
+                    self._parts, self._stamp = {_name_of(part): part for part in self._zip.infolist()}, stamp
                 yield
         except OSError as error:
             raise unreadable(self.path, error) from error
 
     def _directory(self, size: int) -> zipfile.ZipFile:
         try:
-            # macOS writes names in UTF-8 without saying so.
-            archive = zipfile.ZipFile(cast(IO[bytes], self._lent), metadata_encoding="utf-8")
+            archive = zipfile.ZipFile(cast(IO[bytes], self._lent))
             if len(parts := archive.infolist()) > MOST_PARTS:
                 raise _TooManyParts
         except _TooManyParts:
@@ -108,3 +116,14 @@ class Archive:
         if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
             raise FileError(self.path, "is compressed in a way that Sign Tutor does not read")
         return archive
+
+
+def _name_of(part: zipfile.ZipInfo) -> str:
+    if part.flag_bits & _UTF8_FLAG or part.filename.isascii():
+        return part.filename
+    from charset_normalizer import from_bytes  # Seldom needed, and it would slow every launch.
+
+    # `zipfile` has read the bytes as cp437. A name is too short for the library to judge by how messy it looks.
+    return str(
+        from_bytes(part.filename.encode("cp437"), cp_isolation=_NAME_ENCODINGS, threshold=100).best() or part.filename
+    )
