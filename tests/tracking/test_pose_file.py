@@ -32,8 +32,8 @@ def save(pose, path):
 
 
 def stored(clip, folder):
-    write_pose(clip, folder / "a.pose")
-    return read_pose(folder / "a.pose")
+    write_pose(clip, f"{folder}/a.pose")
+    return read_pose(f"{folder}/a.pose")
 
 
 @pytest.mark.parametrize("with_face", [True, False])
@@ -68,11 +68,27 @@ def test_a_reduced_file_is_read_by_name(tmp_path, theirs):
     assert np.isnan(reduced.body[:, NOSE]).all()
 
 
+@pytest.mark.parametrize(("in_pixels", "origin"), [(True, 0), (False, 625), (True, 320)])
+def test_depth_as_older_releases_and_their_tools_stored_it(tmp_path, theirs, in_pixels, origin):
+    points = theirs.body.data.data.copy()
+    points[..., 2] = points[..., 2] * (theirs.header.dimensions.width if in_pixels else 1) + origin
+    older = Pose(theirs.header, NumPyPoseBody(30, points, theirs.body.confidence))
+    clip, right = read_pose(save(older, tmp_path / "older.pose")), read_pose(save(theirs, tmp_path / "a.pose"))
+    for part in "hands", "body", "face":
+        np.testing.assert_allclose(getattr(clip, part), getattr(right, part), atol=1e-3)
+
+
+def test_pose_formats_own_samples(data, judge):
+    assert judge.judge(read_pose(data.parent / "field" / "mediapipe.pose")).verdict != "not-seen"
+    with pytest.raises(FileError, match="holds OpenPose's points"):
+        read_pose(data.parent / "field" / "openpose.pose")
+
+
 def test_the_largest_of_several_people_is_read(tmp_path, theirs):
     points, confidence = theirs.body.data.data, theirs.body.confidence
     two = NumPyPoseBody(30, np.concatenate([points / 2, points], axis=1), confidence.repeat(2, axis=1))
     clip = read_pose(save(Pose(theirs.header, two), tmp_path / "two.pose"))
-    np.testing.assert_array_equal(clip.hands, read_pose(save(theirs, tmp_path / "one.pose")).hands)
+    np.testing.assert_allclose(clip.hands, read_pose(save(theirs, tmp_path / "one.pose")).hands, atol=1e-6)
 
 
 def test_uneven_frames_keep_their_timing(tmp_path, tracked):

@@ -1,6 +1,7 @@
 """Landmarks in `.pose` files, laid out as pose-format lays out MediaPipe Holistic's.
 
 There x and y are in pixels, z is in frame widths, and a confidence of zero marks a missing point.
+Older releases of it gave z in pixels, and its tools move the origin of z when they normalise. No header says which.
 Where not every joint was measured, one more component names the `Detail` as its only point, which is never there.
 """
 
@@ -24,6 +25,7 @@ MAX_BYTES = 1 << 30
 
 _BODY, _FACE = "POSE_LANDMARKS", "FACE_LANDMARKS"
 _HANDS = ("LEFT_HAND_LANDMARKS", "RIGHT_HAND_LANDMARKS")
+_OPENPOSE = {"pose_keypoints_2d", "BODY_135"}
 _DETAIL = "SIGN_TUTOR_DETAIL"
 _SIDES = ("LEFT", "RIGHT")
 _LIMB_POINTS = (
@@ -58,10 +60,11 @@ _HAND_NAMES = [
 _FACE_NAMES = [str(point) for point in range(FACE_POINTS)]
 _FARTHEST = 100.0
 """Frame heights. A point beyond this is damage, not an estimate."""
+_FRAMES_SAMPLED = 200
 _BROKEN = "is not a .pose file, or is cut short or damaged"
 
 
-def write_pose(landmarks: Landmarks, path: Path) -> None:
+def write_pose(landmarks: Landmarks, path: Path | str) -> None:
     clip, rate = at_even_rate(landmarks)
     parts = [(_component(_BODY, _BODY_NAMES, "pose_connections", "POSE_CONNECTIONS"), clip.body)]
     if clip.face is not None:
@@ -74,13 +77,13 @@ def write_pose(landmarks: Landmarks, path: Path) -> None:
     points = np.concatenate([points for _, points in parts], axis=1)[:, None] * _file_units(*clip.frame_wh)
     confidence = np.isfinite(points).all(axis=-1).astype(np.float32)
     header = PoseHeader(VERSION, PoseHeaderDimensions(*clip.frame_wh), [component for component, _ in parts])
-    with replacing(path) as file:
+    with replacing(Path(path)) as file:
         Pose(header, NumPyPoseBody(rate, np.nan_to_num(points, copy=False), confidence)).write(file)
 
 
-def read_pose(path: Path) -> Landmarks:
+def read_pose(path: Path | str) -> Landmarks:
     """Points that the file leaves out are NaN. Of several people, the one who looks largest is read."""
-    pose = _parse(path)
+    pose = _parse(Path(path))
     header, rate = pose.header, float(pose.body.fps)
     width, height = header.dimensions.width, header.dimensions.height
     frames, people, _, axes = pose.body.data.shape
@@ -93,9 +96,11 @@ def read_pose(path: Path) -> Landmarks:
         raise FileError(path, "has an impossible picture size or frame rate")
     if frames > MAX_FRAMES or (frames - 1) / rate > MAX_SECONDS:
         raise FileError(path, f"is longer than {MAX_SECONDS // 60} minutes")
+    _standardise_depth(pose)
     person = max(range(people), key=lambda person: _prominence(_points(pose, person, _BODY, _BODY_NAMES)))
     hands = np.stack([_points(pose, person, name, _HAND_NAMES) for name in _HANDS], axis=1)
     hands[np.isnan(hands).any(axis=(2, 3))] = np.nan
+    hands[..., 2] -= hands[..., :1, 2]
     noted = {point for component in header.components if component.name == _DETAIL for point in component.points}
     return Landmarks(
         times=np.arange(frames) / rate,
@@ -128,12 +133,33 @@ def _parse(path: Path) -> Pose:
     try:
         reader = BufferReader(content)
         header = PoseHeader.read(reader)
+        if any(component.name in _OPENPOSE for component in header.components):
+            raise FileError(
+                path, "holds OpenPose's points, and MediaPipe's are needed. Use the video that it came from"
+            )
         # Version 0 predates Holistic, and its reader allocates for frames that a file merely claims.
         if header.version == 0 or not header.total_points():
             raise FileError(path, _BROKEN)
         return Pose(header, NumPyPoseBody.read(header, reader))
     except (struct.error, ValueError, TypeError, ArithmeticError, NotImplementedError) as error:
         raise FileError(path, _BROKEN) from error
+
+
+def _standardise_depth(pose: Pose) -> None:
+    """Puts z in frame widths, with the hands' wrists at zero as MediaPipe has them."""
+    step = 1 + len(pose.body.data) // _FRAMES_SAMPLED
+    points, width = pose.body.data.data[::step, ..., :3], pose.header.dimensions.width
+    seen = (pose.body.confidence[::step] > 0) & (np.abs(points) < _FARTHEST * width).all(axis=-1)
+    if not seen.any():
+        return
+    stored = [(part.name, point) for part in pose.header.components for point in part.points]
+    wrists = seen & [part in _HANDS and point == "WRIST" for part, point in stored]
+    origin = np.median(points[wrists if wrists.any() else seen][:, 2])
+    # A person is about as deep as wide, so the two units are a factor of the width apart. The limit lies midway.
+    across, _, deep = np.subtract(*np.percentile(points[seen], [95, 5], axis=0))
+    with np.errstate(all="ignore"):  # Damaged points are left out later.
+        pose.body.data.data[..., 2] -= origin
+        pose.body.data.data[..., 2] /= width if deep * width**0.5 > across else 1
 
 
 def _points(pose: Pose, person: int, component_name: str, names: list[str]) -> Array:
