@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from benchmarks.head import swinging
+from benchmarks.head import glancing, swinging
 from tutor.assessment.ability import Ability
 from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
@@ -57,6 +57,29 @@ def test_real_faces(tracked):
 def test_only_the_movement_that_was_made_is_found(tracked, axis, degrees, swings, expected, every):
     outcomes = made(moving(tracked(STILL), axis, degrees, swings)[::every])
     assert {mark for mark, outcome in outcomes.items() if outcome} == expected
+
+
+@pytest.mark.parametrize("every", [1, 3], ids=["as filmed", "a slow camera"])
+@pytest.mark.parametrize(("degrees", "stay", "lids"), [(25, 0.5, 1), (15, 0.3, 1), (20, 0, 0.6), (10, 0.1, 0.6)])
+def test_a_glance_down_is_no_nod(tracked, degrees, stay, lids, every):
+    clip = tracked(STILL)
+    assert made(glancing(clip, degrees, extract_signing(clip).times[0], stay, lids)[::every])[Mark.NOD] is False
+
+
+def test_a_quick_dip_is_a_nod_with_the_eyes_ahead_and_a_repeated_one_even_without(tracked):
+    clip = tracked(STILL)
+    start = extract_signing(clip).times[0]
+    assert made(glancing(clip, 12, start, stay=0))[Mark.NOD]
+    assert made(glancing(glancing(clip, 12, start, 0, lids=0.6), 12, start + 0.45, 0, lids=0.6))[Mark.NOD]
+
+
+@pytest.mark.parametrize(
+    ("clip", "nods"),
+    [("64284", True), ("64292", True), ("13633", False), ("28109", False), ("14674", False)],
+    ids=["yes", "another yes", "a head held down", "a deeper one", "hands that sweep past the chin"],
+)
+def test_real_nods_and_what_is_like_them(tracked, clip, nods):
+    assert made(tracked(clip))[Mark.NOD] is nods
 
 
 def test_a_nod_long_before_the_sign_is_not_part_of_it(tracked):

@@ -15,7 +15,7 @@ _NEEDS = {
 }
 _HINTS = {
     Mark.SHAKE: "Shake your head from side to side as you sign.",
-    Mark.NOD: "Nod as you sign: down, and up again.",
+    Mark.NOD: "Nod as you sign: down and straight up again, with your eyes on the screen.",
     Mark.BROWS: "Start with a relaxed face, and raise your eyebrows as you sign.",
 }
 _UNCHECKED = {

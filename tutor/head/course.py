@@ -1,4 +1,4 @@
-"""What the head and the brows do through a clip."""
+"""What the head, the brows and the eyelids do through a clip."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -14,6 +14,7 @@ RATE = 30
 
 _EYE_CORNERS, _NOSE_BRIDGE = [33, 263, 133, 362], 168
 _BROWS = [105, 334, 66, 296, 107, 336, 52, 282, 65, 295]
+UPPER_LIDS, LOWER_LIDS = [159, 386], [145, 374]
 _SETTLING_SECONDS = 0.1
 """The first meshes of a clip are cut from a rough box, and are off."""
 _COVERING_REACH = 0.55
@@ -31,18 +32,20 @@ class HeadCourse:
     """(steps, 3) yaw, pitch and roll in degrees."""
     brows: Array
     """(steps,) their height over the eyes, as a share of the eyes' span. NaN too where the face is very small."""
+    lids: Array
+    """(steps,) how far apart they are, as a share of the eyes' span."""
 
     @classmethod
     def of(cls, clip: Landmarks, start: float, stop: float) -> Self:
         times = np.arange(max(start, clip.times[0]), min(stop, clip.times[-1]) + 1e-6, 1 / RATE)
-        values = np.full((len(times), 4), np.nan)
+        values = np.full((len(times), 5), np.nan)
         if clip.face is not None:
             near = (clip.times > start - _LONGEST_GAP) & (clip.times < stop + _LONGEST_GAP)
             seen = near & _in_view(clip.face, clip.hands) & (clip.times >= clip.times[0] + _SETTLING_SECONDS)
             if seen.any():
                 known = np.abs(times[:, None] - clip.times[seen]).min(axis=1) <= _LONGEST_GAP / 2
                 values[known] = interpolate(clip.times[seen], _measured(clip.face[seen], clip), times[known])
-        return cls(times, values[:, :3], values[:, 3])
+        return cls(times, values[:, :3], values[:, 3], values[:, 4])
 
 
 def _in_view(faces: Array, hands: Array) -> Array:
@@ -55,8 +58,9 @@ def _in_view(faces: Array, hands: Array) -> Array:
 def _measured(faces: Array, clip: Landmarks) -> Array:
     rotations, frontal = head_poses(faces, clip.aspect)
     brows = frontal[:, _EYE_CORNERS, 1].mean(axis=1) - frontal[:, _BROWS, 1].mean(axis=1)
+    lids = (frontal[:, LOWER_LIDS, 1] - frontal[:, UPPER_LIDS, 1]).mean(axis=1)
     large = np.median(_eye_spans(faces)) * clip.frame_wh[1] >= _FEWEST_PIXELS_FOR_BROWS
-    return np.column_stack([head_angles(rotations), np.where(large, brows, np.nan)])
+    return np.column_stack([head_angles(rotations), np.where(large, brows, np.nan), lids])
 
 
 def _eye_spans(faces: Array) -> Array:

@@ -19,6 +19,15 @@ _SPILL = 0.5
 """A movement about one axis shows about the other too, at up to this share of its size."""
 _EVEN_SWINGS = 0.4
 _LEAST_SEEN_SHARE = 0.7
+_FEWEST_DIP_STEPS = 5
+"""A hand that sweeps past the chin jolts the mesh for less than this."""
+_LONG_DWELL_STEPS, _SHORT_DWELL_STEPS = round(0.5 * RATE), 7
+"""In the lowest third of a dip, and at its very bottom."""
+_BOTTOM, _FLAT_SHARE = 0.15, 0.65
+"""Of its time past half depth, a smooth swing spends half at the bottom. One that stops there spends more."""
+_LOWERED_LIDS = 0.8
+_AGAIN, _AGAIN_STEPS = 0.5, round(0.7 * RATE)
+"""A dip is repeated by one of this share of its depth, this near."""
 
 
 def marks_made(clip: Landmarks, signing: Signing) -> dict[Mark, bool | None]:
@@ -28,7 +37,7 @@ def marks_made(clip: Landmarks, signing: Signing) -> dict[Mark, bool | None]:
     before, after = course.times < start - 1 / RATE, course.times > stop + 1 / RATE
     during = (course.times >= start - _EARLY_OR_LATE_SECONDS) & (course.times <= stop + _EARLY_OR_LATE_SECONDS)
     yaw, pitch = course.angles[:, YAW], course.angles[:, PITCH]
-    shake, nod = _to_and_fro(yaw)[during].max(), _peaks(pitch)[during].max()
+    shake, dip = _to_and_fro(yaw)[during].max(), _peaks(pitch)[during].max()
     rests = [rest[~np.isnan(rest)] for rest in (course.brows[before], course.brows[after])]
     relaxed = [np.median(rest) for rest in rests if len(rest) >= _FEWEST_REST_STEPS]
     held = np.median(_around(course.brows, _HELD_STEPS // 2), axis=1)[~before & ~after]
@@ -39,11 +48,49 @@ def marks_made(clip: Landmarks, signing: Signing) -> dict[Mark, bool | None]:
 
     raised = outcome(rise >= _LEAST[Mark.BROWS], course.brows)
     return {
-        Mark.SHAKE: outcome(shake >= max(_LEAST[Mark.SHAKE], _SPILL * nod), yaw),
-        Mark.NOD: outcome(nod >= max(_LEAST[Mark.NOD], _SPILL * shake), pitch),
+        Mark.SHAKE: outcome(shake >= max(_LEAST[Mark.SHAKE], _SPILL * dip), yaw),
+        Mark.NOD: outcome(_nods(course, during, max(_LEAST[Mark.NOD], _SPILL * shake)), pitch),
         # Brows rest at a different height on every face, so steady ones say nothing unless they were seen at rest.
         Mark.BROWS: raised if relaxed else raised or None,
     }
+
+
+def _nods(course: HeadCourse, during: Array, least: float) -> bool:
+    """Whether the head dips by `least` degrees, either once and not as a glance does, or again and again."""
+    pitch = course.angles[:, PITCH]
+    depths = _peaks(pitch)
+    dips: list[tuple[int, slice]] = []
+    for step in sorted(np.flatnonzero(depths >= _AGAIN * least), key=lambda step: -depths[step]):
+        low = _stretch(pitch >= pitch[step] - depths[step] / 2, step)
+        if (
+            low.stop - low.start >= _FEWEST_DIP_STEPS
+            and pitch[step] == pitch[low].max()
+            and low not in dict(dips).values()
+        ):
+            dips.append((step, low))
+    for step, low in dips:
+        again = any(
+            0 < abs(other - step) <= _AGAIN_STEPS and depths[other] >= _AGAIN * depths[step] for other, _ in dips
+        )
+        if during[step] and depths[step] >= least and (again or not _is_glance(course, step, depths[step], low)):
+            return True
+    return False
+
+
+def _is_glance(course: HeadCourse, step: int, depth: float, low: slice) -> bool:
+    """A glance stops at the bottom to look, and the lids follow the gaze down. In a nod the eyes stay on the screen."""
+    rise = (course.angles[step, PITCH] - course.angles[low, PITCH]) / depth
+    is_flat = np.sum(rise <= _BOTTOM) >= max(_SHORT_DWELL_STEPS, _FLAT_SHARE * len(rise))
+    if is_flat or np.sum(rise <= 1 / 3) >= _LONG_DWELL_STEPS:
+        return True
+    lids = _around(course.lids, _SWING_STEPS)[step]
+    return bool(np.median(course.lids[low]) < _LOWERED_LIDS * np.nanpercentile(lids, 75))
+
+
+def _stretch(holds: Array, step: int) -> slice:
+    """The unbroken steps around one for which something holds."""
+    breaks = np.r_[-1, np.flatnonzero(~holds), len(holds)]
+    return slice(breaks[breaks < step].max() + 1, breaks[breaks > step].min())
 
 
 def _peaks(angles: Array) -> Array:
