@@ -1,6 +1,7 @@
 """A table as spreadsheets really save it: its sheets, which column is which, and the rows that hold data."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,7 +38,7 @@ class Columns:
 
     def named_by(self, row: list[str]) -> tuple[str, ...]:
         """The column that each cell would head, or "". A column's own name wins over its other spellings."""
-        keys = ["".join(filter(str.isalnum, cell.casefold())) for cell in row]
+        keys = ["".join(filter(str.isalnum, folded(cell))) for cell in row]
         names = [self._by_spelling.get(key, "") for key in keys]
         best = {name: name if name in keys else keys[names.index(name)] for name in set(names)}
         return tuple(name if key == best[name] else "" for key, name in zip(keys, names, strict=True))
@@ -101,15 +102,7 @@ class Table:
         of_sheet = f' of "{sheet.name}"' if sheet.name else ""
         if twice := next((name for name in layout.columns if name and layout.columns.count(name) > 1), None):
             raise FileError(self.path, f'row {layout.first_row - 1}{of_sheet} names the column "{twice}" twice')
-        above = sheet.rows[: layout.first_row - 1]
-        header = [cell.casefold() for cell in next(filter(any, reversed(above)), []) if cell]
-        numbered = enumerate(sheet.rows[layout.first_row - 1 : layout.last_row], layout.first_row)
-        body = {n: row for n, row in numbered if any(row) and [cell.casefold() for cell in row if cell] != header}
-        if _counts_the_rest(list(body.values())):
-            body.popitem()
-        for number, row in body.items():
-            if _is_total(row, layout):
-                continue
+        for number, row in _body(sheet.rows, layout).items():
             place = f"{number}{of_sheet}"
             cells = {name: cell for name, cell in zip(layout.columns, row, strict=False) if name}
             if row == [UNCLOSED] or any("\n" in cell for name, cell in cells.items() if name != "notes"):
@@ -122,6 +115,11 @@ class Table:
                 raise FileError(self.path, f"row {place} {cause}")
             if any(cells.values()):
                 yield Row(place, {name: cells.get(name, "") for name in self.columns.spellings})
+
+
+def folded(text: str) -> str:
+    """Equal for what was typed alike: a spreadsheet capitalises and curls apostrophes, and some keyboards type wide."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
 
 
 def read_table(path: Path, columns: Columns) -> Table:
@@ -163,26 +161,43 @@ def _layout(grid: Grid, columns: Columns) -> Layout | None:
     return max(headers, key=lambda layout: sum(map(bool, layout.columns)), default=None)
 
 
+def _body(grid: Grid, layout: Layout) -> dict[int, list[str]]:
+    """The rows by number, less empty ones, totals, and the header where it comes again, with its title."""
+    above = [[cell.casefold() for cell in row if cell] for row in grid[: layout.first_row - 1] if any(row)]
+    body: dict[int, list[str]] = {}
+    for number, row in enumerate(grid[layout.first_row - 1 : layout.last_row], layout.first_row):
+        if [[cell.casefold() for cell in row if cell]] == above[-1:]:
+            # Where the first header has a title, a lone cell between an empty row and this one is a title too.
+            title = next(reversed(body), 0)
+            if len(above) > 1 and title and sum(map(bool, body[title])) == 1 and not any(grid[title - 2]):
+                del body[title]
+        elif any(row) and not _is_total(row, layout):
+            body[number] = row
+    *rest, last = body.values() or [[]]
+    if _counts(last, rest) and (not _sign_in(last, layout) or any(map(_TOTAL.fullmatch, last))):
+        body.popitem()
+    return body
+
+
 def _is_total(row: list[str], layout: Layout) -> bool:
-    """Whether the row is "Total" with nothing but numbers. Where a sign's word belongs, "total" alone is that word."""
+    """Whether the row is "Total" with nothing but numbers."""
     label, *others = filter(None, row)
-    column = dict(zip(row, layout.columns, strict=False)).get(label)
-    is_word = column in ("word", "expected") and not re.search(r"[:=\d]", label)
-    return bool(_TOTAL.fullmatch(label)) and not is_word and all(map(_COUNT.fullmatch, others))
+    is_sign = label.isalpha() and label == _sign_in(row, layout)
+    return bool(_TOTAL.fullmatch(label)) and all(map(_COUNT.fullmatch, others)) and not is_sign
 
 
-def _counts_the_rest(rows: Grid) -> bool:
-    """Whether the last row is a total in any language: their count, in a column with no other number."""
-    *rest, last = rows or [[]]
+def _counts(last: list[str], rest: Grid) -> bool:
+    """Whether a row is the total of the rest in any language: their count, in a column with no other number."""
     counts = {place: match[1] for place, cell in enumerate(last) if (match := _COUNT.fullmatch(cell))}
     labels = sum(map(bool, last)) - len(counts)
-    return (
-        len(rest) > 1
-        and labels <= 1
-        and any(
-            count == str(len(rest))
-            and (labels or not last[place].isdigit() or len(last) > 1)
-            and not any(_COUNT.fullmatch(cell) for row in rest for cell in row[place : place + 1])
-            for place, count in counts.items()
-        )
+    return labels <= 1 < len(rest) and any(
+        count == str(len(rest)) and not any(_COUNT.fullmatch("".join(row[place : place + 1])) for row in rest)
+        for place, count in counts.items()
     )
+
+
+def _sign_in(row: list[str], layout: Layout) -> str:
+    """The word that a row names. "Total" and "7" can be signs, but "Total: 7" cannot."""
+    cells = dict(zip(layout.columns, row, strict=False))
+    word = cells.get("word") or cells.get("expected", "")
+    return "" if ":" in word else word

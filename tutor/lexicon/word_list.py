@@ -12,7 +12,7 @@ from tutor.errors import FileError
 from tutor.lexicon.folder import is_litter
 from tutor.lexicon.lexicon import LONGEST_NAME, Example, Lexicon, Mark, Sign, new_id, tidy_gloss
 from tutor.lexicon.merging import in_lessons, joined, with_examples
-from tutor.lexicon.table import TABLE_SUFFIXES, Columns, NoHeaderError, Table, read_table
+from tutor.lexicon.table import TABLE_SUFFIXES, Columns, NoHeaderError, Table, folded, read_table
 
 _COLUMNS = Columns(
     {
@@ -121,7 +121,7 @@ def words_in(table: Table) -> WordList:
 
 
 def _marks(path: Path, row: str, cell: str) -> frozenset[Mark] | None:
-    text = cell.casefold().replace("-", " ").strip(" .")
+    text = folded(cell).replace("-", " ").strip(" .")
     if text in ("", "none"):
         return frozenset() if text else None
     rest, marks = text, set()
@@ -188,14 +188,14 @@ def with_word_list(
 
 
 def _spelt_as(words: WordList, glosses: Collection[str]) -> WordList:
-    """The list with "Water" as "water", where only that sign fits: a spreadsheet capitalises as one types."""
+    """The list with "Water" as "water", where only that sign fits."""
     alike: dict[str, list[str]] = {}
     for gloss in glosses:
-        alike.setdefault(gloss.casefold(), []).append(gloss)
+        alike.setdefault(folded(gloss), []).append(gloss)
     described = {entry.word for entry in words.entries if not entry.file}
     entries = []
     for entry in words.entries:
-        fits = alike.get(entry.word.casefold(), [])
+        fits = alike.get(folded(entry.word), [])
         is_meant = not entry.file and len(fits) == 1 and fits[0] not in described
         entries.append(replace(entry, word=fits[0]) if is_meant else entry)
     return replace(words, entries=tuple(entries))
@@ -230,7 +230,7 @@ def _described(example: Example, entry: Entry | None) -> Example:
 
 
 def _parts(file: str) -> tuple[str, ...]:
-    return PurePosixPath(tidy_gloss(file).casefold().replace("\\", "/")).parts or ("",)
+    return PurePosixPath(folded(tidy_gloss(file)).replace("\\", "/")).parts or ("",)
 
 
 def _tails(parts: tuple[str, ...]) -> list[tuple[str, ...]]:
