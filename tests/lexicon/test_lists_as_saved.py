@@ -14,6 +14,7 @@ from tutor.lexicon.table import NoHeaderError
 from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
 
 NAMES = ["Zoë", "José Núñez", "Ål", "Ørjan Ås", "Þóra", "Žana", "François", "Sam", "Jürgen Weiß", "Éabha", "Ñ", "João"]
+NAMES += ["ÅÄÖ", "McÉ", "¡hola!", "“Jo” ½"]  # Unlike prose.
 
 
 @pytest.fixture

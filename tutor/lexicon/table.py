@@ -173,7 +173,7 @@ def _body(grid: Grid, layout: Layout) -> dict[int, list[str]]:
                 del body[title]
         elif any(row) and not _is_total(row, layout):
             body[number] = row
-    *rest, last = body.values() or [[]]
+    *rest, last = [*body.values()] or [[""]]
     if _counts(last, rest) and (not _sign_in(last, layout) or any(map(_TOTAL.fullmatch, last))):
         body.popitem()
     return body

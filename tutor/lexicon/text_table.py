@@ -3,6 +3,7 @@
 import csv
 import io
 import locale
+import math
 import re
 import sys
 from pathlib import Path
@@ -26,7 +27,8 @@ _NOT_A_ROW = re.compile(r"```|sep=.$")
 
 def read_grids(path: Path) -> list[Grid]:
     """One grid for each separator that occurs in the text, the least likely to be part of a cell first."""
-    decoded = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS).best()
+    # Its scores are made for prose and turn down rows of short cells, so it is given next to nothing to score.
+    decoded = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=math.inf).best()
     if decoded is None:
         raise FileError(path, 'is not text that can be read. Save it as "CSV UTF-8" or as .xlsx')
     text = _UNPRINTED.sub(" ", _COLOUR_CODE.sub("", str(decoded)))
