@@ -8,10 +8,11 @@ from tests.lexicon.synthetic import outline, take, words
 from tutor.editing import draft as drafts
 from tutor.editing import edits
 from tutor.editing.draft import Draft, list_drafts
-from tutor.editing.grouping import find_groups, is_camera_name, join_group
+from tutor.editing.grouping import find_groups, join_group
 from tutor.errors import FileError
 from tutor.lexicon.lexicon import Sign, Strictness
 from tutor.lexicon.merging import with_signs
+from tutor.lexicon.names import is_camera_name
 
 STEPS = [
     lambda lexicon, sign, text: edits.rename(lexicon, sign.id, text),

@@ -16,7 +16,7 @@ _Output = Annotated[Path, typer.Option("--output", "-o", metavar="PACK", help="T
 
 @app.command()
 def build(
-    folder: Annotated[Path, typer.Argument(help="Holds word.mp4, word/*.mp4 or lesson/word/*.mp4; .pose too.")],
+    folder: Annotated[Path, typer.Argument(help="Holds word.mp4 or word/*.mp4, in lesson folders or not; .pose too.")],
     output: _Output,
     tracker: TrackerOption = DEFAULT_TRACKER,
     words: Annotated[
@@ -27,20 +27,36 @@ def build(
             show_default="a list in the folder",
         ),
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a lexicon made in the editor.")] = False,
+    folders: Annotated[
+        str | None,
+        typer.Option(
+            metavar="words|lessons", help="What every folder of clips is.", show_default="told by names and signs"
+        ),
+    ] = None,
+    overwrite: Annotated[
+        bool,
+        typer.Option("--overwrite", help="Replace a lexicon from the editor, or one whose clips cannot all be read."),
+    ] = False,
 ) -> None:
     """Make a lexicon from a folder of clips. One clip for each word is enough."""
     from tutor.lexicon.build import build_lexicon
+    from tutor.lexicon.folder import readable
+    from tutor.lexicon.lexicon import without_controls
 
     with progress_bars() as stages:
-        built = build_lexicon(folder, output, tracker, stages, words=words, overwrite=overwrite)
+        built = build_lexicon(folder, output, tracker, stages, words=words, overwrite=overwrite, folders=folders)
     for problem in built.unused:
         err.print(f"Not used: {problem}")
     for remark in built.remarks:
         err.print(f"Note: {remark}")
+    for path in built.skipped:
+        out.print(without_controls(f"Skipped, as it is no video: {readable(str(path))}"))
+    if lessons := list(filter(None, built.lexicon.lessons)):
+        out.print(without_controls(f"Lessons: {', '.join(lessons)}."))
     signs = built.lexicon.signs
     clips = sum(len(sign.examples) for sign in signs)
-    out.print(f"Wrote {output}. Signs: {len(signs)}. Clips used: {clips} of {clips + len(built.unused)}.")
+    found = clips + len(built.unused) - len(built.unread)
+    out.print(f"Wrote {output}. Signs: {len(signs)}. Clips used: {clips} of {found}.")
 
 
 @app.command()

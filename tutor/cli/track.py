@@ -18,10 +18,17 @@ def track(
     tracker: TrackerOption = DEFAULT_TRACKER,
 ) -> None:
     """Write each video's landmarks to a .pose file."""
+    from tutor.lexicon.folder import readable
+    from tutor.lexicon.lexicon import without_controls
     from tutor.tracking.clips import load_clips
     from tutor.tracking.pose_file import write_pose
 
-    names = _pose_names(videos)
+    found, unread, others = _find_videos(videos)
+    names = _pose_names(found)
+    for problem in unread:
+        err.print(str(problem))
+    for path in others:
+        out.print(without_controls(f"Skipped, as it is no video: {readable(str(path))}"))
     written = 0
     with progress_bars() as stages, closing(load_clips(names, tracker, face=True)) as clips:
         progress = stages("Tracking")
@@ -33,31 +40,46 @@ def track(
                 written += 1
             progress(done, len(names))
     out.print(f"Tracked {written} of {len(names)} into {output}.")
-    if written < len(names):
+    if unread or written < len(names):
         raise typer.Exit(1)
 
 
-def _pose_names(given: list[Path]) -> dict[Path, Path]:
-    """Each video's .pose file, relative to the output. Videos that share a name keep their folders apart."""
-    from tutor.lexicon.folder import is_clip
+def _find_videos(given: list[Path]) -> tuple[dict[Path, tuple[Path, Path]], list[FileError], list[Path]]:
+    """Each video with the folder that it was found in and its path from there, the unread folders, and other files."""
+    from tutor.lexicon.folder import scan_folder
     from tutor.tracking.clips import POSE_SUFFIX
 
-    names: dict[Path, Path] = {}
+    videos, unread, others = {}, [], []
     for path in given:
         if not path.is_dir():
-            names[path] = Path(path.stem + POSE_SUFFIX)
+            videos[path] = path.absolute().parent.resolve(), Path(path.name)
             continue
-        for video in sorted(path.rglob("*")):
-            inside = video.relative_to(path)
-            if is_clip(inside.parts) and video.suffix.lower() != POSE_SUFFIX and not video.is_dir():
-                names[video] = inside.with_suffix(POSE_SUFFIX)
-    if not names:
-        raise TutorError(f"There are no videos in {', '.join(map(str, given))}.")
-    for rename in (
-        lambda video, name: name.parent / video.absolute().parent.name / name.name,
-        lambda video, name: name.with_name(video.name + POSE_SUFFIX),
-    ):
-        names |= {video: rename(video, names[video]) for video in _clashing(names)}
+        contents = scan_folder(path)
+        unread += contents.unread
+        others += contents.others
+        for take in contents:
+            if take.path.suffix.lower() == POSE_SUFFIX:
+                others.append(take.path)
+            else:
+                videos[take.path] = path.resolve(), take.path.relative_to(path)
+    if not videos:
+        raise TutorError("\n".join([f"There are no videos in {', '.join(map(str, given))}.", *map(str, unread)]))
+    return videos, unread, others
+
+
+def _pose_names(videos: dict[Path, tuple[Path, Path]]) -> dict[Path, Path]:
+    """Each video's .pose file, relative to the output, so named that a build finds the same words as in the videos."""
+    from tutor.tracking.clips import POSE_SUFFIX
+
+    names = {video: inside.with_suffix(POSE_SUFFIX) for video, (_, inside) in videos.items()}
+    origins: dict[str, set[Path]] = {}
+    for video, name in names.items():
+        origins.setdefault(str(name).casefold(), set()).add(videos[video][0])
+    apart = {folder for folders in origins.values() if len(folders) > 1 for folder in folders}
+    for video, (folder, _) in videos.items():
+        if folder in apart:
+            names[video] = Path(folder.name, names[video])
+    names |= {video: names[video].with_name(video.name + POSE_SUFFIX) for video in _clashing(names)}
     if clashing := _clashing(names):
         raise TutorError(f"{' and '.join(map(str, clashing))} would share a .pose file. Rename them.")
     return names

@@ -1,15 +1,17 @@
 """What a teacher can change. Each function gives a new lexicon, so any of them can be undone."""
 
 import io
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 from typing import Any
 
 from tutor.errors import TutorError
 from tutor.lexicon.cutting import cut
+from tutor.lexicon.folder import folders_of, word_of
 from tutor.lexicon.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness, tidy_gloss
 from tutor.lexicon.merging import in_lessons, joined, with_examples, with_signs
+from tutor.lexicon.names import is_camera_name
 from tutor.signing.extract import NotSeenError
 from tutor.video.encode import encode_spans
 
@@ -125,8 +127,20 @@ def make_lesson_of(lexicon: Lexicon, sign_id: str) -> Lexicon:
     sign = sign_with(lexicon, sign_id)
     if sign is None:
         return lexicon
-    words = [Sign(_file_word(take) or sign.gloss, (take,), sign.gloss) for take in sign.examples]
+    named = [(_file_word(take) or sign.gloss, take) for take in sign.examples]
+    lesson = folder_in_doubt(sign) or sign.gloss
+    words = [Sign(word, (take,), lesson, unnamed=is_camera_name(word)) for word, take in named]
     return with_signs(remove(lexicon, {sign_id}), words)
+
+
+def folder_in_doubt(sign: Sign) -> str:
+    """The folder's name, where an import could not tell whether it holds one word or a lesson. Otherwise empty.
+
+    Such a sign is unnamed, and has that name as its placeholder.
+    """
+    folder = next(reversed(folders_of(sign.examples[0].name)), "") if sign.unnamed else ""
+    is_one_file = [folder] == list(map(_file_word, sign.examples))
+    return folder if re.fullmatch(rf"{re.escape(folder)}( \(\d+\))?", sign.gloss) and not is_one_file else ""
 
 
 def trimmed(take: Example, first: int, last: int) -> Example:
@@ -144,7 +158,7 @@ def trimmed(take: Example, first: int, last: int) -> Example:
 
 
 def _file_word(take: Example) -> str:
-    return tidy_gloss(PurePosixPath(take.name).stem)
+    return word_of(take.name) if take.name else ""
 
 
 def _put(lexicon: Lexicon, sign: Sign) -> Lexicon:

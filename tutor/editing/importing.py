@@ -1,6 +1,7 @@
 """Brings folders, zips, lexicons, clips and word lists into a draft."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -10,23 +11,30 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from tutor.editing.draft import UNFINISHED, Draft
-from tutor.editing.grouping import is_camera_name
-from tutor.editing.unzip import unzip
+from tutor.editing.import_log import ImportLog
+from tutor.editing.landing import ImportedClip, takes_from, was_imported, with_clips
+from tutor.editing.list_changes import was_applied, with_list_changes
+from tutor.editing.unzip import NO_VIDEO, unzip
 from tutor.engines.engine import Stages
-from tutor.errors import FileError
-from tutor.files import scratch_in
-from tutor.lexicon.build import best_first
+from tutor.errors import FileError, unreadable
+from tutor.files import digest_of, scratch_in
+from tutor.lexicon.build import is_list_in
 from tutor.lexicon.cutting import LONG_SECONDS
-from tutor.lexicon.folder import Take, find_takes, is_clip
-from tutor.lexicon.intake import Recipe, take_in
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
-from tutor.lexicon.merging import merged, with_signs
+from tutor.lexicon.folder import Take, counting_order, find_takes, is_clip, readable
+from tutor.lexicon.intake import Keep, Recipe, TrackedClip, take_in
+from tutor.lexicon.layout import Clues, read_layout
+from tutor.lexicon.lexicon import Lexicon, Sign
+from tutor.lexicon.merging import merged
 from tutor.lexicon.models import needs_faces
+from tutor.lexicon.names import is_camera_name
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
-from tutor.lexicon.table import TABLE_SUFFIXES
-from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, with_word_list
+from tutor.lexicon.table import TABLE_SUFFIXES, Sheet, Table
+from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, read_word_table, with_word_list, words_in
 from tutor.tracking.landmarks import Landmarks
 from tutor.tracking.trackers import DEFAULT_TRACKER
+
+Answers = Mapping[str, WordList | None]
+"""What the teacher made of each table, by its file's digest. None leaves it out."""
 
 
 class Stage(StrEnum):
@@ -44,28 +52,32 @@ class Request(BaseModel, frozen=True):
 
 
 @dataclass
-class Haul:
+class ImportResult:
     """What an import has gathered. Its large parts are in the draft's folder, but not yet in its lexicon."""
 
     request: Request
-    signs: list[Sign] = field(default_factory=list)
+    origins: dict[Take, str] = field(default_factory=dict)
+    """Every clip that was found, with its `ImportedClip.origin`."""
+    wrappers: set[Path] = field(default_factory=set)
+    clips: list[ImportedClip] = field(default_factory=list)
     lexicons: list[Lexicon] = field(default_factory=list)
     lists: list[WordList] = field(default_factory=list)
+    questions: dict[str, Table] = field(default_factory=dict)
+    """The tables that the teacher must look at first. With any, no clip was tracked and there is nothing to land."""
     problems: list[FileError] = field(default_factory=list)
-    sources: dict[Path, list[str]] = field(default_factory=dict)
-    """The `Example.source` of what each clip gave."""
+    deleted: int = 0
+    """How many clips landing left out, because the teacher had deleted their takes."""
     finished: bool = False
 
     @property
     def messages(self) -> list[str]:
         """The problems, without the folders that a zip was unpacked into."""
-        return [f"{p.path.name if isinstance(p.path, Path) else p.path}: {p.cause}" for p in self.problems]
+        return [readable(f"{p.path.name if isinstance(p.path, Path) else p.path}: {p.cause}") for p in self.problems]
 
-    def scope_of(self, words: WordList) -> set[str] | None:
+    def scope_of(self, words: WordList) -> set[Path]:
         """A list that came with clips is about those, since an earlier folder may have had the same file names."""
-        beside = [path for path in self.sources if path.is_relative_to(words.path.parent)] or self.sources
-        alone = all(path.suffix.lower() in (*TABLE_SUFFIXES, SUFFIX) for path in self.request.paths)
-        return None if alone else {source for path in beside for source in self.sources[path]}
+        paths = {take.path for take in self.origins}
+        return {path for path in paths if path.is_relative_to(words.path.parent)} or paths
 
 
 def unfinished(draft: Draft) -> list[Request]:
@@ -85,95 +97,196 @@ def set_unfinished(draft: Draft, request: Request, pending: bool) -> None:
             path.unlink(missing_ok=True)
 
 
-def gather(draft: Draft, request: Request, stages: Stages, tracker: str = DEFAULT_TRACKER) -> Haul:
-    """The slow half, for any thread. Progress that raises `CancelledError` ends it with what it has so far."""
-    haul = Haul(request)
+def gather(
+    draft: Draft, request: Request, stages: Stages, tracker: str = DEFAULT_TRACKER, answers: Answers | None = None
+) -> ImportResult:
+    """The slow half, for any thread. Progress that raises `CancelledError` ends it with what it has so far.
+
+    Without `answers`, lists are used as their headers say. With them, any other table becomes a question.
+    """
+    result = ImportResult(request)
     with suppress(CancelledError), scratch_in(draft.folder) as scratch:
-        takes = []
         for place, path in enumerate(request.paths):
-            with _noting(haul):
-                takes += _look_into(path, scratch / str(place), draft, haul, stages)
-        takes = [replace(take, gloss=request.word or take.gloss) for take in takes]
-        named = {name for words in haul.lists for name in _listed(words, takes)}
-
-        def loose(take: Take) -> bool:
-            return not (request.word or "/" in take.name or take.name in named)
-
-        def splits(take: Take, clip: Landmarks) -> bool:
-            return request.split or (loose(take) and clip.times[-1] - clip.times[0] > LONG_SECONDS)
-
-        cached = all(take.path.parent != draft.recordings for take in takes)
-        recipe = Recipe(tracker, splits, cached=cached, face=any(map(needs_faces, (draft.lexicon, *haul.lexicons))))
-        with closing(take_in(takes, recipe, stages(Stage.TRACKING))) as outcomes:
-            for take, outcome in outcomes:
-                if isinstance(outcome, FileError):
-                    haul.problems.append(FileError(take.name, outcome.cause))
-                else:
-                    haul.sources[take.path] = [example.source for example in outcome]
-                    haul.signs += draft.keep(_signs_of(take, outcome, request, loose(take)))
-        haul.finished = True
-    haul.signs = best_first(haul.signs)
-    return haul
+            with _noting(result):
+                try:
+                    _look_into(path, scratch / str(place), draft, result, stages, answers)
+                except OSError as error:
+                    raise unreadable(path, error) from error
+        if not result.questions:
+            _track(draft, result, stages, tracker)
+    return result
 
 
-def land(draft: Draft, haul: Haul) -> int:
-    """Add the haul as one step, and tell how many takes were new. Rows that fit nothing join its problems."""
+def land(draft: Draft, result: ImportResult) -> int:
+    """Add the result as one step, and tell how many takes were new. Rows that fit nothing join its problems."""
     before = lexicon = draft.lexicon
-    for other in haul.lexicons:
+    for other in result.lexicons:
         lexicon = merged(lexicon, other)
-    lexicon = with_signs(lexicon, haul.signs)
-    for words in haul.lists:
-        with _noting(haul):
-            lexicon, unmatched = with_word_list(lexicon, words, haul.scope_of(words))
-            haul.problems += unmatched if haul.finished else []
+    log = ImportLog(lexicon)
+    unlogged = {
+        example.source
+        for clip in result.clips
+        if not was_imported(clip.take, clip.tracked, log)
+        for _, example in takes_from(clip.take, clip.tracked, log)
+    }
+    lexicon, deleted = with_clips(lexicon, result.clips)
+    for words in result.lists:
+        with _noting(result):
+            if all(path.suffix.lower() in (*TABLE_SUFFIXES, SUFFIX) for path in result.request.paths):
+                lexicon, unmatched = with_word_list(lexicon, words)
+            else:
+                scope, log = result.scope_of(words), ImportLog(lexicon)
+                clips = {
+                    clip.take.name: next((example for _, example in takes_from(clip.take, clip.tracked, log)), None)
+                    for clip in result.clips
+                    if clip.take.path in scope
+                }
+                lexicon, unmatched = with_list_changes(lexicon, words, clips, unlogged)
+            result.problems += unmatched if result.finished else []
     draft.change(lexicon)
-    set_unfinished(draft, haul.request, not haul.finished)
-    return sum(len(sign.examples) for sign in lexicon.signs) - sum(len(sign.examples) for sign in before.signs)
+    set_unfinished(draft, result.request, not result.finished)
+    result.deleted = len(deleted)
+    had, has = (Counter(e.source or e.stored.digest for s in x.signs for e in s.examples) for x in (before, lexicon))
+    return (has - had).total()
 
 
-def _look_into(path: Path, scratch: Path, draft: Draft, haul: Haul, stages: Stages) -> list[Take]:
-    """The clips at a path. Whatever else it holds goes straight into the haul."""
-    suffix = path.suffix.lower()
+def _look_into(
+    path: Path, scratch: Path, draft: Draft, result: ImportResult, stages: Stages, answers: Answers | None
+) -> None:
+    suffix, folder = path.suffix.lower(), path
     if suffix == ".zip" and not path.is_dir():
-        path, problems = unzip(path, scratch, stages(Stage.UNPACKING))
-        haul.problems += problems
-    if path.is_dir():
-        takes = find_takes(path)
-        with _noting(haul):
-            words, others = find_word_list(path)
-            haul.lists += [words] if words else []
-            haul.problems += others
-        return takes
-    if is_clip((path.name,)):
-        return [Take.at(path, path.parent)]
-    if suffix == SUFFIX:
-        haul.lexicons.append(draft.keep_lexicon(read_whole_lexicon(path), stages(Stage.COPYING)))
-    elif suffix in TABLE_SUFFIXES:
-        haul.lists.append(read_word_list(path))
-    else:
+        folder, problems = unzip(path, scratch, stages(Stage.UNPACKING))
+        result.problems += problems
+        if len(inside := list(folder.iterdir())) == 1:
+            result.wrappers.update(inside)
+    if folder.is_dir():
+        contents = find_takes(folder)
+        result.origins |= {replace(t, gloss=result.request.word or t.gloss): str(path) for t in contents}
+        tables = [other for other in contents.others if is_list_in(folder, other)]
+        skipped = [FileError(other, NO_VIDEO) for other in contents.others if other not in tables]
+        for problem in (*contents.unread, *skipped):
+            result.problems.append(FileError(Path(problem.path).relative_to(folder).as_posix(), problem.cause))
+        if answers is not None:
+            _ask_about(tables, answers, result, draft.lexicon)
+        else:
+            words, others = find_word_list(folder)
+            result.lists += [words] if words else []
+            result.problems += others
+    elif is_clip((path.name,)):
+        take = Take.at(path, path.parent)
+        result.origins[replace(take, gloss=result.request.word or take.gloss)] = ""
+    elif suffix == SUFFIX:
+        result.lexicons.append(draft.keep_lexicon(read_whole_lexicon(path), stages(Stage.COPYING)))
+    elif suffix not in TABLE_SUFFIXES:
         raise FileError(path, "is not a video, a folder, a zip, a word list (CSV or XLSX) or a .signs file")
-    return []
+    elif answers is None:
+        result.lists.append(read_word_list(path))
+    else:
+        _ask_about([path], answers, result, None)
 
 
-def _listed(words: WordList, takes: list[Take]) -> list[str]:
-    with suppress(FileError):  # Landing reports it.
-        return list(words.rows_by_clip(take.name for take in takes))
-    return []
+def _ask_about(paths: list[Path], answers: Answers, result: ImportResult, lexicon: Lexicon | None) -> None:
+    """With a `lexicon` they were found in a folder: then neither prose nor a list that it has had is asked about."""
+    for path in paths:
+        with _noting(result):
+            if (digest := digest_of(path)) in answers:
+                if words := answers[digest]:
+                    result.lists.append(replace(words, path=path))
+                elif lexicon:
+                    raise FileError(path, "was not used as a word list, as you chose")
+                continue
+            table = read_word_table(path)
+            if lexicon:
+                with suppress(FileError):  # The teacher is shown what is wrong with it.
+                    if was_applied(words := words_in(table), lexicon):
+                        result.lists.append(words)
+                        continue
+                if path.suffix.lower() == ".txt" and not any(sheet.layout or _is_wide(sheet) for sheet in table.sheets):
+                    raise FileError(path, NO_VIDEO)
+            result.questions[digest] = table
 
 
-def _signs_of(take: Take, examples: list[Example], request: Request, loose: bool) -> list[Sign]:
+def _is_wide(sheet: Sheet) -> bool:
+    """Whether most of its rows have several cells."""
+    widths = [sum(map(bool, row)) for row in sheet.rows if any(row)]
+    return 2 * sum(width > 1 for width in widths) > len(widths) > 1
+
+
+def _track(draft: Draft, result: ImportResult, stages: Stages, tracker: str) -> None:
+    request, takes = result.request, list(result.origins)
+    listed: dict[Take, str] = {}
+    for words in result.lists:
+        with suppress(FileError):  # Landing reports it.
+            scope = result.scope_of(words)
+            rows = words.rows_by_clip(take.name for take in takes if take.path in scope)
+            listed |= {take: rows[take.name].word for take in takes if take.path in scope and take.name in rows}
+
+    def keeps(take: Take, clip: Landmarks) -> Keep:
+        if request.split:
+            return Keep.EVERY
+        if request.word or take in listed:
+            return Keep.FULLEST
+        return Keep.EVERY if "/" not in take.name and clip.times[-1] - clip.times[0] > LONG_SECONDS else Keep.DIFFERENT
+
+    cached = all(take.path.parent != draft.recordings for take in takes)
+    recipe = Recipe(tracker, keeps, cached=cached, face=any(map(needs_faces, (draft.lexicon, *result.lexicons))))
+    tracked: dict[Take, TrackedClip] = {}
+    waiting = set(takes)
+    with suppress(CancelledError), closing(take_in(takes, recipe, stages(Stage.TRACKING))) as outcomes:
+        for take, outcome in outcomes:
+            waiting.remove(take)
+            if isinstance(outcome, FileError):
+                result.problems.append(FileError(take.name, outcome.cause))
+            else:
+                # Its videos leave memory now, though its word is known only once its folder is done.
+                kept = map(draft.keep_take, outcome.examples_as(take.gloss))
+                tracked[take] = replace(outcome, examples=dict(zip(outcome.examples, kept, strict=True)))
+                result.problems += outcome.remarks(take.name) if cached else []
+        result.finished = True
+    result.clips = _laid_out(draft, result, tracked, listed, {take.path.parent for take in waiting})
+
+
+def _laid_out(
+    draft: Draft, result: ImportResult, tracked: dict[Take, TrackedClip], listed: dict[Take, str], undone: set[Path]
+) -> list[ImportedClip]:
+    """The clips under their words. Those of a folder in doubt wait until all of it is done."""
+    request, lexicon = result.request, draft.lexicon
+    log = ImportLog(lexicon)
+    held = {take: takes_from(take, clip, log) for take, clip in tracked.items()}
+    given = {take: signs[0][0].gloss for take, signs in held.items() if len(signs) == 1 and not signs[0][0].unnamed}
+    clues = Clues(
+        given | listed,
+        [word for words in result.lists for word in words.by_word],
+        [sign.gloss for sign in lexicon.signs if not sign.unnamed],
+        result.wrappers,
+    )
+    takes = [] if request.word else list(result.origins)
+    layout = read_layout(takes, {take: clip.first for take, clip in tracked.items()}, clues)
+    clips = []
+    for found, clip in tracked.items():
+        take, in_doubt = layout.takes.get(found, found), found.path.parent in layout.doubts
+        if not (in_doubt and found.path.parent in undone):
+            signs = draft.keep(_signs_of(take, clip, request))
+            clips.append(ImportedClip(take, clip, signs, result.origins[found], listed.get(found, ""), in_doubt))
+    return (
+        sorted(clips, key=lambda c: counting_order(c.take.lesson, c.take.gloss)) if len(request.paths) == 1 else clips
+    )
+
+
+def _signs_of(take: Take, clip: TrackedClip, request: Request) -> list[Sign]:
+    examples = clip.examples_as(take.gloss)
     if request.split or len(examples) > 1:
         return [
             Sign(f"{take.gloss} #{number}", (replace(e, name=f"{take.name} #{number}"),), take.lesson, unnamed=True)
             for number, e in enumerate(examples, 1)
         ]
-    return [Sign(take.gloss, tuple(examples), take.lesson, unnamed=loose and is_camera_name(take.gloss))]
+    return [Sign(take.gloss, tuple(examples), take.lesson, unnamed=not request.word and is_camera_name(take.gloss))]
 
 
 @contextmanager
-def _noting(haul: Haul) -> Iterator[None]:
+def _noting(result: ImportResult) -> Iterator[None]:
     """One bad file does not stop the rest."""
     try:
         yield
     except FileError as error:
-        haul.problems.append(error)
+        result.problems.append(error)

@@ -6,33 +6,38 @@ from pathlib import Path, PureWindowsPath
 from tutor.engines.engine import Progress
 from tutor.errors import FileError, unwritable
 from tutor.lexicon.archive import Archive
-from tutor.lexicon.folder import is_clip, is_litter
+from tutor.lexicon.folder import DEEPEST, TOO_DEEP, is_clip, is_litter
 from tutor.lexicon.table import TABLE_SUFFIXES
 
 LARGEST_CLIP = 4 << 30
+NO_VIDEO = "is neither a video nor a word list at the top of the folder, so it was skipped"
 _SPARE_ROOM = 200 << 20
 
 
 def unzip(path: Path, into: Path, progress: Progress) -> tuple[Path, list[FileError]]:
-    """The folder that was zipped, and the files that could not be unpacked. Links come out as plain files."""
+    """The folder that was zipped, and the files that were not unpacked. Links come out as plain files."""
     archive = Archive(path, "zip")
-    wanted = {}
+    wanted, problems = {}, []
     for name in archive.names:
         inside = PureWindowsPath(name)  # It knows both separators, and drives.
         if inside.anchor or ".." in inside.parts or any(PureWindowsPath(part).drive for part in inside.parts):
             raise FileError(path, f"was refused, because it names a place outside itself ({name})")
-        is_table = inside.suffix.lower() in TABLE_SUFFIXES and not is_litter(inside.parts)
-        if inside.parts and (is_table or is_clip(inside.parts)):
+        if not inside.parts or is_litter(inside.parts) or name.endswith("\\"):
+            continue
+        if len(inside.parts) > DEEPEST + 1:
+            problems.append(FileError(f"{inside.parts[0]}/…/{inside.name}", TOO_DEEP))
+        elif inside.suffix.lower() in TABLE_SUFFIXES or is_clip(inside.parts):
             wanted[name] = inside.parts
+        else:
+            problems.append(FileError(name, NO_VIDEO))
     if not any(map(is_clip, wanted.values())):
-        raise FileError(path, "holds no videos or .pose files")
+        raise FileError(path, "\n".join(["holds no videos or .pose files that can be used", *map(str, problems[:20])]))
     try:
         into.mkdir(parents=True)
     except OSError as error:
         raise unwritable(into, error) from error
     if sum(archive.check(name, LARGEST_CLIP).file_size for name in wanted) + _SPARE_ROOM > shutil.disk_usage(into).free:
         raise FileError(path, "cannot be unpacked, because the disk is too full")
-    problems = []
     for done, (name, parts) in enumerate(wanted.items()):
         target = into.joinpath(*parts)
         try:
@@ -46,5 +51,16 @@ def unzip(path: Path, into: Path, progress: Progress) -> tuple[Path, list[FileEr
             problems.append(error)
         except OSError as error:
             problems.append(FileError(name, f"could not be unpacked ({error.strerror})"))
-    top = list(into.iterdir())
-    return top[0] if len(top) == 1 and top[0].is_dir() else into, problems
+    return _unwrapped(into), problems
+
+
+def _unwrapped(folder: Path) -> Path:
+    """Without the folders that only wrap others. The last may be a word or a lesson, so it stays unless it is known."""
+    chain = [folder]
+    while len(inside := list(chain[-1].iterdir())) == 1 and inside[0].is_dir():
+        chain.append(inside[0])
+    if len(chain) <= 2 or chain[-1].name == chain[-2].name:
+        return chain[-1]
+    files = [path for path in inside if not path.is_dir()]
+    is_top = 0 < len(files) < len(inside) or not all(is_clip((path.name,)) for path in files)
+    return chain[-1 if is_top else -2]

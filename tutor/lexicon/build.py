@@ -1,32 +1,39 @@
 """Builds a lexicon from a folder of clips."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tutor.engines.engine import Progress, Stages, unwatched
-from tutor.errors import FileError
-from tutor.lexicon.folder import Take, find_takes, readable
-from tutor.lexicon.intake import Recipe, take_in
+from tutor.errors import FileError, TutorError, unwritable
+from tutor.lexicon.folder import FolderContents, Take, counting_order, find_takes, readable
+from tutor.lexicon.intake import Recipe, TrackedClip, take_in
+from tutor.lexicon.layout import Clues, Layout, Reading, read_layout
 from tutor.lexicon.lexicon import MOST_SIGNS, Example, Lexicon, Sign
 from tutor.lexicon.manifest import NewerFormatError
 from tutor.lexicon.merging import with_signs
 from tutor.lexicon.models import needs_faces, ready_to_open
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon, refuse_starter, write_lexicon
+from tutor.lexicon.table import TABLE_SUFFIXES
 from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 WELL_SEEN = 0.8
 """The share of a sign's frames in which a good take shows the hands."""
+_FORCED = {None: None, "words": Reading.WORD, "lessons": Reading.LESSON}
 
 
 @dataclass(frozen=True)
 class Built:
     lexicon: Lexicon
     unused: tuple[FileError, ...]
-    """Each clip that could not be used, and why."""
+    """Each clip or folder that could not be used, and why."""
     remarks: tuple[FileError, ...] = ()
-    """Rows and tables that were passed over."""
+    """Rows, tables and signs that were passed over, and folders that may have been misread."""
+    unread: tuple[FileError, ...] = ()
+    """Each folder that could not be looked into, and why. These are among `unused` too."""
+    skipped: tuple[Path, ...] = ()
+    """The files that are no clips."""
 
 
 class NoUsableClipsError(FileError):
@@ -35,17 +42,34 @@ class NoUsableClipsError(FileError):
 
 
 def build_lexicon(
-    folder: Path,
-    output: Path,
+    folder: Path | str,
+    output: Path | str,
     tracker: str = DEFAULT_TRACKER,
     stages: Stages = lambda stage: unwatched,
     *,
-    words: Path | None = None,
+    words: Path | str | None = None,
     overwrite: bool = False,
+    folders: str | None = None,
 ) -> Built:
-    """Track every clip, fit the engines and save. A bad clip is reported and the rest are used."""
-    previous = _previous_lexicon(output, overwrite)
-    built = lexicon_of_folder(folder, tracker, stages, words, face=previous is not None and needs_faces(previous))
+    """Track every clip, fit the engines and save. A bad clip is reported and the rest are used.
+
+    `folders` is "words" or "lessons", to say what every folder of clips is.
+    """
+    folder, output = Path(folder), Path(output)
+    if folders not in _FORCED:
+        raise TutorError(f"Folders are 'words' or 'lessons', not '{folders}'.")
+    try:
+        previous = _previous_lexicon(output, overwrite)
+    except OSError as error:
+        raise unwritable(output, error) from error
+    face = previous is not None and needs_faces(previous)
+    familiar = [sign.gloss for sign in previous.signs] if previous else []
+    built = lexicon_of_folder(
+        folder, tracker, stages, Path(words) if words else None, face=face, forced=_FORCED[folders], familiar=familiar
+    )
+    if previous and not overwrite and (losses := _losses(previous, built, folder)):
+        cause = "was left as it is, because takes in it could not be read again. Mend these, or pass --overwrite"
+        raise FileError(output, "\n".join([cause, *map(str, losses)]))
     lexicon = _succeeding(previous, built.lexicon) if previous else built.lexicon
     lexicon = ready_to_open(lexicon, stages("Fitting"))
     write_lexicon(lexicon, output)
@@ -53,36 +77,81 @@ def build_lexicon(
 
 
 def lexicon_of_folder(
-    folder: Path, tracker: str, stages: Stages, words: Path | None = None, *, face: bool = False
+    folder: Path,
+    tracker: str,
+    stages: Stages,
+    words: Path | None = None,
+    *,
+    face: bool = False,
+    forced: Reading | None = None,
+    familiar: Sequence[str] = (),
 ) -> Built:
     """Neither fitted nor saved."""
-    takes = find_takes(folder)
-    if len({take.gloss for take in takes}) > MOST_SIGNS:
-        raise FileError(folder, f"holds more than {MOST_SIGNS:,} signs")
+    contents = find_takes(folder)
+    _refuse_too_many(folder, contents.takes)
     word_list, remarks = (read_word_list(words), []) if words else find_word_list(folder)
-    if word_list:
-        word_list.rows_by_clip(take.name for take in takes)  # An ambiguous row stops the build before it is long.
-    signs, unused = [], []
-    for take, outcome in take_in(takes, Recipe(tracker, face=face), stages("Tracking")):
-        if isinstance(outcome, FileError):
-            unused.append(outcome)
-        else:
-            signs.append(Sign(take.gloss, tuple(outcome), take.lesson))
-    if not signs:
-        raise NoUsableClipsError(folder, unused)
+    # An ambiguous row stops the build before it is long.
+    rows = word_list.rows_by_clip(take.name for take in contents) if word_list else {}
+    given = {take: rows[take.name].word for take in contents if take.name in rows}
+    clues = Clues(given, word_list.by_word if word_list else (), familiar, forced=forced)
+    clips, unused, layout = _read_clips(contents, Recipe(tracker, face=face), stages("Tracking"), clues)
+    if not clips:
+        raise NoUsableClipsError(folder, [*contents.unread, *unused.values()])
+    if unclear := [doubt for path, doubt in layout.doubts.items() if layout.readings[path] == Reading.UNCLEAR]:
+        raise TutorError("\n".join(map(str, unclear)))
+    _refuse_too_many(folder, layout.takes.values())
+    signs = []
+    for found in sorted(clips, key=lambda take: counting_order(layout.takes[take].lesson, layout.takes[take].gloss)):
+        take = layout.takes[found]
+        signs.append(Sign(take.gloss, tuple(clips[found].examples_as(take.gloss)), take.lesson))
+        remarks += clips[found].remarks(take.path)
+    remarks += layout.doubts.values()
     lexicon = with_signs(Lexicon(readable(folder.resolve().name), ()), best_first(signs))
     if word_list:
         lexicon, unmatched = with_word_list(lexicon, word_list)
         remarks += unmatched
-    return Built(lexicon, tuple(unused), tuple(remarks))
+    skipped = [path for path in contents.others if not is_list_in(folder, path) or words not in (None, path)]
+    return Built(lexicon, (*contents.unread, *unused.values()), tuple(remarks), tuple(contents.unread), tuple(skipped))
 
 
 def track_takes(
-    takes: Sequence[Take], tracker: str, progress: Progress = unwatched, face: bool = False
+    contents: FolderContents, tracker: str, progress: Progress = unwatched, face: bool = False
 ) -> Iterator[tuple[Take, Example | FileError]]:
-    """Each take as an example that shows a sign, or why it does not."""
-    for take, outcome in take_in(takes, Recipe(tracker, videos=False, face=face), progress):
-        yield take, outcome if isinstance(outcome, FileError) else outcome[0]
+    """Each take under its word, as an example that shows a sign, or why it or a whole folder gives none."""
+    clips, unused, layout = _read_clips(contents, Recipe(tracker, videos=False, face=face), progress, Clues())
+    yield from ((Take(Path(error.path), "", ""), error) for error in contents.unread)
+    yield from unused.items()
+    for take, clip in clips.items():
+        if layout.readings.get(take.path.parent) == Reading.UNCLEAR:
+            yield take, FileError(take.path, f"its folder {layout.doubts[take.path.parent].cause}")
+        else:
+            yield layout.takes[take], clip.first
+
+
+def is_list_in(folder: Path, path: Path) -> bool:
+    """Whether a file may be the folder's word list."""
+    return path.parent == folder and path.suffix.lower() in TABLE_SUFFIXES
+
+
+def _read_clips(
+    contents: FolderContents, recipe: Recipe, progress: Progress, clues: Clues
+) -> tuple[dict[Take, TrackedClip], dict[Take, FileError], Layout]:
+    outcomes = dict(take_in(contents.takes, recipe, progress))
+    clips = {take: outcome for take, outcome in outcomes.items() if isinstance(outcome, TrackedClip)}
+    unused = {take: outcome for take, outcome in outcomes.items() if isinstance(outcome, FileError)}
+    return clips, unused, read_layout(contents.takes, {take: clip.first for take, clip in clips.items()}, clues)
+
+
+def _refuse_too_many(folder: Path, takes: Iterable[Take]) -> None:
+    if len({take.gloss for take in takes}) > MOST_SIGNS:
+        raise FileError(folder, f"holds more than {MOST_SIGNS:,} signs")
+
+
+def _losses(previous: Lexicon, built: Built, folder: Path) -> list[FileError]:
+    """What could not be read and may hold takes of the previous lexicon that the new one lacks."""
+    before, after = ({e.name for sign in lexicon.signs for e in sign.examples} for lexicon in (previous, built.lexicon))
+    lost = {Path(readable(str(folder)), name) for name in before - after}
+    return [e for e in built.unused if lost and (e in built.unread or Path(readable(str(e.path))) in lost)]
 
 
 def best_first(signs: Sequence[Sign]) -> list[Sign]:
@@ -130,7 +199,7 @@ def _succeeding(previous: Lexicon, lexicon: Lexicon) -> Lexicon:
     signs = []
     for sign in lexicon.signs:
         earlier = by_gloss.get(sign.gloss) or renamed.pop(sign.examples[0].stored.digest, sign)
-        signs.append(replace(sign, id=earlier.id, marks=sign.marks or earlier.marks))
+        signs.append(replace(sign, id=earlier.id, former_ids=earlier.former_ids, marks=sign.marks or earlier.marks))
     related = {sign.id for sign in signs} & {sign.id for sign in previous.signs}
     id_ = previous.id if related else lexicon.id
     return replace(lexicon, signs=tuple(signs), id=id_, models=previous.models)

@@ -1,12 +1,19 @@
-"""Finds a teacher's clips in a folder, and the word that each one shows."""
+"""Finds a teacher's clips in a folder, and all else that is there."""
 
+import os
 import re
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 
-from tutor.errors import FileError
+from tutor.errors import FileError, unreadable
 from tutor.lexicon.lexicon import tidy_gloss
-from tutor.tracking.clips import CLIP_SUFFIXES
+from tutor.tracking.clips import CLIP_SUFFIXES, POSE_SUFFIX
+
+DEEPEST = 50
+"""Python makes and deletes folders by recursion, which a thousand levels exhaust."""
+TOO_DEEP = f"lies over {DEEPEST} folders deep. Move it up"
+_SYSTEM_NAMES = frozenset({"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information"})
 
 
 @dataclass(frozen=True)
@@ -15,24 +22,80 @@ class Take:
     name: str
     """Its path within the folder."""
     gloss: str
+    """Its folder's name, or its own where it has none, until `layout` has told words from lessons."""
     lesson: str = ""
 
     @classmethod
     def at(cls, path: Path, folder: Path) -> "Take":
-        parts = [readable(part) for part in path.relative_to(folder).parts]
-        *lesson, word = parts[:-1] or [readable(path.stem)]
-        return cls(path, "/".join(parts), tidy_gloss(word) or "?", tidy_gloss("".join(lesson)))
+        name = readable(path.relative_to(folder).as_posix())
+        return cls(path, name, next(reversed(folders_of(name)), word_of(name)))
 
 
-def find_takes(folder: Path) -> list[Take]:
-    """Clips at `word.mp4`, `word/*.mp4` and `lesson/word/*.mp4`. Other and hidden files are passed over."""
-    if not folder.is_dir():
-        raise FileError(folder, "is not a folder")
-    paths = (path for depth in ("*", "*/*", "*/*/*") for path in folder.glob(depth))
-    takes = [Take.at(path, folder) for path in paths if is_clip(path.relative_to(folder).parts) and not path.is_dir()]
-    if not takes:
-        raise FileError(folder, "holds no videos or .pose files. Name them word.mp4, or word/anything.mp4")
-    return sorted(takes, key=lambda take: [*map(_counting_order, (take.lesson, take.gloss, take.name)), take.name])
+@dataclass(frozen=True)
+class FolderContents:
+    takes: list[Take] = field(default_factory=list)
+    unread: list[FileError] = field(default_factory=list)
+    """The folders within it that could not be looked into."""
+    others: list[Path] = field(default_factory=list)
+    """Files that are neither clips nor litter."""
+
+    def __iter__(self) -> Iterator[Take]:
+        return iter(self.takes)
+
+
+def find_takes(folder: Path) -> FolderContents:
+    """Raises FileError where there are none."""
+    contents = scan_folder(folder)
+    if not contents.takes:
+        cause = "holds no videos or .pose files. Name them word.mp4, or word/anything.mp4"
+        raise FileError(folder, "\n".join([cause, *map(str, contents.unread)]))
+    return contents
+
+
+def scan_folder(folder: Path) -> FolderContents:
+    """Everything in it and below it. Links are followed, unless they lead back up."""
+    contents = FolderContents()
+
+    def scan(here: Path, above: tuple[str, ...]) -> None:
+        if (real := os.path.realpath(here)) in above:
+            return
+        for path in sorted(path for path in here.iterdir() if not is_litter((path.name,))):
+            try:
+                if not path.is_dir():
+                    if is_clip((path.name,)):
+                        contents.takes.append(Take.at(path, folder))
+                    elif path.exists():
+                        contents.others.append(path)
+                    else:
+                        contents.unread.append(FileError(path, "is a link to something that is not there"))
+                elif len(above) < DEEPEST:
+                    scan(path, (*above, real))
+                else:
+                    contents.unread.append(FileError(path, TOO_DEEP))
+            except OSError as error:
+                contents.unread.append(unreadable(path, error))
+
+    try:
+        if not folder.is_dir():
+            raise FileError(folder, "is not a folder")
+        scan(folder, ())
+    except OSError as error:
+        raise unreadable(folder, error) from error
+    contents.takes.sort(key=lambda take: (counting_order(*folders_of(take.name)), counting_order(take.name), take.name))
+    return contents
+
+
+def word_of(name: str) -> str:
+    """The word that a clip's own name spells. `track` writes `book.webm.pose` where there is a `book.mp4` too."""
+    path = PurePosixPath(name)
+    inner = PurePosixPath(path.stem)
+    has_two_endings = path.suffix.lower() == POSE_SUFFIX and inner.suffix.lower() in CLIP_SUFFIXES
+    return tidy_gloss(inner.stem if has_two_endings else path.stem) or "?"
+
+
+def folders_of(name: str) -> list[str]:
+    """The folders in a take's name, as words."""
+    return [tidy_gloss(part) or "?" for part in name.split("/")[:-1]]
 
 
 def is_clip(parts: tuple[str, ...]) -> bool:
@@ -41,8 +104,8 @@ def is_clip(parts: tuple[str, ...]) -> bool:
 
 
 def is_litter(parts: tuple[str, ...]) -> bool:
-    """Hidden files, the shadows that macOS leaves beside files, and Office's locks."""
-    return any(part.startswith((".", "~$")) or part == "__MACOSX" for part in parts)
+    """Hidden files, what macOS and Windows leave beside files, and Office's locks."""
+    return any(part.startswith((".", "~$")) or part.lower() in _SYSTEM_NAMES for part in parts)
 
 
 def readable(name: str) -> str:
@@ -50,6 +113,6 @@ def readable(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def _counting_order(text: str) -> str:
-    """So that 2 comes before 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
+def counting_order(*texts: str) -> list[str]:
+    """A key by which 2 comes before 10."""
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()) for text in texts]

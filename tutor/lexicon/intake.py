@@ -3,27 +3,63 @@
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.files import digest_of
 from tutor.lexicon import clip_cache
-from tutor.lexicon.cutting import cut, sign_spans
+from tutor.lexicon.cutting import cut, different_signs, sign_spans
 from tutor.lexicon.folder import Take
 from tutor.lexicon.lexicon import Blob, Example
-from tutor.signing.extract import NotSeenError, why_unseen
+from tutor.signing.extract import NotSeenError, extract_signing, find_signings, why_unseen
 from tutor.tracking.clips import POSE_SUFFIX, ClipLoader
 from tutor.tracking.landmarks import Landmarks
 from tutor.video.encode import Reel, Span, encode_instruction_video, encode_spans
 from tutor.video.reader import open_video
 
 
+class Keep(Enum):
+    """Which signs of a clip are wanted."""
+
+    FULLEST = auto()
+    DIFFERENT = auto()
+    EVERY = auto()
+
+
+@dataclass(frozen=True)
+class TrackedClip:
+    digest: str
+    """That of the clip's file."""
+    examples: dict[Span, Example]
+    left_out: int
+    """How many other signs it shows."""
+
+    @property
+    def first(self) -> Example:
+        return next(iter(self.examples.values()))
+
+    def examples_as(self, word: str) -> list[Example]:
+        """Two words may share one video, so the word is part of what identifies a take."""
+        return [
+            replace(example, source=Blob.of(f"{self.digest} {word} {span}".encode()).digest)
+            for span, example in self.examples.items()
+        ]
+
+    def remarks(self, name: Path | str) -> list[FileError]:
+        start, stop = next(iter(self.examples))
+        cause = (
+            f"shows {self.left_out + 1} different signs, and only the one from {start:.1f} to {stop:.1f} s is used. "
+            "To keep them all, add it in the editor as “One video of several signs”"
+        )
+        return [FileError(name, cause)] if self.left_out else []
+
+
 @dataclass(frozen=True)
 class Recipe:
     tracker: str
-    splits: Callable[[Take, Landmarks], bool] = lambda take, clip: False
-    """Whether every sign in a clip is wanted, or only the fullest."""
+    keeps: Callable[[Take, Landmarks], Keep] = lambda take, clip: Keep.FULLEST
     videos: bool = True
     cached: bool = True
     face: bool = False
@@ -32,7 +68,7 @@ class Recipe:
 
 def take_in(
     takes: Sequence[Take], recipe: Recipe, progress: Progress = unwatched
-) -> Generator[tuple[Take, list[Example] | FileError], None, None]:
+) -> Generator[tuple[Take, TrackedClip | FileError], None, None]:
     """Each take's examples, or why it has none, in order. An error raised by `progress` stops the work at once.
 
     Progress counts clips, or the seconds of a lone one.
@@ -59,14 +95,16 @@ class _Intake:
         self.length = 1
         """Of the latest video, in seconds."""
 
-    def examples_of(self, take: Take) -> list[Example]:
+    def examples_of(self, take: Take) -> TrackedClip:
         digest = digest_of(take.path)
         is_video = take.path.suffix.lower() != POSE_SUFFIX
         reel = Reel()
         clip = self._landmarks(take.path, digest, reel) if is_video else self.loader.load(take.path)
         examples: dict[Span, Example] = {}
         with suppress(NotSeenError):
-            for span in sign_spans(clip, self._recipe.splits(take, clip)):
+            keep, different = self._recipe.keeps(take, clip), different_signs(clip)
+            wanted = {Keep.FULLEST: [extract_signing(clip)], Keep.DIFFERENT: different, Keep.EVERY: find_signings(clip)}
+            for span in sign_spans(clip, wanted[keep]):
                 with suppress(NotSeenError):
                     example = Example.of(take.name, cut(clip, span), face=self._recipe.face)
                     _ = example.signing
@@ -75,11 +113,8 @@ class _Intake:
             raise FileError(take.path, f"shows no sign ({why_unseen(clip).reason})")
         whole = (clip.times[0], clip.times[-1])
         videos = self._videos(take.path, list(examples), whole, reel) if is_video and self._recipe.videos else {}
-        return [
-            # Two words may share one video, so the word is part of what identifies a take.
-            replace(example, video=videos.get(span), source=Blob.of(f"{digest} {take.gloss} {span}".encode()).digest)
-            for span, example in examples.items()
-        ]
+        examples = {span: replace(example, video=videos.get(span)) for span, example in examples.items()}
+        return TrackedClip(digest, examples, len(different) - 1 if keep == Keep.FULLEST else 0)
 
     def _landmarks(self, path: Path, digest: str, reel: Reel) -> Landmarks:
         recipe = self._recipe

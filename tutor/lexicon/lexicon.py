@@ -178,6 +178,8 @@ class Lexicon:
     """The file that it was read from."""
     models: Mapping[str, Blob] = field(default_factory=dict)
     """Weights that the teacher trained, by engine. They take the place of the shipped ones."""
+    imported: Mapping[str, str] = field(default_factory=dict)
+    """What the editor's imports have brought, as digests, so that none is applied twice. See `editing.import_log`."""
 
     def as_taught(self) -> Self:
         """Without the signs that only the editor shows."""

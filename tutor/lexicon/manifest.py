@@ -61,6 +61,7 @@ class _Manifest(_Versioned):
     strictness: dict[str, Strictness] = {}
     accepted: list[str] = []
     models: dict[str, _Digest] = {}
+    imported: dict[str, str] = {}
 
 
 def parts_of(lexicon: Lexicon) -> dict[str, Blob]:
@@ -122,6 +123,7 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
         manifest.edited,
         path,
         {engine: blob(_MODEL, digest) for engine, digest in manifest.models.items()},
+        manifest.imported,
     )
 
 

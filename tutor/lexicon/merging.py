@@ -14,6 +14,7 @@ def merged(lexicon: Lexicon, other: Lexicon) -> Lexicon:
         credit=lexicon.credit if other.credit in lexicon.credit else f"{lexicon.credit} {other.credit}".strip(),
         strictness={**strictness, **lexicon.strictness},
         models={**other.models, **lexicon.models},
+        imported={**other.imported, **lexicon.imported},
     )
 
 

@@ -168,9 +168,8 @@ class Desk(QWidget):
 
     @property
     def _cut_short(self) -> bool:
-        return not (self.shop.jobs.busy or (self._recording and self.recorder.recorder)) and bool(
-            unfinished(self.shop.draft)
-        )
+        under_way = self.shop.jobs.busy or self.shop.asking or (self._recording and self.recorder.recorder)
+        return not under_way and bool(unfinished(self.shop.draft))
 
     def _standing(self) -> str:
         if self._cut_short:

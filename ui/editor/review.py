@@ -1,4 +1,4 @@
-"""What an import leaves for the teacher: files that were not used, takes to group and signs to name."""
+"""What an import leaves for the teacher: files that were not used, takes to group, and signs and folders to name."""
 
 from functools import partial, reduce
 
@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tutor.editing import edits
 from tutor.editing.grouping import Group, find_groups, join_group
+from tutor.lexicon.folder import word_of
 from tutor.lexicon.lexicon import Sign
 from ui.editor.controls import Field, Page, TakePlayer
 from ui.editor.workshop import Workshop
@@ -32,16 +33,22 @@ class ReviewPage(Page):
         self.setLayout(row((self._naming, 1), (self._questions, 1), gap=20))
 
     def count(self) -> int:
-        return len(self._unnamed()) + len(find_groups(self.shop.lexicon)) + len(self.shop.problems)
+        return (
+            sum(sign.unnamed for sign in self.shop.lexicon.signs)
+            + len(find_groups(self.shop.lexicon))
+            + len(self.shop.problems)
+        )
 
     def refresh(self) -> None:
         unnamed, groups, problems = self._unnamed(), find_groups(self.shop.lexicon), self.shop.problems
+        folders = [sign for sign in self.shop.lexicon.signs if edits.folder_in_doubt(sign)]
         self._naming.setVisible(bool(unnamed))
         if unnamed:
             self._place.setText(tr("What is this sign? Left to name: {count}", count=len(unnamed)))
             self._file.setText(unnamed[0].examples[0].name)
             self.player.show_take(unnamed[0].examples[0])
         cards: list[QWidget] = [self._problems_card(problems)] if problems else []
+        cards += [self._folders_card(folders)] if folders else []
         cards += [self._groups_card(groups)] if groups else []
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
         self._questions.setVisible(bool(cards))
@@ -55,7 +62,7 @@ class ReviewPage(Page):
             self._first.setFocus()
 
     def _unnamed(self) -> list[Sign]:
-        return [sign for sign in self.shop.lexicon.signs if sign.unnamed]
+        return [sign for sign in self.shop.lexicon.signs if sign.unnamed and not edits.folder_in_doubt(sign)]
 
     def _problems_card(self, problems: list[str]) -> Card:
         title = Text(tr("Not used: {count}", count=len(problems)), "heading")
@@ -64,6 +71,33 @@ class ReviewPage(Page):
             tr("Mend or film these again, then add the folder once more. Only what is new is added."), "muted"
         )
         return Card(column(heading, Text("\n".join(problems)), advice, margin=16), "close")
+
+    def _folders_card(self, folders: list[Sign]) -> Card:
+        heading = row((Text(tr("Is this folder one word, or a lesson of words?"), "heading"), 1))
+        shown = folders[:_GROUPS_SHOWN]
+        if len(shown) > 1:
+            heading.addWidget(Button(tr("Each is one word"), partial(self._make_words, shown), "quiet"))
+        rows = []
+        for sign in shown:
+            folder = edits.folder_in_doubt(sign)
+            names = ", ".join(isolated(word_of(take.name)) for take in sign.examples[:_NAMES_SHOWN])
+            word = Button(tr("One word"), partial(self._make_words, [sign]))
+            word.setAccessibleName(tr("One word: {word}", word=folder))
+            lesson = Button(tr("A lesson"), partial(self._make_lesson, sign))
+            lesson.setAccessibleName(tr("A lesson: {lesson}", lesson=folder))
+            holds = Text(names + "…" * (len(sign.examples) > _NAMES_SHOWN), "muted")
+            rows.append(row((column(Text(folder, "strong"), holds, gap=0), 1), word, lesson, gap=8))
+        advice = Text(tr("In one word, every video passes for that word. In a lesson, each is its own word."), "muted")
+        return Card(column(heading, advice, *rows, margin=16))
+
+    def _make_words(self, folders: list[Sign]) -> None:
+        lexicon = self.shop.lexicon
+        for sign in folders:
+            lexicon = edits.rename(lexicon, sign.id, edits.folder_in_doubt(sign))
+        self.shop.edit(lexicon)
+
+    def _make_lesson(self, folder: Sign) -> None:
+        self.shop.edit(edits.make_lesson_of(self.shop.lexicon, folder.id))
 
     def _groups_card(self, groups: list[Group]) -> Card:
         heading = row((Text(tr("Are these takes of one word?"), "heading"), 1))

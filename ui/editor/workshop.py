@@ -5,18 +5,21 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QDialog, QWidget
 
 from tutor.editing import edits
 from tutor.editing.draft import Draft
-from tutor.editing.importing import Haul, Request, gather, land, set_unfinished, unfinished
+from tutor.editing.importing import Answers, ImportResult, Request, gather, land, set_unfinished, unfinished
 from tutor.editing.saving import save_lexicon
 from tutor.engines.engine import Stages
 from tutor.errors import TutorError
 from tutor.lexicon.lexicon import Example, Lexicon
+from tutor.lexicon.word_list import WordList
 from ui.jobs import Jobs
 from ui.state import State
 from ui.text import tr
 from ui.waiting import wait_for
+from ui.widgets.table_preview import preview_word_list
 
 FITTING, WRITING = "fitting", "writing"
 _PROBLEMS = "problems"
@@ -28,9 +31,11 @@ class Workshop(QObject):
     said = Signal(str, bool)
     """A message, and whether it is about a failure."""
 
-    def __init__(self, state: State, draft: Draft, parent: QObject) -> None:
+    def __init__(self, state: State, draft: Draft, parent: QWidget) -> None:
         super().__init__(parent)
         self.state, self.draft = state, draft
+        self._window = parent
+        self._dialogs: list[QDialog] = []
         self._compared: tuple[Lexicon | None, Lexicon | None, bool] = (None, None, False)
         self.jobs = Jobs(self)
         """Imports and saves."""
@@ -58,6 +63,11 @@ class Workshop(QObject):
         noted = self.draft.noted(_PROBLEMS)
         return list(map(str, noted)) if isinstance(noted, list) else []
 
+    @property
+    def asking(self) -> bool:
+        """Whether an import waits for the teacher to check its word list."""
+        return bool(self._dialogs)
+
     def fail(self, message: str) -> None:
         self.said.emit(message, True)
 
@@ -74,13 +84,15 @@ class Workshop(QObject):
     def dismiss_problems(self) -> None:
         self._attempt(partial(self.draft.note, _PROBLEMS, []))
 
-    def bring_in(self, request: Request) -> None:
+    def bring_in(self, request: Request, answers: Answers | None = None) -> None:
         if request.paths:
             set_unfinished(self.draft, request, True)
             # Gloves are calibrated for the camera, which filmed only the recordings.
             recorded = request.paths[0].parent == self.draft.recordings
             tracker = self.state.live.tracker if recorded else self.state.tracker
-            self.jobs.run(partial(gather, self.draft, request, tracker=tracker), self._land)
+            answers = answers or {}
+            work = partial(gather, self.draft, request, tracker=tracker, answers=answers)
+            self.jobs.run(work, partial(self._land, answers))
 
     def resume(self) -> None:
         for request in unfinished(self.draft):
@@ -106,6 +118,9 @@ class Workshop(QObject):
         self._save(path, lambda: self._attempt(partial(self.state.use_lexicon, path), message))
 
     def close(self) -> None:
+        for dialog in self._dialogs:
+            dialog.blockSignals(True)  # Its import stays unfinished, to be resumed.
+            dialog.close()
         self.jobs.close()
         self.chores.close()
         wait_for(tr("Saving…"), self.draft.close)
@@ -125,18 +140,39 @@ class Workshop(QObject):
 
         self.jobs.run(save, lambda _: then())
 
-    def _land(self, haul: Haul) -> None:
+    def _land(self, answers: Answers, result: ImportResult) -> None:
+        if result.questions:
+            return self._ask(result, answers)
         try:
-            added = land(self.draft, haul)
-            self.draft.note(_PROBLEMS, list(dict.fromkeys([*self.problems, *haul.messages])))
+            added = land(self.draft, result)
+            self.draft.note(_PROBLEMS, list(dict.fromkeys([*self.problems, *result.messages])))
         except TutorError as error:
             return self.fail(str(error))
         self.changed.emit()
         message = tr("Takes added: {count}.", count=added)
-        if haul.problems:
-            message += " " + tr("Not used: {count}. See “To review”.", count=len(haul.problems))
-        self.said.emit(message, bool(haul.problems))
+        if result.deleted:
+            message += " " + tr(
+                "Left out, as you deleted them: {count}. To bring one back, add its video by itself.",
+                count=result.deleted,
+            )
+        if result.problems:
+            message += " " + tr("Not used: {count}. See “To review”.", count=len(result.problems))
+        self.said.emit(message, bool(result.problems))
         return self.imported.emit()
+
+    def _ask(self, result: ImportResult, answers: Answers) -> None:
+        """Show each table in turn, and then start the import again."""
+        digest = next((digest for digest in result.questions if digest not in answers), None)
+        if digest is None:
+            return self.bring_in(result.request, answers)
+
+        def answer(words: WordList | None) -> None:
+            self._dialogs.remove(dialog)
+            self._ask(result, {**answers, digest: words})
+
+        dialog = preview_word_list(self._window, result.questions[digest], answer)
+        dialog.rejected.connect(partial(answer, None))
+        return self._dialogs.append(dialog)
 
     def _attempt(self, action: Callable[[], None], message: str = "") -> None:
         try:
