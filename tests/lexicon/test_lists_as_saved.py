@@ -95,6 +95,17 @@ def test_a_file_that_is_no_text_is_refused(tmp_path):
         read_class_list(tmp_path / "list.csv")
 
 
+def test_a_note_among_the_videos_is_no_list_but_unicode_text_with_other_headers_is_named(tmp_path):
+    saved(tmp_path, "Filmed in May, by Ada.\nAsk first.", name="notes.txt")
+    saved(tmp_path, "riječ\tlekcija\r\nžuta\tBoje\r\n", "utf-16", "popis.txt")
+    (tmp_path / "other.txt").write_bytes(bytes(range(256)))
+    assert [other.path.name for other in find_word_list(tmp_path)[1]] == ["popis.txt"]
+
+
+def test_a_name_that_no_file_can_have_does_not_end_a_list_of_attempts(tmp_path):
+    assert len(_listed(saved(tmp_path, f"file,expected\n{'a' * 300},one\nb,two"), None)) == 2
+
+
 def test_unicode_text_serves_for_words_and_attempts(tmp_path):
     path = saved(tmp_path, "file\tword\texpected\r\na.mp4\tžuta\tcrn\r\n", "utf-16", "list.txt")
     assert [entry.word for entry in find_word_list(tmp_path)[0].entries] == ["žuta"]

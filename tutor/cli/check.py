@@ -1,6 +1,7 @@
 """`sign-tutor check`."""
 
 import json
+import os
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -81,7 +82,8 @@ def _listed(table: Path, default: str | None) -> list[_Attempt]:
         if not name:
             raise FileError(table, f"row {row.place} names no file")
         written = Path(name.replace("\\", "/"))  # The list may have been made on Windows.
-        path = table.parent / written if (table.parent / written).exists() else written
+        beside = table.parent / written
+        path = beside if os.path.exists(beside) else written  # noqa: PTH110  # Path.exists raises for too long a name.
         attempts.append(_Attempt(name, path, row.cells["expected"] or default, f"{table}, row {row.place}: "))
     if not attempts:
         raise FileError(table, "lists no attempts under its header")

@@ -139,7 +139,7 @@ def find_word_list(folder: Path) -> tuple[WordList | None, list[FileError]]:
     lists, others = [], []
     with suppress(OSError):  # Reading the clips names an unreadable folder.
         for path in sorted(folder.iterdir()):
-            if path.suffix.lower() in TABLE_SUFFIXES and not is_litter((path.name,)):
+            if path.suffix.lower() in TABLE_SUFFIXES and not is_litter((path.name,)) and not _is_a_note(path):
                 try:
                     lists.append(read_word_list(path))
                 except NoHeaderError as error:
@@ -147,6 +147,17 @@ def find_word_list(folder: Path) -> tuple[WordList | None, list[FileError]]:
     if len({words.entries for words in lists}) > 1:
         raise FileError(folder, f"holds the word lists {' and '.join(w.path.name for w in lists)}. Keep one there")
     return next(iter(lists), None), list[FileError](others)
+
+
+def _is_a_note(path: Path) -> bool:
+    """Whether it is a .txt file with neither a header nor even columns. Excel's "Unicode Text" has that ending too."""
+    if path.suffix.lower() != ".txt":
+        return False
+    with suppress(FileError):
+        for sheet in read_word_table(path).sheets:
+            widths = [len(row) for row in sheet.rows if any(row)]
+            return not sheet.layout and not (len(widths) > 1 and min(widths) == max(widths) > 1)
+    return True
 
 
 def with_word_list(
