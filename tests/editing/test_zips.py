@@ -33,3 +33,14 @@ def test_an_entry_too_deep_and_one_that_is_no_video_are_named(data, draft, tmp_p
     deep, other = bring(draft, tmp_path / "a.zip")
     assert deep.startswith("a/…/deep.pose: lies over 50 folders deep") and other.startswith("film.mts: ")
     assert lessons_of(draft.lexicon) == {"": {"drink": 1}}
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp850", "utf-8"])
+def test_an_accented_name_is_read_as_explorer_or_macos_writes_it(data, draft, tmp_path, encoding):
+    """Neither sets the flag for UTF-8, so the name's bytes are put in afterwards."""
+    name, path = "café año.pose".encode(encoding), tmp_path / "a.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.write(put(data, tmp_path, {"drink": DRINKS[0]}) / "drink.pose", "Q" * len(name))
+    path.write_bytes(path.read_bytes().replace(b"Q" * len(name), name))
+    assert bring(draft, path) == []
+    assert lessons_of(draft.lexicon) == {"": {"café año": 1}}

@@ -119,7 +119,8 @@ def test_what_cannot_be_read_is_named_and_a_good_lexicon_stays(folder, tmp_path,
     path, pack = folder({"cat": 0, "dog/1": 1, "book": "book"}), tmp_path / "a.signs"
     (path / "film.mts").touch()
     (path / "loop").symlink_to(path)
-    assert build_lexicon(path, pack).skipped == (path / "film.mts",)
+    (path / "notes.txt").write_text("Filmed in May.")
+    assert build_lexicon(path, pack).skipped == (path / "film.mts", path / "notes.txt")
     good, listed = pack.read_bytes(), Path.iterdir
 
     def iterdir(folder):

@@ -18,7 +18,6 @@ from tutor.editing.unzip import NO_VIDEO, unzip
 from tutor.engines.engine import Stages
 from tutor.errors import FileError, unreadable
 from tutor.files import digest_of, scratch_in
-from tutor.lexicon.build import is_list_in
 from tutor.lexicon.cutting import LONG_SECONDS
 from tutor.lexicon.folder import Take, counting_order, find_takes, is_clip, readable
 from tutor.lexicon.intake import Keep, Recipe, TrackedClip, take_in
@@ -162,7 +161,7 @@ def _look_into(
     if folder.is_dir():
         contents = find_takes(folder)
         result.origins |= {replace(t, gloss=result.request.word or t.gloss): str(path) for t in contents}
-        tables = [other for other in contents.others if is_list_in(folder, other)]
+        tables = [file for file in contents.others if file.parent == folder and file.suffix.lower() in TABLE_SUFFIXES]
         skipped = [FileError(other, NO_VIDEO) for other in contents.others if other not in tables]
         for problem in (*contents.unread, *skipped):
             result.problems.append(FileError(Path(problem.path).relative_to(folder).as_posix(), problem.cause))

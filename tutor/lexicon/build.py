@@ -14,7 +14,6 @@ from tutor.lexicon.manifest import NewerFormatError
 from tutor.lexicon.merging import with_signs
 from tutor.lexicon.models import needs_faces, ready_to_open
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon, refuse_starter, write_lexicon
-from tutor.lexicon.table import TABLE_SUFFIXES
 from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
@@ -110,7 +109,8 @@ def lexicon_of_folder(
     if word_list:
         lexicon, unmatched = with_word_list(lexicon, word_list)
         remarks += unmatched
-    skipped = [path for path in contents.others if not is_list_in(folder, path) or words not in (None, path)]
+    named = {remark.path for remark in remarks} | {word_list and word_list.path}
+    skipped = [path for path in contents.others if path not in named]
     return Built(lexicon, (*contents.unread, *unused.values()), tuple(remarks), tuple(contents.unread), tuple(skipped))
 
 
@@ -126,11 +126,6 @@ def track_takes(
             yield take, FileError(take.path, f"its folder {layout.doubts[take.path.parent].cause}")
         else:
             yield layout.takes[take], clip.first
-
-
-def is_list_in(folder: Path, path: Path) -> bool:
-    """Whether a file may be the folder's word list."""
-    return path.parent == folder and path.suffix.lower() in TABLE_SUFFIXES
 
 
 def _read_clips(

@@ -174,7 +174,7 @@ class _Reader:
             is_wrapper = folder in self._clues.wrappers and not self._is_word(takes[0].gloss.casefold())
             if forms > _MOST_VARIANTS or words or is_wrapper:
                 return Reading.UNCLEAR, _Cause.NAMED_AS_TAKES
-            if forms > _USUAL_VARIANTS:
+            if self._compared(takes, UNLIKE)[1] > _USUAL_VARIANTS:
                 return Reading.LIKELY_WORD, _Cause.NAMED_AS_TAKES
         return Reading.WORD, _Cause.NONE
 
@@ -197,14 +197,14 @@ class _Reader:
         starter = (sign.gloss for sign in read_lexicon().signs)
         return {word.casefold() for word in (*starter, *self._clues.familiar, *self._listed)}
 
-    def _compared(self, takes: Iterable[Take]) -> tuple[int, int, float]:
+    def _compared(self, takes: Iterable[Take], least: float = ALIKE) -> tuple[int, int, float]:
         """How many were compared, how many forms they show, and their mean cosine, which is NaN without a pair."""
         examples = [self._examples[take] for take in takes if take in self._examples]
         examples = examples[:: -(-len(examples) // _MOST_COMPARED) or 1]
         if len(examples) < 2:
             return len(examples), len(examples), np.nan
         cosines = cosines_of([example.signing for example in examples])
-        return len(examples), len(forms_of(cosines)), float(cosines[np.triu_indices(len(examples), 1)].mean())
+        return len(examples), len(forms_of(cosines, least)), float(cosines[np.triu_indices(len(examples), 1)].mean())
 
 
 def _base(take: Take) -> str:
