@@ -17,7 +17,8 @@ from tutor.evaluation.datasets import read_clips
 from tutor.head.course import LOWER_LIDS, UPPER_LIDS
 from tutor.head.movements import marks_made
 from tutor.lexicon.lexicon import Mark
-from tutor.signing.extract import NotSeenError, extract_signing
+from tutor.signing.extract import extract_signing
+from tutor.signing.unseen import NotSeenError
 from tutor.tracking.landmarks import Array, Landmarks
 from tutor.tracking.pose_file import read_pose
 

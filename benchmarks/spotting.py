@@ -20,7 +20,7 @@ from tutor.evaluation.figures import Rate
 from tutor.evaluation.protocols import read_protocol
 from tutor.evaluation.validation import new_sign_episodes, new_signer_episodes
 from tutor.lexicon.lexicon import Example, Lexicon, Sign
-from tutor.signing.extract import NotSeenError
+from tutor.signing.unseen import NotSeenError
 from tutor.spotting.spotter import Spot, find_spots
 
 _TAKES = 70

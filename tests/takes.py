@@ -36,7 +36,7 @@ def in_body_frame(clip, change):
 def at_fps(clip, fps):
     times = np.arange(clip.times[0], clip.times[-1] + 1e-6, 1 / fps)
     hands, body = (interpolate(clip.times, part, times) for part in (clip.hands, clip.body))
-    return replace(clip, times=times, hands=hands, body=body)
+    return replace(clip, times=times, hands=hands, body=body, flaws=None)
 
 
 def padded(clip, before, after):

@@ -1,4 +1,4 @@
-"""Every path that a command takes, where the system refuses it."""
+"""Every path that a command or the Python API takes, where the system refuses it."""
 
 import ctypes
 import inspect
@@ -14,8 +14,11 @@ from typer.main import get_command
 from tests.takes import BOOK, DRINK, take
 from tests.ui.driving import User
 from tutor.cli.app import app, run
+from tutor.errors import FileError, TutorError
 from tutor.files import TRAINED
 from tutor.lexicon.build import build_lexicon
+from tutor.lexicon.pack import read_lexicon
+from tutor.tracking.clips import load_clip, load_clips
 from tutor.tracking.pose_file import write_pose
 
 COMMANDS = [
@@ -62,6 +65,22 @@ COMMANDS = [
     "doctor --lexicon BAD.signs --camera missing.mp4",
     "doctor --lexicon words.signs --camera BAD.mp4",
 ]
+
+
+def raise_first(outcomes):
+    raise next(iter(outcomes))
+
+
+CALLS = {
+    "build_lexicon from": lambda bad, kind: build_lexicon(kind(bad), kind("new.signs")),
+    "build_lexicon to": lambda bad, kind: build_lexicon(kind("words"), kind(f"{bad}.signs")),
+    "build_lexicon words": lambda bad, kind: build_lexicon(kind("words"), kind("new.signs"), words=kind(f"{bad}.csv")),
+    "read_lexicon": lambda bad, kind: read_lexicon(kind(f"{bad}.signs")),
+    "load_clip video": lambda bad, kind: load_clip(kind(f"{bad}.mp4")),
+    "load_clip pose": lambda bad, kind: load_clip(kind(f"{bad}.pose")),
+    "load_clips": lambda bad, kind: raise_first(load_clips([kind(f"{bad}.mp4")])),
+    "write_pose": lambda bad, kind: write_pose(load_clip(Path("words/book.pose")), kind(f"{bad}.pose")),
+}
 
 
 @pytest.fixture(scope="module")
@@ -156,3 +175,20 @@ def test_the_table_has_every_option_that_takes_a_path():
     assert ("report", "--merge") in found
     for command, option in found:
         assert any(line.startswith(command) and f"{option} BAD" in line for line in COMMANDS), (command, option)
+
+
+@pytest.mark.parametrize("kind", [Path, str])
+@pytest.mark.parametrize("call", CALLS)
+def test_the_api_names_the_path_and_the_cause(call, kind, bad):
+    path, cause = bad
+    with pytest.raises(TutorError, match=f"{path}.*{cause}"):
+        CALLS[call](path, kind)
+
+
+def test_the_api_takes_a_str_for_a_path(here):
+    Path("list.csv").write_text("file,word\nbook.pose,novel\ndrink.pose,sip\n")
+    build_lexicon("words", "new.signs", words="list.csv")
+    assert [sign.gloss for sign in read_lexicon("new.signs").signs] == ["novel", "sip"]
+    write_pose(clip := load_clip("book.mp4"), "book.pose")
+    again, missing = load_clips(["book.pose", "missing.mp4"])
+    assert len(again) == len(clip) and isinstance(missing, FileError)

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from tests.takes import BOOK, DRINK, at_fps, in_body_frame, padded, resting_at, take
 from tutor.evaluation import conditions
-from tutor.signing.extract import Cause, NotSeenError, extract_signing, find_signings
+from tutor.signing.extract import extract_signing, find_signings
 from tutor.signing.geometry import palm_centres
 from tutor.signing.signing import DOMINANT, OTHER
+from tutor.signing.unseen import Cause, NotSeenError
 from tutor.tracking.landmarks import LEFT, RIGHT, found
 
 RNG = np.random.default_rng(0)

@@ -13,6 +13,8 @@ from tutor.video.frame import Frame
 SIGNER, NEIGHBOUR = "65440", "22954"
 _WH, _BORDER = (640, 360), 380
 _SIGNER_AT, _NEIGHBOUR_AT = 0.4, 0.8
+_BOTH_SIGN = 5
+"""The neighbour starts first, and has the turn until this frame."""
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +46,7 @@ def is_at(clip, x):
 
 
 def test_the_one_in_the_middle_is_the_signer_and_keeps_their_own_hands(scene, follow):
-    seen = follow(scene(35))
+    seen = follow(scene(35))[_BOTH_SIGN:]
     assert is_at(seen, _SIGNER_AT).all()
     assert seen.hands_found.any(axis=1).mean() > 0.4
     assert np.nanmax(seen.hands[..., 0, 0]) * _WH[1] < _BORDER
@@ -55,7 +57,7 @@ def test_someone_who_joins_does_not_take_over(scene, follow):
 
 
 def test_a_signer_who_is_hidden_for_a_moment_keeps_their_turn(scene, follow):
-    seen = follow(scene(25, signer_shows=lambda index: not 8 <= index < 16))
+    seen = follow(scene(25, signer_shows=lambda index: not 8 <= index < 16))[_BOTH_SIGN:]
     assert not is_at(seen, _NEIGHBOUR_AT).any()
     assert is_at(seen, _SIGNER_AT)[-3:].all()
 

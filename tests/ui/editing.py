@@ -89,7 +89,7 @@ def export(user, path):
             QTimer.singleShot(20, user.window, answer)
 
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    QTimer.singleShot(0, answer)
+    QTimer.singleShot(0, user.window, answer)
     user.press("Export")
     user.window.activateWindow()
     user.wait(user.window.isActiveWindow)

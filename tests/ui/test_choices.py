@@ -76,18 +76,18 @@ def test_slow_work_leaves_the_window_running_keeps_input_out_and_can_be_cancelle
 
     def meddle():
         if "Counting" not in user.text():
-            QTimer.singleShot(20, meddle)
+            QTimer.singleShot(20, user.window, meddle)
             return
         for key in (Qt.Key.Key_A, Qt.Key.Key_Return, Qt.Key.Key_Escape):
             QTest.keyClick(user.window.windowHandle(), key)
 
     user.launch()
-    QTimer.singleShot(0, meddle)
+    QTimer.singleShot(0, user.window, meddle)
     with pytest.raises(CancelledError):
         wait_with_progress("Counting", work)
     assert (user.screen.form.name.text(), user.window.state.signed_in, curtain_of(user.window)) == ("", False, None)
 
-    QTimer.singleShot(0, user.window.close)
+    QTimer.singleShot(0, user.window, user.window.close)
     with pytest.raises(CancelledError):
         wait_with_progress("Counting", work)
     user.wait(user.window.isHidden)

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tutor.assessment.feedback import NOT_MEASURED, Candidate, Feedback, Hint, Parameter, Replay, Verdict
-from tutor.signing.extract import Cause
 from tutor.signing.signing import USUAL_FACE
+from tutor.signing.unseen import Cause
 from tutor.tracking.landmarks import Detail, found
 from tutor.video.camera import Problem
 from ui import live

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from tutor.signing.extract import Cause
 from tutor.signing.signing import DOMINANT, Signing
+from tutor.signing.unseen import Cause
 from tutor.tracking.landmarks import Array, Detail
 
 NOT_GRADED = "Only the hands are graded, one sign at a time. Facial grammar and sentences are not."

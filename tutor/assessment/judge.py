@@ -16,8 +16,9 @@ from tutor.assessment.panel import Panel
 from tutor.engines.engine import ALL
 from tutor.engines.fitting import engine_for
 from tutor.lexicon.lexicon import Example, Lexicon, Sign
-from tutor.signing.extract import NotSeenError, extract_signing
+from tutor.signing.extract import extract_signing
 from tutor.signing.signing import Signing
+from tutor.signing.unseen import Cause, NotSeenError, flaw_during
 from tutor.tracking.landmarks import Array, Detail, Landmarks
 
 SAME_FORM = 0.7
@@ -25,6 +26,8 @@ SAME_FORM = 0.7
 _OUTDONE = 0.04, 0.2
 _UNRELATED_LIKENESS = 0.2
 _MUCH_ELSE_WRONG = 6
+_WELL_FOLLOWED, _BEYOND_THE_PICTURES_DOING = 0.9, 0.12
+"""No right attempt of `train` whose hands were found this often fell to this likeness in a synthetic poor picture."""
 
 
 class Judge:
@@ -59,8 +62,7 @@ class Judge:
         try:
             signing = extract_signing(landmarks)
         except NotSeenError as unseen:
-            hint = Hint(Parameter.VISIBILITY, unseen.cause.advice)
-            return Feedback(gloss, Verdict.NOT_SEEN, hints=(hint,), cause=unseen.cause)
+            return _not_seen(gloss, unseen.cause)
         ranking = self.panel_for(signing.detail)
         attempt = ranking.ability.reduce(signing)
         fused, scores = ranking.scores(attempt)
@@ -91,7 +93,9 @@ class Judge:
         )
         if grade.verdict != Verdict.CORRECT and not instead and (variant := self._as_rough_variant(landmarks, sign)):
             feedback = replace(variant, expected=gloss, top=feedback.top, rank=feedback.rank, engines=feedback.engines)
-        return with_expression(feedback, sign.marks, landmarks) if self._ability.head else feedback
+        feedback = with_expression(feedback, sign.marks, landmarks) if self._ability.head else feedback
+        cause = None if feedback.verdict == Verdict.CORRECT else flaw_during(signing, landmarks)
+        return _not_seen(gloss, cause) if cause and not _is_plainly_wrong(grade, cause) else feedback
 
     def lookalikes(self, gloss: str, count: int) -> list[str]:
         """The signs most like this one, but for those that share its form."""
@@ -144,3 +148,13 @@ class Judge:
             Candidate(self.lexicon.signs[sign].gloss, float(np.clip(scores[sign], 0, 1)), plausible(sign))
             for sign in np.argsort(-scores, kind="stable")[:3].tolist()
         )
+
+
+def _not_seen(gloss: str | None, cause: Cause) -> Feedback:
+    return Feedback(gloss, Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, cause.advice),), cause=cause)
+
+
+def _is_plainly_wrong(grade: Grade, cause: Cause) -> bool:
+    """Whether a miss stands in spite of the picture: the hands were followed, and did something else altogether."""
+    followed = grade.comparison.attempt.seen_share >= _WELL_FOLLOWED
+    return cause != Cause.CROWDED and followed and grade.match.likeness < _BEYOND_THE_PICTURES_DOING

@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 from tutor.assessment import expression
 from tutor.assessment.feedback import NOT_MEASURED
-from tutor.signing.extract import Cause
+from tutor.signing.unseen import Cause
 from tutor.tracking.landmarks import FINGER_NAMES
 
 SIDES = ("left", "right")

@@ -28,7 +28,7 @@ def spot(
     from tutor.assessment.judge import Judge
     from tutor.engines.detr.engine import FrameScorer
     from tutor.lexicon.pack import read_lexicon
-    from tutor.signing.extract import why_unseen
+    from tutor.signing.unseen import why_unseen
     from tutor.spotting.recording import load_recording
     from tutor.spotting.spotter import find_spots
 

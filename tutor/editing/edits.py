@@ -12,7 +12,7 @@ from tutor.lexicon.folder import folders_of, word_of
 from tutor.lexicon.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness, tidy_gloss
 from tutor.lexicon.merging import in_lessons, joined, with_examples, with_signs
 from tutor.lexicon.names import is_camera_name
-from tutor.signing.extract import NotSeenError
+from tutor.signing.unseen import NotSeenError
 from tutor.video.encode import encode_spans
 
 

@@ -13,8 +13,8 @@ from tutor.engines.engine import MEMBERS, Engine, Progress, Scorer, create_engin
 from tutor.errors import FileError, TutorError
 from tutor.files import cache_folder, replacing
 from tutor.lexicon.lexicon import Blob, Lexicon
-from tutor.signing.extract import NotSeenError
 from tutor.signing.signing import Signing
+from tutor.signing.unseen import NotSeenError
 
 SIGNING_VERSION = 3
 """Raise it when landmarks turn into a different `Signing`: every engine must then be fitted again."""

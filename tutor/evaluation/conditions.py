@@ -167,7 +167,7 @@ def _without(clip: Landmarks, lost: Array) -> Landmarks:
 def _replayed(clip: Landmarks, frames: Array) -> Landmarks:
     """The clip at these fractional frames, played at 30 a second."""
     hands, body = (interpolate(np.arange(len(clip)), part, frames) for part in (clip.hands, clip.body))
-    return replace(clip, times=np.arange(len(frames)) / 30, hands=hands, body=body, face=None)
+    return replace(clip, times=np.arange(len(frames)) / 30, hands=hands, body=body, face=None, flaws=None)
 
 
 def _turned(clip: Landmarks, rotation: Rotation) -> Landmarks:

@@ -9,8 +9,9 @@ import numpy as np
 
 from tutor.errors import FileError
 from tutor.lexicon.lexicon import Example
-from tutor.signing.extract import NotSeenError, extract_signing
+from tutor.signing.extract import extract_signing
 from tutor.signing.signing import Signing
+from tutor.signing.unseen import NotSeenError
 from tutor.tracking.landmarks import BODY_POINTS, SHOULDERS, Array, Landmarks
 
 _UNITS_PER_HEIGHT = 1000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
-from tutor.signing.extract import NotSeenError
+from tutor.signing.unseen import NotSeenError
 
 MOST_FOLDS = 5
 

@@ -2,13 +2,12 @@
 
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
+from tutor.files import cache_folder, scratch_in
 from tutor.lexicon.lexicon import Example, Lexicon
 from tutor.tracking.clips import ClipLoader
 from tutor.tracking.trackers import DEFAULT_TRACKER
@@ -22,8 +21,8 @@ def with_faces(lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
         clip = example.landmarks
         if example.video is None or clip.face is not None:
             return example
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "example.mp4")
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        with scratch_in(cache_folder()) as path:
             path.write_bytes(example.video.read())
             tracked = loader.load(path)
         nearest = np.abs(clip.times[:, None] - tracked.times).argmin(axis=1)

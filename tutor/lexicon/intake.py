@@ -13,7 +13,8 @@ from tutor.lexicon import clip_cache
 from tutor.lexicon.cutting import cut, different_signs, sign_spans
 from tutor.lexicon.folder import Take
 from tutor.lexicon.lexicon import Blob, Example
-from tutor.signing.extract import NotSeenError, extract_signing, find_signings, why_unseen
+from tutor.signing.extract import extract_signing, find_signings
+from tutor.signing.unseen import NotSeenError, why_unseen
 from tutor.tracking.clips import POSE_SUFFIX, ClipLoader
 from tutor.tracking.landmarks import Landmarks
 from tutor.video.encode import Reel, Span, encode_instruction_video, encode_spans
@@ -122,7 +123,7 @@ class _Intake:
         stored = clip_cache.recall(key)
         if stored is None:
             with open_video(path) as video:
-                self.length = max(1, (video.container.duration or 0) // 1_000_000)
+                self.length = max(1, int(video.seconds))
             clip = self.loader.load(path, reel.add) if recipe.videos else self.loader.load(path)
             stored = Example.of(path.name, clip, face=recipe.face).stored.read()
             if recipe.cached:

@@ -6,10 +6,10 @@ from enum import StrEnum
 import numpy as np
 
 from tutor.signing.body_frame import BodyFrame
-from tutor.tracking.landmarks import Observation
+from tutor.signing.unseen import DARK
+from tutor.tracking.landmarks import Flaw, Observation
 from tutor.video.frame import BLACK
 
-_DARK = 0.13
 _NARROWEST, _WIDEST = 0.17, 0.8
 """Shoulder widths, in frame heights."""
 _ROOM_ABOVE, _ROOM_BELOW, _ROOM_ASIDE = 0.85, 0.45, 0.62
@@ -26,6 +26,8 @@ class Framing(StrEnum):
     NOBODY = "Nobody in view. Sit so that your head and shoulders show."
     BLACK = "The picture is black. Open the camera's cover, or turn on a light."
     TOO_DARK = "Too dark. Turn on a light, or face a window."
+    BACKLIT = "The light is behind you. Turn to face it."
+    UNEVEN_LIGHT = "Coloured or uneven light falls on you. Move out of it."
     TOO_CLOSE = "Too close. Move back until your chest shows."
     TOO_FAR = "Too far. Come closer to the camera."
     HEAD_CUT_OFF = "Your head is cut off. Tilt the camera up."
@@ -43,7 +45,7 @@ def framing_of(seen: Observation) -> Framing:
     if seen.brightness < BLACK:
         return Framing.BLACK
     # A dark backdrop is harmless for as long as the hands are found.
-    if seen.brightness < _DARK and np.isnan(seen.hands).all():
+    if seen.brightness < DARK and np.isnan(seen.hands).all():
         return Framing.TOO_DARK
     if body is None:
         return Framing.NOBODY
@@ -59,6 +61,8 @@ def framing_of(seen: Observation) -> Framing:
         Framing.CHEST_CUT_OFF: 1 - y < _ROOM_BELOW * width,
         Framing.OFF_CENTRE: min(x, aspect - x) < _ROOM_ASIDE * width,
         Framing.HANDS_CUT_OFF: outside.sum(axis=1).max() > _MOST_POINTS_OUTSIDE,
+        Framing.BACKLIT: Flaw.BACKLIT in seen.flaws,
+        Framing.UNEVEN_LIGHT: Flaw.UNEVEN_LIGHT in seen.flaws,
     }
     return next((fault for fault, present in faults.items() if present), Framing.GOOD)
 

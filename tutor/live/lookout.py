@@ -5,21 +5,17 @@ from dataclasses import dataclass
 
 from tutor.live.framing import Framing, FramingGuide
 from tutor.signing.body_frame import BodyFrame
-from tutor.signing.geometry import length
+from tutor.signing.unseen import LONGEST_GAP_SECONDS
 from tutor.signing.watcher import SignWatcher
-from tutor.tracking.landmarks import Landmarks, Observation, found
+from tutor.tracking.landmarks import Landmarks, Observation, changes_signer, found
 from tutor.video.frame import BLACK
 
 OnSign = Callable[[Landmarks], None]
 
-_LONGEST_GAP_SECONDS = 0.35
-"""A longer hole in a sign begins to turn right attempts into wrong ones."""
 _HEAD_START_SECONDS = 0.25
 """A sign that shows this soon was under way before it was asked for, or is a hand leaving the mouse."""
 _REMAINDER_SECONDS = 1.0
 """What shows this soon after a break in a sign is the rest of that sign."""
-_LONGEST_LEAP = 0.6
-"""Of the neck from one frame to the next, in shoulder widths. Any further, and it is someone else's."""
 _NOTICE_SECONDS = 6.0
 
 
@@ -50,8 +46,9 @@ class Lookout:
 
     def push(self, seen: Observation) -> Sight:
         body, framing = BodyFrame.of(seen.body[None]), self._framing.push(seen)
-        if cause := self._break_before(seen, body):
-            self.interrupt(cause)
+        if cause := self._break_before(seen):
+            # Someone who takes the turn from a person at rest has done so by starting to sign.
+            self.interrupt(cause, opening=cause is Framing.CROWDED and not (self._counts and self._watcher.signing))
         if self.on_sign and seen.brightness >= BLACK and (body or (self._last and found(seen.hands).any())):
             self._follow(Sight(seen, body, framing, False))
         signing = self._counts and self._watcher.signing
@@ -62,7 +59,7 @@ class Lookout:
         return Sight(seen, body, framing, signing)
 
     def interrupt(self, cause: Framing = Framing.BROKEN, *, opening: bool = False) -> None:
-        """Drop the sign that is under way. After the opening of a video, the next counts however soon it comes."""
+        """Drop the sign that is under way. After an opening, as of a video, the next counts however soon it comes."""
         if self._last:
             self._cause, self._head_start = cause, _HEAD_START_SECONDS
         if self._watcher.signing:
@@ -75,15 +72,13 @@ class Lookout:
         """A video has ended."""
         self._hand_over(self._watcher.flush())
 
-    def _break_before(self, seen: Observation, body: BodyFrame | None) -> Framing | None:
+    def _break_before(self, seen: Observation) -> Framing | None:
         if self._last is None:
             return None
-        before, earlier = self._last.observation, self._last.body
-        if not 0 < seen.time - before.time <= _LONGEST_GAP_SECONDS or seen.frame_wh != before.frame_wh:
+        before = self._last.observation
+        if not 0 < seen.time - before.time <= LONGEST_GAP_SECONDS or seen.frame_wh != before.frame_wh:
             return Framing.BROKEN
-        if body and earlier and length(body.neck - earlier.neck) > _LONGEST_LEAP * earlier.width:
-            return Framing.CROWDED
-        return None
+        return Framing.CROWDED if changes_signer(before.body, seen.body) else None
 
     def _follow(self, sight: Sight) -> None:
         now = sight.observation.time

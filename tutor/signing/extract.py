@@ -1,17 +1,17 @@
 """From a clip's landmarks to the sign in it."""
 
 from dataclasses import replace
-from enum import StrEnum
+from itertools import pairwise
 
 import numpy as np
 
-from tutor.errors import TutorError
 from tutor.signing.body_frame import BodyFrame
 from tutor.signing.geometry import length, palm_centres, runs
 from tutor.signing.repair import close_gaps, drop_ghosts, fill_gaps, unswap_sides
-from tutor.signing.rest import raised_hands, still_frames
+from tutor.signing.rest import raised_hands, reach, still_frames
 from tutor.signing.signing import DOMINANT, OTHER, Signing
-from tutor.tracking.landmarks import EYES, MOUTH, NOSE, Array, Detail, Landmarks, found
+from tutor.signing.unseen import NotSeenError, why_unseen
+from tutor.tracking.landmarks import EYES, MOUTH, NOSE, Array, Landmarks, changes_signer, found
 
 FEWEST_FRAMES = 3
 _USUAL_FRAME_SECONDS, _SHORTEST_FRAME_SECONDS = 1 / 24, 1 / 240
@@ -22,68 +22,7 @@ _PAUSE_SECONDS = 0.45
 _SEPARATE_SECONDS = 1.0
 _SAME_PATH_DISTANCE = 0.22
 _TRANSITION_HEIGHT = 0.85
-_DARK = 0.13
-_NARROW_SHOULDERS_PIXELS = 45
-
-
-class Cause(StrEnum):
-    """Why no sign was seen."""
-
-    NOBODY = "nobody"
-    TOO_DARK = "too-dark"
-    TOO_FAR = "too-far"
-    OUT_OF_PICTURE = "out-of-picture"
-    NO_GLOVES = "no-gloves"
-    NO_SIGN = "no-sign"
-
-    @property
-    def reason(self) -> str:
-        """For a teacher, about a clip."""
-        return _WORDING[self][0]
-
-    @property
-    def advice(self) -> str:
-        """For a learner, about an attempt."""
-        return _WORDING[self][1]
-
-
-_WORDING = {
-    Cause.NOBODY: (
-        "nobody is in the picture",
-        "Nobody was in the picture. Sit so that your head and shoulders show.",
-    ),
-    Cause.TOO_DARK: (
-        "it is too dark",
-        "It was too dark to see your hands. Turn on a light, or face a window.",
-    ),
-    Cause.TOO_FAR: (
-        "the signer is too far away",
-        "You were too far away to see your hands. Come closer to the camera.",
-    ),
-    Cause.OUT_OF_PICTURE: (
-        "the hands are out of the picture",
-        "Your hands were out of the picture. Raise them to sign, or move back from the camera.",
-    ),
-    Cause.NO_GLOVES: (
-        "no eight-colour gloves were seen",
-        "No eight-colour gloves were seen. Put them on and raise them, or check their colours.",
-    ),
-    Cause.NO_SIGN: (
-        "the hands stay at rest",
-        "Your hands stayed at rest. Raise them, sign, and lower them again.",
-    ),
-}
-
-
-class NotSeenError(TutorError):
-    """Too little of the hands was seen to judge a sign."""
-
-    def __init__(self, cause: Cause) -> None:
-        super().__init__(cause)
-        self.cause = cause
-
-    def __str__(self) -> str:
-        return self.cause.advice
+_BYSTANDERS_REACH = 0.1
 
 
 def extract_signing(landmarks: Landmarks) -> Signing:
@@ -96,6 +35,16 @@ def extract_signing(landmarks: Landmarks) -> Signing:
 
 def find_signings(landmarks: Landmarks) -> list[Signing]:
     """Every sign between pauses, in order."""
+    changes = np.flatnonzero(changes_signer(landmarks.body[:-1], landmarks.body[1:])) + 1
+    if not len(changes):
+        return _signings_of_one(landmarks)
+    turns = [landmarks[start:stop] for start, stop in pairwise((0, *changes, len(landmarks)))]
+    signings = [signing for turn in turns for signing in _signings_of_one(turn)]
+    # A bystander's raised hand, as under the chin, is no sign beside one that moves.
+    return [signing for signing in signings if reach(signing.hands).max() > _BYSTANDERS_REACH] or signings
+
+
+def _signings_of_one(landmarks: Landmarks) -> list[Signing]:
     clip = _at_usual_rate(landmarks)
     frame = BodyFrame.of(clip.body)
     if frame is None:
@@ -168,20 +117,3 @@ def _face_of(body: Array) -> Array | None:
     face = np.stack([body[:, points, :2].mean(axis=1) for points in (EYES, [NOSE], MOUTH)], axis=1)
     measured = face[np.isfinite(face).all(axis=(1, 2))]
     return np.median(measured, axis=0) if len(measured) else None
-
-
-def why_unseen(landmarks: Landmarks) -> Cause:
-    """The likeliest cause, for a clip in which no sign was found."""
-    frame = BodyFrame.of(landmarks.body)
-    in_view = landmarks.hands_found.any(axis=1).mean() > 0.5
-    if frame is not None and in_view:
-        return Cause.NO_SIGN
-    if landmarks.brightness is not None and landmarks.brightness < _DARK:
-        return Cause.TOO_DARK
-    if frame is None:
-        return Cause.NOBODY
-    if frame.width < 0.15 or frame.width * landmarks.frame_wh[1] < _NARROW_SHOULDERS_PIXELS:
-        return Cause.TOO_FAR
-    if landmarks.detail == Detail.TIPS and not landmarks.hands_found.any():
-        return Cause.NO_GLOVES
-    return Cause.OUT_OF_PICTURE

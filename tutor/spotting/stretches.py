@@ -7,11 +7,12 @@ import numpy as np
 from scipy.ndimage import median_filter
 
 from tutor.signing.body_frame import BodyFrame
-from tutor.signing.extract import FEWEST_FRAMES, NotSeenError, extract_signing
+from tutor.signing.extract import FEWEST_FRAMES, extract_signing
 from tutor.signing.geometry import interpolate, runs
 from tutor.signing.repair import close_gaps
 from tutor.signing.rest import raised_hands
 from tutor.signing.signing import Signing
+from tutor.signing.unseen import NotSeenError
 from tutor.tracking.landmarks import SHOULDERS, Array, Landmarks
 
 _STEADYING_SECONDS = 1.5

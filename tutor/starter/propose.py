@@ -12,8 +12,8 @@ from scipy.spatial.distance import squareform
 from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.engine import Progress, unwatched
 from tutor.evaluation.datasets import Clip
-from tutor.signing.extract import NotSeenError
 from tutor.signing.signing import DOMINANT
+from tutor.signing.unseen import NotSeenError
 from tutor.starter.aligned import Aligned
 from tutor.starter.tables import (
     FEWEST_SIGNERS,

@@ -9,6 +9,8 @@ from tutor.tracking.regions import Region, positions
 HEAD = slice(0, 11)
 
 _LITTLE_FINGERS, _INDEX_FINGERS, _THUMBS = [17, 18], [19, 20], [21, 22]
+_HIPS = 1.45
+"""Shoulder widths below the shoulders."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,11 @@ class Body:
         """In frame heights. For a signer who turns sideways, the neck's length stands in."""
         nose, left, right = positions(self.points[[NOSE, *SHOULDERS]]).tolist()
         return max(abs(left - right), abs(nose - (left + right) / 2), 1e-3)
+
+    @property
+    def has_hand_up(self) -> bool:
+        hips = self.points[SHOULDERS, 1].mean() + _HIPS * self.shoulder_width
+        return bool(((self.points[_INDEX_FINGERS, 1] < min(hips, 1)) & self.wrists_visible).any())
 
     def hand_region(self, side: int) -> Region:
         """A wide region centred on where the body network puts one hand."""

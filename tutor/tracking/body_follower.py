@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tutor.tracking.body import HEAD, Body
-from tutor.tracking.detector import Detection, Detector
+from tutor.tracking.detector import Detector
 from tutor.tracking.flow import Keyframe, common_shift
 from tutor.tracking.landmarks import BODY_POINTS, NOSE, SHOULDERS, WRISTS, Array
 from tutor.tracking.network import Network, sigmoid
@@ -57,21 +57,28 @@ class BodyFollower:
             interval = 0 if time - self._missing_since < _EAGER_SECONDS else _EMPTY_ROOM_INTERVAL
         return time - self._searched_at >= interval
 
-    def search(self, frame: Frame) -> bool:
-        """Look for a signer, if it is time to. Returns whether a new one was found and measured."""
+    def search(self, frame: Frame, *, for_rivals: bool = True) -> bool:
+        """Look for a signer, if it is time to. Returns whether a new one was found and measured.
+
+        Without `for_rivals`, someone else is looked for only where something moves.
+        """
         if self._measured is None:
             self._missing_since = min(self._missing_since, frame.time)
-        if not self.is_search_due(frame.time):
+        stir = self.turn.stir(frame)
+        if self.is_search_due(frame.time) and (for_rivals or self._measured is None):
+            self._searched_at = frame.time
+            people, regions = self._people_in(frame, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
+            claimants = self.turn.claimants(people, frame, is_followed=self._measured is not None)
+            is_found = bool(claimants) and self._measure_in(frame, regions[claimants[0]])
+        elif stir and self._measured:
+            people, regions = self._people_in(frame, stir)
+            challengers = self.turn.challengers(people, frame.time)
+            is_found = bool(challengers) and self._measure_in(frame, regions[challengers[0]], if_hand_up=True)
+        else:
             return False
-        self._searched_at = frame.time
-        people = self._detector(frame.rgb, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
-        # The detector's boxes are all of one size. Only its keypoints tell who is nearest.
-        sized = [Person(person.centre, _detected_region(person).size) for person in people]
-        claimants = self.turn.claimants(sized, frame, is_followed=self._measured is not None)
-        if not claimants or not self._measure_in(frame, _detected_region(people[claimants[0]])):
-            return False
-        self._settle(frame, self._region)  # In the detector's crop, arms are often missed.
-        return True
+        if is_found:
+            self._settle(frame, self._region)  # In the detector's crop, arms are often missed.
+        return is_found
 
     def measure(self, frame: Frame) -> Body | None:
         """Run the body network where the signer was last seen."""
@@ -97,6 +104,13 @@ class BodyFollower:
         has_moved = bool(sure.mean() < 0.25) or abs(self._trunk_shift) > 0.1 * body.shoulder_width
         return replace(body, points=points, has_moved=has_moved)
 
+    def _people_in(self, frame: Frame, region: Region) -> tuple[list[Person], list[Region]]:
+        """Each with the crop for their body."""
+        detections = self._detector(frame.rgb, region)
+        crops = [_body_region(*detection.keypoints[:2]) for detection in detections]
+        # The detector's boxes are all of one size. Only its keypoints tell who is nearest.
+        return [Person(seen.centre, crop.size) for seen, crop in zip(detections, crops, strict=True)], crops
+
     def _settle(self, frame: Frame, region: Region) -> bool:
         """Landmarks depend on the crop, so measure until it is the one that they themselves ask for."""
         for run in range(_SETTLING_RUNS):
@@ -107,27 +121,26 @@ class BodyFollower:
             region = self._region
         return True
 
-    def _measure_in(self, frame: Frame, region: Region) -> bool:
+    def _measure_in(self, frame: Frame, region: Region, *, if_hand_up: bool = False) -> bool:
         values, presence, heatmaps = self._network(frame.rgb, region)
         if presence[0] < _MIN_PRESENCE:
             return False
         values = values.reshape(-1, 5)
         points = region.points_to_picture(_refined(values[:, :3] / self._network.side, heatmaps))
         wrists_visible = (sigmoid(values[WRISTS, 3]) > _MIN_WRIST_VISIBILITY).tolist()
-        self._measured = Body(points[:BODY_POINTS], wrists_visible, frame.time)
-        self._missing_since = math.inf
+        body = Body(points[:BODY_POINTS], wrists_visible, frame.time)
+        if if_hand_up and not body.has_hand_up:
+            return False
+        self._measured, self._missing_since = body, math.inf
         places = positions(points)
         self._region = _body_region(places[_HIP_CENTRE], places[_ABOVE_HEAD])
-        self.turn.hold(Person(complex(places[NOSE]), self._region.size), self._measured.shoulder_width, frame.time)
+        signer = Person(complex(places[NOSE]), self._region.size)
+        self.turn.hold(signer, body.shoulder_width, frame.time, body.has_hand_up)
         self._trunk_shift = self._head_shift = 0j
         left, right = places[SHOULDERS]
-        bust = Region(complex((left + right) / 4 + places[NOSE] / 2), 1.8 * self._measured.shoulder_width)
+        bust = Region(complex((left + right) / 4 + places[NOSE] / 2), 1.8 * body.shoulder_width)
         self._keyframe = Keyframe(frame.rgb, bust, np.append(places[HEAD], left + (right - left) * _COLLAR))
         return True
-
-
-def _detected_region(person: Detection) -> Region:
-    return _body_region(*person.keypoints[:2])
 
 
 def _body_region(hip_centre: complex, above_head: complex) -> Region:

@@ -29,14 +29,14 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def load_clip(path: Path, tracker: str = DEFAULT_TRACKER, *, face: bool = False) -> Landmarks:
+def load_clip(path: Path | str, tracker: str = DEFAULT_TRACKER, *, face: bool = False) -> Landmarks:
     """Track a video, or read a `.pose` file. Raises FileError."""
     with closing(ClipLoader(tracker, face)) as loader:
         return loader.load(path)
 
 
 def load_clips(
-    paths: Iterable[Path], tracker: str = DEFAULT_TRACKER, *, face: bool = False
+    paths: Iterable[Path | str], tracker: str = DEFAULT_TRACKER, *, face: bool = False
 ) -> Generator[Landmarks | FileError, None, None]:
     """Each clip's landmarks or what is wrong with it, in order. Closing the generator stops the work."""
     loader = ClipLoader(tracker, face)
@@ -79,7 +79,8 @@ class ClipLoader:
         if self._stopping.is_set():
             raise CancelledError
 
-    def load(self, path: Path, on_frame: Callable[[Frame], None] = lambda frame: None) -> Landmarks:
+    def load(self, path: Path | str, on_frame: Callable[[Frame], None] = lambda frame: None) -> Landmarks:
+        path = Path(path)
         if path.suffix.lower() == POSE_SUFFIX:
             return read_pose(path)
         tracker = self._fresh_tracker()

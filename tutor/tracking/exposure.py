@@ -15,11 +15,15 @@ _DIM, _WANTED = 100, 210
 _MOST_GAIN = 6.0
 _STEADY = 1.3
 """The gain changes only by this factor or more, since each change makes the hands look new."""
+_SHADOW = 32
+_OPEN_SHADOWS = (255 * np.sqrt(np.arange(256) / 255)).astype(np.uint8)
 
 
 class Exposure:
     def __init__(self) -> None:
         self._gain = 1.0
+        self._opens_shadows = False
+        self._vain_searches = 0
 
     def lift(self, frame: Frame, body: Body | None) -> Frame:
         """Goes by the signer, where there is one, so that a lamp or a window behind them does not count."""
@@ -31,6 +35,12 @@ class Exposure:
         wanted = min(_WANTED / top, _MOST_GAIN) if top < _DIM * (_STEADY if self._gain > 1 else 1) else 1.0
         if not 1 / _STEADY < wanted / self._gain < _STEADY:
             self._gain = wanted
+        if body is None:
+            # Against a window, a gain would only whiten the glare. Every other search opens the shadows instead.
+            self._opens_shadows = self._vain_searches % 2 == 1 and bool(np.percentile(levels, 25) < _SHADOW)
+        self._vain_searches = 0 if body else self._vain_searches + 1
+        if self._opens_shadows:
+            return Frame(frame.time, np.asarray(cv2.LUT(cv2.GaussianBlur(frame.rgb, (3, 3), 0), _OPEN_SHADOWS)))
         if self._gain == 1:
             return frame
         # The gain lifts the camera's noise too, which a slight blur calms.

@@ -6,7 +6,7 @@ A hand's z is relative to its wrist. NaN marks what was not found. Sides are the
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from enum import IntEnum, IntFlag, auto
 from pathlib import Path
 from typing import Any, Self
 
@@ -41,6 +41,8 @@ BODY_TWINS = [
     *(point + 1 if point % 2 else point - 1 for point in range(7, BODY_POINTS)),
 ]
 """For each body point, the same point on the other side."""
+_LONGEST_LEAP = 0.6
+"""Of one person's neck between two frames, in shoulder widths."""
 
 
 class Detail(IntEnum):
@@ -51,6 +53,19 @@ class Detail(IntEnum):
     TIPS = 2
     """The five fingertips, the wrist and the palm, without depth."""
     JOINTS = 3
+
+
+class Flaw(IntFlag):
+    """What is wrong with a picture, through no fault of the signer's."""
+
+    NONE = 0
+    DARK = auto()
+    BACKLIT = auto()
+    UNEVEN_LIGHT = auto()
+    SLOW = auto()
+    FROZEN = auto()
+    CROWDED = auto()
+    """The signer has just taken another's place, or may not be the learner."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +83,7 @@ class Observation:
     brightness: float
     """Mean luma of the picture, from 0 to 1."""
     detail: Detail = Detail.JOINTS
+    flaws: Flaw = Flaw.NONE
 
 
 @dataclass(frozen=True)
@@ -88,6 +104,8 @@ class Landmarks:
     detail: Detail = Detail.JOINTS
     video: Path | None = None
     """The file that was tracked."""
+    flaws: Array | None = None
+    """(frames,) uint8 `Flaw`s, where the pixels were seen."""
 
     @classmethod
     def from_observations(cls, observations: Sequence[Observation]) -> Self:
@@ -101,14 +119,16 @@ class Landmarks:
             face=np.stack(faces) if len(faces) == len(observations) else None,
             brightness=float(np.median([seen.brightness for seen in observations])),
             detail=min(seen.detail for seen in observations),
+            flaws=np.array([seen.flaws for seen in observations], dtype=np.uint8),
         )
 
     def __len__(self) -> int:
         return len(self.times)
 
     def __getitem__(self, frames: slice | Array) -> Self:
-        face = None if self.face is None else self.face[frames]
-        return replace(self, times=self.times[frames], hands=self.hands[frames], body=self.body[frames], face=face)
+        face, flaws = (None if part is None else part[frames] for part in (self.face, self.flaws))
+        times, hands, body = self.times[frames], self.hands[frames], self.body[frames]
+        return replace(self, times=times, hands=hands, body=body, face=face, flaws=flaws)
 
     @property
     def aspect(self) -> float:
@@ -124,3 +144,10 @@ class Landmarks:
 def found(hands: Array) -> Array:
     """Which hands of (..., 21, 3) are there."""
     return ~np.isnan(hands[..., WRIST, 0])
+
+
+def changes_signer(before: Array, after: Array) -> Array:
+    """Which of (..., 33, 3) bodies are another person's than those of the frame before."""
+    shoulders = np.stack([before[..., SHOULDERS, :2], after[..., SHOULDERS, :2]])
+    widths = np.linalg.norm(shoulders[..., 0, :] - shoulders[..., 1, :], axis=-1)
+    return np.linalg.norm((shoulders[1] - shoulders[0]).mean(axis=-2), axis=-1) > _LONGEST_LEAP * widths.max(axis=0)

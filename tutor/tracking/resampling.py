@@ -26,7 +26,7 @@ def at_even_rate(clip: Landmarks) -> tuple[Landmarks, float]:
     position = np.interp(grid, times, np.arange(len(clip)))
     face = None if clip.face is None else _sample(clip.face, position)
     hands, body = _sample(clip.hands, position), _sample(clip.body, position)
-    return replace(clip, times=grid, hands=hands, body=body, face=face), (len(grid) - 1) / span
+    return replace(clip, times=grid, hands=hands, body=body, face=face, flaws=None), (len(grid) - 1) / span
 
 
 def _sample(points: Array, position: Array) -> Array:

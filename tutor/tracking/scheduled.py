@@ -68,6 +68,7 @@ class ScheduledTracker:
             face=_or_missing(face_points, FACE_POINTS) if self._face else None,
             frame_wh=frame.wh,
             brightness=brightness,
+            flaws=self._body.turn.flaw,
         )
 
     def reset(self) -> None:

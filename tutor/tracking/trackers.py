@@ -67,5 +67,7 @@ def check_tracker_name(name: str) -> None:
 
 
 def create_tracker(name: str, *, face: bool = False) -> Tracker:
+    from tutor.tracking.flaws import FlawFinder
+
     check_tracker_name(name)
-    return _FACTORIES[kind_of(name)](name, face)
+    return FlawFinder(_FACTORIES[kind_of(name)](name, face), bare_hands=name in ("mediapipe", "holistic"))

@@ -10,8 +10,8 @@ from tutor.engines.ensemble.features import feature_sequences
 from tutor.evaluation.gloves import found_again, in_gloves, track_lsa64
 from tutor.evaluation.painting import painted
 from tutor.lexicon.lexicon import Example
-from tutor.signing.extract import Cause, why_unseen
 from tutor.signing.geometry import length, palm_axes
+from tutor.signing.unseen import Cause, why_unseen
 from tutor.tracking.clips import load_clip
 from tutor.tracking.gloves.assembly import Spot, assemble
 from tutor.tracking.gloves.calibration import masks_of, suggested

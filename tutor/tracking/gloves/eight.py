@@ -56,6 +56,7 @@ class EightColourTracker:
             frame_wh=frame.wh,
             brightness=frame.brightness,
             detail=Detail.TIPS,
+            flaws=self._follower.turn.flaw,
         )
 
     def reset(self) -> None:
@@ -71,8 +72,10 @@ class EightColourTracker:
         """Nothing is held but memory."""
 
     def _follow_body(self, frame: Frame) -> Body | None:
-        if self._body is None:
-            self._body = self._follower.carry(frame) if self._follower.search(frame) else None
+        if self._follower.search(frame, for_rivals=False):
+            self._body, self._memories = self._follower.carry(frame), [None, None]
+        elif self._body is None:
+            return None
         elif frame.time - self._body.measured_at >= _BODY_SECONDS:
             self._body = self._follower.measure(frame)
         else:

@@ -82,18 +82,25 @@ class FaceFinder:
         if self._face is None:
             self._missing_since = min(self._missing_since, frame.time)
             interval = 0 if frame.time - self._missing_since < _EAGER else _EMPTY_ROOM_INTERVAL
+        stir = self.turn.stir(frame)
         if frame.time - self._searched_at >= interval:
-            self._search(frame)
+            self._searched_at = frame.time
+            faces, people = self._people_in(frame, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
+            self._take_first(frame, faces, self.turn.claimants(people, frame, is_followed=self._face is not None))
+        elif stir and self._face:
+            faces, people = self._people_in(frame, stir)
+            self._take_first(frame, faces, self.turn.challengers(people, frame.time))
         if face := self._face:
             self.turn.hold(Person(face.centre, face.width), SHOULDER_WIDTH * face.width, face.seen_at)
         return self._face
 
-    def _search(self, frame: Frame) -> None:
-        self._searched_at = frame.time
-        whole = Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1))
-        faces = self._detect(frame, whole, _SEARCH_SIDE, 0, whole.size, step=1.15)
-        people = [Person(face.centre, face.width) for face in faces]
-        for place in self.turn.claimants(people, frame, is_followed=self._face is not None):
+    def _people_in(self, frame: Frame, region: Region) -> tuple[list[Face], list[Person]]:
+        side = round(_SEARCH_SIDE * min(region.size / max(frame.aspect, 1), 1))
+        faces = self._detect(frame, region, side, 0, region.size, step=1.15)
+        return faces, [Person(face.centre, face.width) for face in faces]
+
+    def _take_first(self, frame: Frame, faces: list[Face], places: list[int]) -> None:
+        for place in places:
             # A second look, on another grid of pixels, is rarely fooled by the same pattern.
             if confirmed := self._near(frame, faces[place]):
                 self._face, self._sightings, self._checked_at = confirmed, 1, frame.time

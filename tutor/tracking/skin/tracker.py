@@ -55,6 +55,7 @@ class SkinTracker:
             frame_wh=frame.wh,
             brightness=frame.brightness,
             detail=Detail.OUTLINE,
+            flaws=self._finder.turn.flaw,
         )
 
     def reset(self) -> None:
