@@ -11,13 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-from tutor.assessment.feedback import Verdict
+from research.datasets import read_clips
 from tutor.assessment.judge import Judge
-from tutor.evaluation.datasets import read_clips
 from tutor.evaluation.tables import table
 from tutor.lexicon.pack import read_lexicon
+from tutor.model.feedback import Verdict
+from tutor.model.landmarks import Landmarks
 from tutor.tracking.clips import load_clips
-from tutor.tracking.landmarks import Landmarks
 
 SCENES = ("bystander", "projector", "backlit", "slow-shutter", "frozen")
 

@@ -14,13 +14,13 @@ from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 from benchmarks.spotting import with_interval
-from tutor.assessment.feedback import Verdict
 from tutor.assessment.judge import Judge
 from tutor.engines.detr.view import Playhead, View
 from tutor.evaluation.figures import Rate
 from tutor.lexicon.folder import find_takes
-from tutor.lexicon.lexicon import Example
 from tutor.lexicon.pack import read_lexicon
+from tutor.model.feedback import Verdict
+from tutor.model.lexicon import Example
 from tutor.signing.extract import find_signings
 from tutor.tracking.clips import load_clips
 from tutor.training.detr.frames import label

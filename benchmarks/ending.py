@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from benchmarks.table import Row
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import Landmarks, Observation
 from tutor.signing.rest import raised_hands
 from tutor.signing.watcher import SignWatcher
-from tutor.tracking.landmarks import Landmarks, Observation
 
 _AFTERWARDS = np.arange(1, 90) / 30
 

@@ -9,22 +9,22 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from tutor.assessment.feedback import Verdict
 from tutor.classroom.report import class_report
 from tutor.classroom.report_csv import write_csv
 from tutor.classroom.results_file import merge_results, write_results
 from tutor.classroom.store import ClassStore
 from tutor.editing.draft import Draft, list_drafts
 from tutor.editing.importing import Request, gather, land
-from tutor.engines.engine import unwatched
 from tutor.errors import FileError
 from tutor.learning.profile_file import export_profile, import_profile
 from tutor.learning.records import Attempt, Profile, Task
 from tutor.learning.rows import row_of
 from tutor.learning.store import Store
-from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.manifest import parts_of
 from tutor.lexicon.pack import read_lexicon, write_lexicon
+from tutor.model.feedback import Verdict
+from tutor.model.lexicon import Lexicon
+from tutor.progress import no_progress
 from tutor.tracking.pose_file import write_pose
 
 PUPIL = Profile("Sam", id="sam")
@@ -105,7 +105,7 @@ class ImportingClips(Chore):
 
     def do(self, step: int) -> None:
         draft = Draft.begin(self.folder, Lexicon("Class", ()))
-        haul = gather(draft, Request(paths=(self.inputs / f"{step}.zip",)), lambda stage: unwatched)
+        haul = gather(draft, Request(paths=(self.inputs / f"{step}.zip",)), lambda stage: no_progress)
         land(draft, haul)
         if haul.problems:
             raise FileError(haul.problems[0].path, haul.problems[0].cause)

@@ -13,12 +13,12 @@ import cv2
 import numpy as np
 
 from benchmarks.table import Row, as_markdown
-from tutor.evaluation.datasets import read_rows
-from tutor.evaluation.gloves import PLAIN_COLOURS
-from tutor.evaluation.painting import painted
-from tutor.evaluation.protocols import FROM_PIXELS
+from research.datasets import read_rows
+from research.evaluation.gloves import PLAIN_COLOURS
+from research.evaluation.painting import painted
+from research.evaluation.protocols import FROM_PIXELS
+from tutor.model.landmarks import Landmarks, Observation
 from tutor.tracking.gloves.palette import EIGHT_COLOURS, GLOVES, Palette
-from tutor.tracking.landmarks import Landmarks, Observation
 from tutor.tracking.trackers import create_tracker
 from tutor.video.frame import Frame
 from tutor.video.reader import read_frames

@@ -13,13 +13,13 @@ from pathlib import Path
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from tutor.evaluation.datasets import read_clips
-from tutor.head.course import LOWER_LIDS, UPPER_LIDS
+from research.datasets import read_clips
+from tutor.head.motion import LOWER_LIDS, UPPER_LIDS
 from tutor.head.movements import marks_made
-from tutor.lexicon.lexicon import Mark
+from tutor.model.landmarks import Array, Landmarks
+from tutor.model.lexicon import Mark
 from tutor.signing.extract import extract_signing
 from tutor.signing.unseen import NotSeenError
-from tutor.tracking.landmarks import Array, Landmarks
 from tutor.tracking.pose_file import read_pose
 
 # Model-labelled, from one frame at rest and one of the sign. Clips with high brow readings were oversampled.

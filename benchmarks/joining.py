@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import interpolate
+from tutor.model.landmarks import Landmarks
 from tutor.signing.extract import extract_signing
-from tutor.signing.geometry import interpolate
-from tutor.tracking.landmarks import Landmarks
 
 _FPS = 30
 _TRANSITION_SECONDS = 0.25

@@ -24,12 +24,12 @@ from benchmarks.table import Row, as_markdown
 from tests.live.replay import Signer, moments_of
 from tests.takes import at_fps
 from tests.ui.driving import User, from_the_loop, spin
-from tutor.assessment.feedback import Verdict
 from tutor.classroom.pin import Pin
 from tutor.classroom.store import ClassStore
 from tutor.learning.records import Task
 from tutor.learning.store import data_folder
-from ui.kiosk.hands_free import HandsFreeScreen
+from tutor.model.feedback import Verdict
+from ui.screens.kiosk.hands_free import HandsFreeScreen
 from ui.widgets.basics import Tile
 
 _PUPILS = [f"Pupil {number:02}" for number in range(30)]

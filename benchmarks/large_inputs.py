@@ -11,14 +11,14 @@ from random import Random
 import av
 import cv2
 
+from research.datasets import Clip, read_clips
+from research.validation import by_sign
 from tutor.classroom.store import ClassStore, Results
 from tutor.engines.fitting import with_fitted
-from tutor.evaluation.datasets import Clip, read_clips
-from tutor.evaluation.validation import by_sign
 from tutor.learning.records import Profile
 from tutor.learning.store import Store
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
 from tutor.lexicon.pack import write_lexicon
+from tutor.model.lexicon import Example, Lexicon, Sign
 from tutor.tracking.pose_file import write_pose
 from tutor.video.reader import read_frames
 

@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from research.evaluation.protocols import FROM_PIXELS, read_protocol
 from tutor.engines.mhi.engine import MhiEngine
 from tutor.engines.mhi.pictures import BODY_STREAMS, FACE_STREAMS, HAND_STREAMS, STREAMS
 from tutor.engines.weights import shipped_model
 from tutor.evaluation.episodes import Episode, shows_a_sign
 from tutor.evaluation.figures import Rate
-from tutor.evaluation.protocols import FROM_PIXELS, read_protocol
-from tutor.lexicon.lexicon import Blob
+from tutor.model.lexicon import Blob
+from tutor.signing.extract import signing_of
 from tutor.training.job import Job, train_model
 
 _PROTOCOLS = ("lsa64-signers-5-10", "new-signers-250", "new-signs-1-example")
@@ -46,9 +47,9 @@ def _first_words(episode: Episode) -> Episode:
 def _top1(engine: MhiEngine, episodes: Sequence[Episode]) -> Rate:
     right = []
     for episode in episodes:
-        scorer = engine.load(engine.fit([[e.signing for e in sign.examples] for sign in episode.lexicon.signs]))
+        scorer = engine.load(engine.fit([[signing_of(e) for e in sign.examples] for sign in episode.lexicon.signs]))
         right += [
-            shows_a_sign(a.clip) and np.argmax(scorer.score(a.clip.signing)) == episode.places.get(a.expected)
+            shows_a_sign(a.clip) and np.argmax(scorer.score(signing_of(a.clip))) == episode.places.get(a.expected)
             for a in episode.attempts
         ]
     return Rate.of(right)

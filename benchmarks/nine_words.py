@@ -9,8 +9,8 @@ from pathlib import Path
 
 import typer
 
+from research.datasets import read_clips
 from tutor.cli.common import DEFAULT_DATA, DataOption
-from tutor.evaluation.datasets import read_clips
 
 WORDS = 9
 FEWEST_TESTS = 3

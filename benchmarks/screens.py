@@ -161,17 +161,17 @@ def _editor(user: User, lexicon: Path) -> Steps:
 
     yield "Lexicons", user.button("Lexicons").click
     yield "Editor", partial(editing.drop, user, lexicon)
-    desk = editing.editor(user).desk
-    yield "Editor", partial(desk.signs.words.setCurrentRow, 5)
-    for field, text in ((desk.signs.word, "renamed"), (desk.signs.lesson, "Another lesson")):
+    draft_editor = editing.editor(user).draft_editor
+    yield "Editor", partial(draft_editor.signs.words.setCurrentRow, 5)
+    for field, text in ((draft_editor.signs.word, "renamed"), (draft_editor.signs.lesson, "Another lesson")):
         field.setText(text)
         yield "Editor", field.commit
     for button in ("Hide from pupils", "Move up", "Delete this sign", "Undo", "Lessons", "Move down", "Record", "Done"):
         yield "Editor", user.button(button).click
     for text in ("a", ""):
-        yield "Editor", partial(desk.signs.query.setText, text)
+        yield "Editor", partial(draft_editor.signs.query.setText, text)
     yield "Health check", user.button("Health check").click
-    while desk.shop.chores.busy:
+    while draft_editor.session.chores.busy:
         yield "Health check", _linger
     yield "Lexicons", user.button("All lexicons").click
 

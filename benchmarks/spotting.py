@@ -12,14 +12,15 @@ import numpy as np
 import typer
 
 from benchmarks.joining import Shown, joined
+from research.datasets import read_clips
+from research.evaluation.protocols import read_protocol
+from research.validation import new_sign_episodes, new_signer_episodes
 from tutor.assessment.judge import Judge
 from tutor.cli.common import DEFAULT_DATA, DataOption
-from tutor.evaluation.datasets import read_clips
 from tutor.evaluation.episodes import Attempt, Episode
 from tutor.evaluation.figures import Rate
-from tutor.evaluation.protocols import read_protocol
-from tutor.evaluation.validation import new_sign_episodes, new_signer_episodes
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
+from tutor.model.lexicon import Example, Lexicon, Sign
+from tutor.signing.extract import signing_of
 from tutor.signing.unseen import NotSeenError
 from tutor.spotting.spotter import Spot, find_spots
 
@@ -63,7 +64,7 @@ def _cases(data: Path, validation: bool) -> Iterator[tuple[str, Episode, int]]:
 
 def _seen(example: Example) -> bool:
     with suppress(NotSeenError):
-        return len(example.signing) > 0
+        return len(signing_of(example)) > 0
     return False
 
 

@@ -24,8 +24,8 @@ from benchmarks import tracking_scenes as scenes
 from benchmarks.ending import ending_row
 from benchmarks.table import Row, as_markdown
 from benchmarks.tracking_agreement import agreement, data_set_hands, mistakes
+from tutor.model.landmarks import Landmarks
 from tutor.tracking.holistic import HolisticTracker
-from tutor.tracking.landmarks import Landmarks
 from tutor.tracking.scheduled import ScheduledTracker
 from tutor.tracking.trackers import Tracker
 from tutor.video.frame import Frame

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tutor.tracking.landmarks import SHOULDERS, WRIST, WRISTS, Array, Landmarks, found
+from tutor.model.landmarks import SHOULDERS, WRIST, WRISTS, Array, Landmarks, found
 
 # Mean distances between two hands' points, in shoulder widths.
 _IDENTICAL, _ON_TOP, _NEAR = 0.06, 0.1, 0.15

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from tutor.evaluation.conditions import dimmed
-from tutor.tracking.landmarks import EARS, NOSE, SHOULDERS, Array, Landmarks
+from tutor.model.landmarks import EARS, NOSE, SHOULDERS, Array, Landmarks
 from tutor.video.frame import Frame
 
 _TIME_BASE = Fraction(1, 6000)

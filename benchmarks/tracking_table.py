@@ -12,14 +12,14 @@ from pathlib import Path
 
 import numpy as np
 
-from tutor.evaluation.datasets import read_clips, read_rows
-from tutor.evaluation.fairness import hands_found, pooled
-from tutor.evaluation.gloves import PLAIN_COLOURS
-from tutor.evaluation.painting import painted
-from tutor.evaluation.protocols import FROM_PIXELS
+from research.datasets import read_clips, read_rows
+from research.evaluation.fairness import hands_found, pooled
+from research.evaluation.gloves import PLAIN_COLOURS
+from research.evaluation.painting import painted
+from research.evaluation.protocols import FROM_PIXELS
 from tutor.evaluation.tables import table
+from tutor.model.landmarks import Landmarks
 from tutor.tracking.gloves.palette import EIGHT_COLOURS, GLOVES, Palette
-from tutor.tracking.landmarks import Landmarks
 from tutor.tracking.skin.tracker import SkinTracker
 from tutor.tracking.trackers import DEFAULT_TRACKER, create_tracker
 from tutor.video.reader import read_frames

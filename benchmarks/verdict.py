@@ -10,15 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.table import Row
+from research.datasets import Clip, read_clips
+from research.validation import by_sign
 from tutor.assessment.judge import Judge
 from tutor.engines.fitting import with_fitted
 from tutor.engines.mhi.engine import MhiEngine
 from tutor.engines.weights import shipped_model
-from tutor.evaluation.datasets import Clip, read_clips
-from tutor.evaluation.validation import by_sign
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
 from tutor.lexicon.pack import read_lexicon, write_lexicon
-from tutor.signing.extract import extract_signing
+from tutor.model.lexicon import Example, Lexicon, Sign
+from tutor.signing.extract import extract_signing, signing_of
 from tutor.tracking.trackers import create_tracker
 from tutor.video.reader import read_frames
 
@@ -36,7 +36,7 @@ class Timing:
 
 def measure(data: Path) -> list[Row]:
     signs = [takes for takes in by_sign(read_clips(data / "wlasl-hands").values()).values() if len(takes) > 1]
-    usable = list(itertools.islice((takes for takes in signs if takes[0].signing), _LARGE))
+    usable = list(itertools.islice((takes for takes in signs if signing_of(takes[0])), _LARGE))
     _timed(usable[:2])  # Loads the libraries.
     small, large = _timed(usable[:_SMALL]), _timed(usable)
     frame = _holistic_frame_time(data)

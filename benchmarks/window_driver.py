@@ -11,8 +11,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from ui.app import application
-from ui.practice.screen import PracticeScreen
-from ui.screens.welcome import WelcomeScreen
+from ui.screens.learner.welcome import WelcomeScreen
+from ui.screens.practice.screen import PracticeScreen
 from ui.window import MainWindow
 
 Script = Generator[Callable[[], object], None, None]
@@ -55,7 +55,7 @@ def _lesson(window: MainWindow, scenario: str, seconds: float, figures: dict[str
     assert isinstance(screen, PracticeScreen)
     gloss = screen.session.step.sign.gloss
     live.find_lookalikes(gloss, 1, answers.append)
-    yield lambda: answers and live.sight and screen.session.position
+    yield lambda: answers and live.tracked_frame and screen.session.position
     if scenario == "empty":
         screen.signing.guide.player.set_playing(True)
         yield _after(3)

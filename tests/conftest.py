@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from research.validation import new_sign_episodes
 from tests.takes import wlasl
 from tutor.evaluation.episodes import Episode
 from tutor.evaluation.run import judge_for
-from tutor.evaluation.validation import new_sign_episodes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")

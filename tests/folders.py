@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from tests.takes import take, wlasl
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
 from tutor.signing.extract import extract_signing
 from tutor.tracking.pose_file import write_pose
 

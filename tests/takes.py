@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from tutor.evaluation.datasets import read_clips
-from tutor.lexicon.lexicon import Lexicon, Sign
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.geometry import interpolate
-from tutor.tracking.landmarks import Observation
+from research.datasets import read_clips
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import interpolate
+from tutor.model.landmarks import Observation
+from tutor.model.lexicon import Lexicon, Sign
 
 BOOK, DRINK = "07069", "17709"
 """A two-handed and a one-handed sign by right-handers, from rest to rest."""

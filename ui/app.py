@@ -17,11 +17,11 @@ from tutor.learning.course import Clock, local_now
 from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
 from tutor.video.camera import parse_source
-from ui.notices import Topic
-from ui.responsive import responsive_interpreter
-from ui.state import State
+from ui.services.notices import Topic
+from ui.services.responsive import responsive_interpreter
+from ui.services.state import State
 from ui.text import install_translation, tr
-from ui.theme import apply_theme
+from ui.widgets.theme import apply_theme
 from ui.window import MainWindow
 
 _SIZE = QSize(1366, 768)

@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
-from tutor.assessment.feedback import NOT_GRADED
 from tutor.assessment.phrases import all_sentences
 from tutor.classroom.report import NOT_GRADES
 from tutor.live.framing import Framing
+from tutor.model.feedback import NOT_GRADED
 from tutor.video.camera import Problem
 from ui.text import CONTEXT
 

@@ -9,27 +9,27 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tutor.learning.records import Profile
 from tutor.learning.store import data_folder
-from ui import theme
-from ui.notices import Topic
-from ui.playback.footage import load_figure
-from ui.practice.screen import Plan, PracticeScreen
-from ui.screens.activities import Activities
-from ui.screens.dictionary import DictionaryScreen
-from ui.screens.home import HomeScreen
-from ui.screens.progress import ProgressScreen
-from ui.screens.settings import SettingsScreen
-from ui.screens.unsaved import Unsaved, UnsavedDialog, unsaved_by_learners
-from ui.screens.welcome import WelcomeScreen
-from ui.sidebar import Sidebar
-from ui.state import State
+from ui.screens.learner.activities import Activities
+from ui.screens.learner.dictionary import DictionaryScreen
+from ui.screens.learner.home import HomeScreen
+from ui.screens.learner.progress import ProgressScreen
+from ui.screens.learner.settings import SettingsScreen
+from ui.screens.learner.welcome import WelcomeScreen
+from ui.screens.practice.screen import Plan, PracticeScreen
+from ui.screens.shared.sidebar import Sidebar
+from ui.screens.shared.unsaved import Unsaved, UnsavedDialog, unsaved_by_learners
+from ui.services.notices import Topic
+from ui.services.state import State
+from ui.services.waiting import overlay_of, wait_for
 from ui.text import tr
-from ui.waiting import curtain_of, wait_for
+from ui.widgets import theme
 from ui.widgets.basics import Button, Card, Icon, Text, announce, focus_first
 from ui.widgets.layouts import Slot, column, holding, row
+from ui.widgets.playback.footage import load_figure
 
 if TYPE_CHECKING:
     from tutor.classroom.store import ClassStore
-    from ui.teacher.classroom import Classroom
+    from ui.screens.teacher.classroom import Classroom
 
 
 class MainWindow(QMainWindow):
@@ -132,7 +132,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         app = QApplication.instance()
-        if curtain := curtain_of(self):
+        if curtain := overlay_of(self):
             event.ignore()
             curtain.cancel()
             QTimer.singleShot(50, self, self.close)
@@ -199,7 +199,7 @@ class MainWindow(QMainWindow):
 def _load_classroom() -> tuple[type["Classroom"], "ClassStore"]:
     """Learners never wait for it."""
     from tutor.classroom.store import ClassStore
-    from ui.teacher.classroom import Classroom
+    from ui.screens.teacher.classroom import Classroom
 
     load_figure()
     return Classroom, ClassStore(data_folder())

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from tutor.assessment import phrases
-from tutor.assessment.ability import ABILITIES
 from tutor.assessment.calibration import shipped_calibration
-from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
-from tutor.lexicon.lexicon import Example
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.feedback import Parameter, Verdict
+from tutor.model.landmarks import Detail
+from tutor.model.lexicon import Example
+from tutor.signing.ability import ABILITIES
 from tutor.spotting.spotter import find_spots
 from tutor.tracking.gloves.marks import as_tips
-from tutor.tracking.landmarks import Detail
 from tutor.tracking.skin.keypoints import as_outline
 
 

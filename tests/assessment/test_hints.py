@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from tests.takes import BOOK, DRINK, in_body_frame, lexicon_of, take
-from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
 from tutor.assessment.phrases import all_sentences
 from tutor.evaluation.conditions import left_handed
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
+from tutor.model.feedback import Parameter, Verdict
+from tutor.model.geometry import handshapes, palm_axes, with_handshapes
+from tutor.model.landmarks import FINGERS, LEFT, RIGHT
+from tutor.model.lexicon import Example, Lexicon, Sign
 from tutor.signing.extract import extract_signing
-from tutor.signing.geometry import handshapes, palm_axes, with_handshapes
 from tutor.tracking.clips import load_clip
-from tutor.tracking.landmarks import FINGERS, LEFT, RIGHT
 
 FLAT, POINTING = "36931", "14884"
 """A right hand with straight fingers at the chin, and one with a lone index finger."""

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.takes import at_fps, padded, wlasl
-from tutor.assessment.feedback import Verdict
 from tutor.evaluation.conditions import left_handed
+from tutor.model.feedback import Verdict
+from tutor.model.landmarks import found
 from tutor.signing.extract import find_signings
-from tutor.tracking.landmarks import found
 
 
 def with_slips(clip, rng):

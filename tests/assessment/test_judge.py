@@ -6,18 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.takes import BOOK, DRINK, at_fps, in_body_frame, lexicon_of, padded, take, wlasl
-from tutor.assessment.ability import Ability
-from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
 from tutor.engines.engine import MEMBERS
 from tutor.errors import TutorError
 from tutor.evaluation.conditions import CONDITIONS, NON_SIGNS, left_handed
 from tutor.evaluation.figures import Figures
 from tutor.evaluation.run import run_conditions
-from tutor.lexicon.lexicon import Example, Lexicon, Sign, Strictness
 from tutor.lexicon.pack import read_lexicon
-from tutor.signing.geometry import as_right_hands, handshapes, with_handshapes
-from tutor.tracking.landmarks import LEFT
+from tutor.model.feedback import Parameter, Verdict
+from tutor.model.geometry import as_right_hands, handshapes, with_handshapes
+from tutor.model.landmarks import LEFT
+from tutor.model.lexicon import Example, Lexicon, Sign, Strictness
+from tutor.signing.ability import Ability
 
 OTHER_BOOK, OTHER_DRINK = "07070", "17712"
 TWO_ACCIDENTS = {"00623": "00625", "00624": "00626"}

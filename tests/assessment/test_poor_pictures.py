@@ -9,10 +9,11 @@ import pytest
 from benchmarks import tracking_scenes as scenes
 from tutor.assessment.judge import Judge
 from tutor.lexicon.pack import read_lexicon
-from tutor.live.lookout import Lookout
+from tutor.live.sign_capture import LiveSignCapture
+from tutor.model.cause import Cause
+from tutor.model.landmarks import Landmarks
 from tutor.signing.extract import extract_signing
-from tutor.signing.unseen import Cause, flaw_during
-from tutor.tracking.landmarks import Landmarks
+from tutor.signing.unseen import flaw_during
 from tutor.tracking.trackers import create_tracker
 from tutor.video.frame import Frame
 from tutor.video.reader import read_frames
@@ -37,11 +38,11 @@ def tracked(frames, tracker="mediapipe"):
 
 def as_file_and_live(seen):
     signs = []
-    lookout = Lookout(signs.append)
-    lookout.interrupt(opening=True)
+    capture = LiveSignCapture(signs.append)
+    capture.interrupt(opening=True)
     for observation in seen:
-        lookout.push(observation)
-    lookout.end()
+        capture.push(observation)
+    capture.end()
     return Landmarks.from_observations(seen), signs
 
 

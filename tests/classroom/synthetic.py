@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from tutor.assessment.feedback import Verdict
 from tutor.learning.records import Attempt, Task
+from tutor.model.feedback import Verdict
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 

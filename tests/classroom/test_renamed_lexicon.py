@@ -17,8 +17,8 @@ from tutor.cli.app import app
 from tutor.editing import edits
 from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.store import Store
-from tutor.lexicon.lexicon import Lexicon, new_id
 from tutor.lexicon.pack import read_whole_lexicon, write_lexicon
+from tutor.model.lexicon import Lexicon, new_id
 
 LEXICON = Lexicon("Class", (*words(*"ab", lesson="One").signs, *words(*"cde", lesson="Two").signs))
 

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from tests.classroom.synthetic import NOON, called, practise
-from tutor.assessment.feedback import Verdict
 from tutor.classroom.pin import Pin
 from tutor.classroom.report import Cells, CommonHint, Report, Score, class_report
 from tutor.classroom.report_csv import write_csv
 from tutor.classroom.report_page import write_page
 from tutor.classroom.store import ClassStore
 from tutor.cli.app import app
+from tutor.model.feedback import Verdict
 
 AWKWARD = st.text(list('=+-@ \t\r\n;,"<>&/ab'), min_size=1, max_size=8)
 

@@ -5,8 +5,8 @@ import pytest
 from tests.folders import BOOKS, DRINKS, lessons_of
 from tests.takes import take
 from tutor.cli.track import track
-from tutor.engines.engine import unwatched
 from tutor.lexicon.build import lexicon_of_folder
+from tutor.progress import no_progress
 
 
 @pytest.mark.parametrize(
@@ -29,5 +29,5 @@ def test_videos_that_share_a_stem_keep_their_word(data, tmp_path, monkeypatch, f
         "tutor.tracking.clips.load_clips", lambda paths, *_, **__: (take(data, clips[p]) for p in paths)
     )
     track([tmp_path / name for name in given or files], tmp_path / "out")
-    built = lexicon_of_folder(tmp_path / "out", "mediapipe", lambda stage: unwatched)
+    built = lexicon_of_folder(tmp_path / "out", "mediapipe", lambda stage: no_progress)
     assert list(lessons_of(built.lexicon).values()) == [expected]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.live.threads import no_leaked_threads  # noqa: F401
 from tutor.editing.draft import Draft
-from tutor.lexicon.lexicon import Lexicon
+from tutor.model.lexicon import Lexicon
 
 
 @pytest.fixture

@@ -15,15 +15,15 @@ from tutor.editing import edits
 from tutor.editing.draft import Draft, list_drafts
 from tutor.editing.health import Kind, check_health, damaged_models
 from tutor.editing.importing import Request, gather, land, set_unfinished, unfinished
-from tutor.engines.engine import unwatched
 from tutor.errors import FileError
 from tutor.lexicon.damage import find_damage
-from tutor.lexicon.lexicon import Blob, Lexicon, Sign
 from tutor.lexicon.pack import read_lexicon, write_lexicon
+from tutor.model.lexicon import Blob, Lexicon, Sign
+from tutor.progress import no_progress
 
 
 def bring_in(draft, *paths, **how):
-    land(draft, gather(draft, Request(paths=paths, **how), lambda stage: unwatched))
+    land(draft, gather(draft, Request(paths=paths, **how), lambda stage: no_progress))
 
 
 def part(draft, blob):
@@ -140,7 +140,7 @@ def test_a_recovered_video_without_its_landmarks_is_tracked_again(filmed):
         path.unlink()
     (draft,), _ = list_drafts(filmed.folder.parent)
     (request,) = unfinished(draft)
-    land(draft, gather(draft, request, lambda stage: unwatched))
+    land(draft, gather(draft, request, lambda stage: no_progress))
     assert [bool(sign.video) for sign in draft.lexicon.signs] == [True, True]
 
 

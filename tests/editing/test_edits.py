@@ -10,9 +10,9 @@ from tutor.editing import edits
 from tutor.editing.draft import Draft, list_drafts
 from tutor.editing.grouping import find_groups, join_group
 from tutor.errors import FileError
-from tutor.lexicon.lexicon import Sign, Strictness
 from tutor.lexicon.merging import with_signs
 from tutor.lexicon.names import is_camera_name
+from tutor.model.lexicon import Sign, Strictness
 
 STEPS = [
     lambda lexicon, sign, text: edits.rename(lexicon, sign.id, text),

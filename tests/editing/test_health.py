@@ -5,7 +5,7 @@ import numpy as np
 from tests.takes import BOOK, DRINK, lexicon_of, take
 from tutor.editing import edits
 from tutor.editing.health import Kind, check_health
-from tutor.lexicon.lexicon import Blob, Example, Sign
+from tutor.model.lexicon import Blob, Example, Sign
 
 
 def found(lexicon):

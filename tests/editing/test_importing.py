@@ -14,17 +14,18 @@ from tutor.editing import edits
 from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, gather, land, unfinished
 from tutor.editing.saving import save_lexicon
-from tutor.engines.engine import unwatched
 from tutor.errors import FileError, TutorError
 from tutor.files import STARTER_LEXICON
 from tutor.lexicon.build import build_lexicon
 from tutor.lexicon.pack import read_lexicon, read_whole_lexicon
+from tutor.progress import no_progress
+from tutor.signing.extract import signing_of
 from tutor.tracking import clips as tracking
 from tutor.video.encode import VideoWriter
 from tutor.video.reader import read_frames
 
 
-def bring(draft, *paths, progress=unwatched, **options):
+def bring(draft, *paths, progress=no_progress, **options):
     haul = gather(draft, Request(paths=paths, **options), lambda stage: progress)
     land(draft, haul)
     return haul.messages
@@ -109,8 +110,8 @@ def test_a_long_recording_is_split_and_a_held_shape_is_a_sign(draft, video, tmp_
     assert [(s.gloss, s.unnamed) for s in draft.lexicon.signs] == [("long #1", True), ("long #2", True)]
     for (take,) in (s.examples for s in draft.lexicon.signs):
         assert np.allclose([frame.time for frame in frames_of(take)], take.landmarks.times, atol=1e-3)
-        assert take.landmarks.times[-1] < take.signing.duration + 2.7
-    assert take.signing.duration == pytest.approx(len(held) / 12, abs=0.4)
+        assert take.landmarks.times[-1] < signing_of(take).duration + 2.7
+    assert signing_of(take).duration == pytest.approx(len(held) / 12, abs=0.4)
 
 
 def test_trimming_cuts_the_video_and_the_landmarks_alike(draft, folder_of):

@@ -6,8 +6,8 @@ import pytest
 from tests.takes import DRINK
 from tutor.editing.importing import Request, gather, land
 from tutor.editing.recorder import Recorder
-from tutor.engines.engine import unwatched
 from tutor.errors import FileError
+from tutor.progress import no_progress
 from tutor.video.reader import read_frames
 
 
@@ -21,7 +21,7 @@ def test_a_recording_that_was_never_finished_can_be_imported(draft, video, tmp_p
     assert draft.new_recording() != recorder.finish()
     assert [f.time for f in read_frames(recorder.path)] == pytest.approx([f.time for f in frames], abs=1e-3)
     assert len(list(read_frames(as_a_kill_leaves_it))) >= len(frames) - 15
-    assert land(draft, gather(draft, Request(paths=(as_a_kill_leaves_it,)), lambda stage: unwatched)) == 1
+    assert land(draft, gather(draft, Request(paths=(as_a_kill_leaves_it,)), lambda stage: no_progress)) == 1
     # A power cut can end it anywhere.
     as_a_kill_leaves_it.write_bytes(recorder.path.read_bytes()[: recorder.path.stat().st_size * 3 // 4])
     assert len(list(read_frames(as_a_kill_leaves_it))) > len(frames) / 3

@@ -11,6 +11,7 @@ from tutor.engines.ensemble.features import SEQUENCE_STEPS, averaged
 from tutor.engines.ensemble.fit import left_to_right_hmm
 from tutor.evaluation.figures import Figures
 from tutor.evaluation.run import run_episodes
+from tutor.signing.extract import signing_of
 
 
 @given(arrays(float, st.tuples(st.integers(1, 4), st.integers(1, 9)), elements=st.integers(0, 3)))
@@ -34,7 +35,7 @@ def test_batched_scoring_agrees_with_hmmlearn():
 
 @pytest.mark.parametrize("signs", [1, 2, 3])
 def test_it_fits_from_one_example_of_very_few_signs(episode, signs):
-    examples = [[sign.examples[0].signing] for sign in episode.lexicon.signs[:signs]]
+    examples = [[signing_of(sign.examples[0])] for sign in episode.lexicon.signs[:signs]]
     scorer = EnsembleEngine().load(EnsembleEngine().fit(examples))
     scores = np.array([scorer.score(signing) for (signing,) in examples])
     assert np.isfinite(scores).all()

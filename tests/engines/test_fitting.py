@@ -9,7 +9,8 @@ from tutor.assessment.calibration import shipped_calibration
 from tutor.engines import fitting
 from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.engine import MEMBERS
-from tutor.lexicon.lexicon import Blob
+from tutor.model.lexicon import Blob
+from tutor.signing.extract import signing_of
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def lexicon(data, tmp_path, monkeypatch):
 
 def first_ranked(name, lexicon):
     scorer = fitting.load_scorer(name, lexicon)
-    return [lexicon.signs[scorer.score(sign.examples[0].signing).argmax()].gloss for sign in lexicon.signs]
+    return [lexicon.signs[scorer.score(signing_of(sign.examples[0])).argmax()].gloss for sign in lexicon.signs]
 
 
 def test_the_calibration_belongs_to_the_shipped_encoder():

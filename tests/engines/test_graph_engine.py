@@ -9,9 +9,10 @@ from tutor.engines.graph.key_frames import key_frames, key_times
 from tutor.engines.graph.skeleton import KEY_FRAMES, SHOULDER, adjacency, skeletons_of
 from tutor.engines.weights import pack_weights
 from tutor.errors import TutorError
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.signing import flip_hands
-from tutor.tracking.landmarks import WRIST
+from tutor.model.landmarks import WRIST
+from tutor.model.lexicon import Blob
+from tutor.model.signing import flip_hands
+from tutor.signing.extract import signing_of
 
 
 def test_each_scale_joins_the_joints_that_are_so_many_bones_apart():
@@ -50,8 +51,9 @@ def test_weights_of_another_network_are_refused():
 
 def test_the_shipped_network_knows_new_signs_from_one_example(episode):
     engine = create_engine("graph")
-    scorer = engine.load(engine.fit([[sign.examples[0].signing] for sign in episode.lexicon.signs]))
+    scorer = engine.load(engine.fit([[signing_of(sign.examples[0])] for sign in episode.lexicon.signs]))
     assert not engine.needs_face
     assert (
-        np.mean([scorer.score(a.clip.signing).argmax() == episode.places[a.expected] for a in episode.attempts]) > 0.75
+        np.mean([scorer.score(signing_of(a.clip)).argmax() == episode.places[a.expected] for a in episode.attempts])
+        > 0.75
     )

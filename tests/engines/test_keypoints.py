@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from research.evaluation.keypoints import rows
 from tests.takes import BOOK, DRINK, lexicon_of, take
-from tutor.assessment.feedback import Parameter
 from tutor.assessment.judge import Judge
 from tutor.engines.keypoints.trajectories import from_head, key_frames, normalised
-from tutor.evaluation.keypoints import rows
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
+from tutor.model.feedback import Parameter
+from tutor.model.lexicon import Example, Lexicon, Sign
 from tutor.signing.extract import extract_signing
 from tutor.tracking.clips import load_clip
 

@@ -8,8 +8,8 @@ from tutor.engines.mhi.classifier import Classifier, fit_svm
 from tutor.engines.weights import pack_weights, shipped_model, unpack_weights
 from tutor.errors import TutorError
 from tutor.evaluation.run import judge_for
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.geometry import unit
+from tutor.model.geometry import unit
+from tutor.model.lexicon import Blob
 
 
 def test_one_example_names_most_unseen_signs(episode):

@@ -10,9 +10,9 @@ from tests.takes import BOOK, DRINK, wlasl
 from tutor.engines.mhi.drawing import Area, Stroke, draw, focus_area
 from tutor.engines.mhi.history import THRESHOLD, history_by_thirds, motion_history
 from tutor.engines.mhi.pictures import STREAMS, Pictures
+from tutor.model.landmarks import BODY_TWINS, FINGERS
 from tutor.signing.extract import extract_signing
 from tutor.tracking.clips import load_clip
-from tutor.tracking.landmarks import BODY_TWINS, FINGERS
 
 
 @given(arrays(np.uint8, st.tuples(st.integers(2, 12), st.just(3), st.just(4))))

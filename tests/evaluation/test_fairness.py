@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from research.evaluation.fairness import AS_FILMED, DIM, LEFT_HANDED, fairness_table, hands_found, run_trials
 from tests.takes import BOOK, take, wlasl
 from tutor.evaluation.conditions import dimmed
 from tutor.evaluation.episodes import Attempt, Episode
-from tutor.evaluation.fairness import AS_FILMED, DIM, LEFT_HANDED, fairness_table, hands_found, run_trials
 from tutor.evaluation.run import judge_for
 from tutor.video.frame import Frame
 

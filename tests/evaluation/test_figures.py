@@ -1,12 +1,12 @@
 import pytest
 
+from research.evaluation.protocols import read_protocol
+from research.validation import is_validation, new_sign_episodes, new_signer_episodes
 from tests.takes import wlasl
-from tutor.assessment.feedback import Parameter, Verdict
 from tutor.evaluation.episodes import Attempt, cross_validation
 from tutor.evaluation.figures import Figures, Rate
-from tutor.evaluation.protocols import read_protocol
 from tutor.evaluation.run import Outcome
-from tutor.evaluation.validation import is_validation, new_sign_episodes, new_signer_episodes
+from tutor.model.feedback import Parameter, Verdict
 
 
 def test_figures_of_a_case_worked_by_hand():

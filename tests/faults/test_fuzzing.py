@@ -24,11 +24,11 @@ from tutor.errors import TutorError
 from tutor.learning.course import Course
 from tutor.learning.profile_file import import_profile
 from tutor.learning.store import Store
-from tutor.lexicon.lexicon import Blob
 from tutor.lexicon.manifest import parts_of
 from tutor.lexicon.pack import read_whole_lexicon, write_lexicon
 from tutor.lexicon.word_list import read_word_list, with_word_list
-from tutor.signing.extract import extract_signing
+from tutor.model.lexicon import Blob
+from tutor.signing.extract import extract_signing, signing_of
 from tutor.tracking.pose_file import read_pose, write_pose
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
@@ -106,7 +106,7 @@ def workbook(text):
 
 def use_lexicon(path):
     read = read_whole_lexicon(path)
-    return [blob.read() for blob in parts_of(read).values()], [sign.examples[0].signing for sign in read.signs]
+    return [blob.read() for blob in parts_of(read).values()], [signing_of(sign.examples[0]) for sign in read.signs]
 
 
 def use_words(path):

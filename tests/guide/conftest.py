@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.starter.tables import read_wlasl
+from research.starter.tables import read_wlasl
 
 
 @pytest.fixture(scope="session")

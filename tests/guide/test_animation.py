@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from tutor.guide.animation import guide_poses
 from tutor.guide.skeleton import BONE_LENGTHS, RESTING_HANDS, bones_of
 from tutor.guide.stroke import stroke_times, with_stroke_marked
-from tutor.signing.geometry import length, palm_centres, runs
-from tutor.signing.signing import DOMINANT, OTHER, Signing
-from tutor.tracking.landmarks import found
+from tutor.model.geometry import length, palm_centres, runs
+from tutor.model.landmarks import found
+from tutor.model.signing import DOMINANT, OTHER, Signing
 
 FPS = 30
 MOTHER, SCHOOL, BROTHER = "36605", "49599", "65262"

@@ -8,8 +8,8 @@ from hypothesis.extra.numpy import arrays
 from tutor.guide import palette
 from tutor.guide.figure import render_figure, stage_of
 from tutor.guide.skeleton import steady, with_resting_hands
-from tutor.signing.signing import DOMINANT, OTHER, USUAL_FACE
-from tutor.tracking.landmarks import FINGERS, FINGERTIPS
+from tutor.model.landmarks import FINGERS, FINGERTIPS
+from tutor.model.signing import DOMINANT, OTHER, USUAL_FACE
 
 SIZE = (640, 520)
 PALM_FORWARDS, BACK_FORWARDS, TWO_HANDED = "64427", "22192", "49599"

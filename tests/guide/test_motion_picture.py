@@ -2,7 +2,7 @@ import numpy as np
 
 from tests.takes import DRINK, wlasl
 from tutor.guide.motion_picture import motion_pictures
-from tutor.signing.signing import USUAL_FACE
+from tutor.model.signing import USUAL_FACE
 
 
 def test_a_wide_sign_stays_in_the_picture_and_ends_in_white(data):

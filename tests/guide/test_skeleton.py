@@ -15,9 +15,9 @@ from tutor.guide.skeleton import (
     steady,
     with_resting_hands,
 )
-from tutor.signing.geometry import handshapes, length
-from tutor.signing.signing import DOMINANT, OTHER, flip_hands
-from tutor.tracking.landmarks import FINGERTIPS, WRIST
+from tutor.model.geometry import handshapes, length
+from tutor.model.landmarks import FINGERTIPS, WRIST
+from tutor.model.signing import DOMINANT, OTHER, flip_hands
 
 MOTHER, SCHOOL, SORRY = "36605", "49599", "53365"
 

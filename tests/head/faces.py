@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from tutor.head.pose import RIGID_POINTS, USUAL_HEAD, focal_length
-from tutor.tracking.landmarks import FACE_POINTS
+from tutor.model.landmarks import FACE_POINTS
 
 
 def filmed(head, angles, centre_xy, aspect, span=0.1):

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from benchmarks.head import glancing, swinging
-from tutor.assessment.ability import Ability
-from tutor.assessment.feedback import Parameter, Verdict
 from tutor.assessment.judge import Judge
 from tutor.engines.engine import MEMBERS
 from tutor.engines.graph.head_stream import head_vector
 from tutor.head.movements import marks_made
-from tutor.lexicon.lexicon import Example, Lexicon, Mark, Sign
+from tutor.model.feedback import Parameter, Verdict
+from tutor.model.lexicon import Example, Lexicon, Mark, Sign
+from tutor.signing.ability import Ability
 from tutor.signing.extract import extract_signing
 from tutor.tracking.clips import ClipLoader
 from tutor.tracking.trackers import DEFAULT_TRACKER

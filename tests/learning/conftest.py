@@ -3,13 +3,13 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
-from tutor.assessment.feedback import Feedback, Verdict
 from tutor.learning.course import Course
 from tutor.learning.plans import Step
 from tutor.learning.records import Profile, Task
 from tutor.learning.session import Session
 from tutor.learning.store import Store
-from tutor.lexicon.lexicon import Lexicon, Sign
+from tutor.model.feedback import Feedback, Verdict
+from tutor.model.lexicon import Lexicon, Sign
 
 
 class Learner:

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from tutor.assessment.feedback import Feedback, Verdict
 from tutor.editing import edits
 from tutor.learning.course import Course
 from tutor.learning.lesson_session import LessonSession
 from tutor.learning.records import Task
 from tutor.learning.store import Store
-from tutor.lexicon.lexicon import Lexicon, Sign
+from tutor.model.feedback import Feedback, Verdict
+from tutor.model.lexicon import Lexicon, Sign
 
 
 def sit(course, steps, camera=True):

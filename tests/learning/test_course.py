@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from tutor.assessment.feedback import Verdict
 from tutor.learning import plans, statistics
 from tutor.learning.lessons import lessons_of
 from tutor.learning.records import Task
 from tutor.learning.session import Session
 from tutor.learning.statistics import Tally
-from tutor.lexicon.lexicon import Lexicon, Sign
+from tutor.model.feedback import Verdict
+from tutor.model.lexicon import Lexicon, Sign
 
 
 def spelt(steps):

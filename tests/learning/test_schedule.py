@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.assessment.feedback import Verdict
 from tutor.learning.records import Attempt, Task
 from tutor.learning.schedule import due_day
+from tutor.model.feedback import Verdict
 
 
 def test_a_new_sign_is_due_on_the_learners_next_day(learner):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tutor.learning.search import search
-from tutor.lexicon.lexicon import Sign
+from tutor.model.lexicon import Sign
 
 SIGNS = [
     *(Sign(gloss, ()) for gloss in ("decaf", "cafeteria", "Café", "Straße", "łódź", "שָׁלוֹם", "100%")),

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from tutor.assessment.feedback import Feedback, Hint, Parameter, Verdict
 from tutor.errors import FileError
 from tutor.learning.profile_file import export_profile
 from tutor.learning.records import Profile
 from tutor.learning.schema import SCHEMA_VERSION
 from tutor.learning.store import Store, data_folder
+from tutor.model.feedback import Feedback, Hint, Parameter, Verdict
 
 
 def test_an_attempt_comes_back_whole_with_its_hint_and_time_zone(learner, store):

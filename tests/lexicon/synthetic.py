@@ -1,6 +1,6 @@
 """Synthetic lexicons, for tests that look at no landmarks."""
 
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
+from tutor.model.lexicon import Blob, Example, Lexicon, Sign
 
 
 def take(name, video=True):

@@ -8,12 +8,12 @@ from tests.takes import BOOK, DRINK
 from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, gather, land
 from tutor.editing.saving import save_lexicon
-from tutor.engines.engine import unwatched
 from tutor.errors import FileError
 from tutor.lexicon import clip_cache
 from tutor.lexicon.build import build_lexicon
-from tutor.lexicon.lexicon import Blob, Lexicon, Mark
 from tutor.lexicon.pack import read_lexicon, write_lexicon
+from tutor.model.lexicon import Blob, Lexicon, Mark
+from tutor.progress import no_progress
 from tutor.tracking.pose_file import write_pose
 
 
@@ -42,7 +42,7 @@ def test_marks_and_models_outlast_a_rebuild_and_a_merge_in_the_editor(tmp_path):
     write_lexicon(replace(built, signs=(replace(built.signs[0], marks=frozenset({Mark.SHAKE})),), models=models), pack)
     build_lexicon(folder, pack)
     draft = Draft.begin(tmp_path, Lexicon("Class", ()))
-    land(draft, gather(draft, Request(paths=(pack,)), lambda stage: unwatched))
+    land(draft, gather(draft, Request(paths=(pack,)), lambda stage: no_progress))
     pack.unlink()
     save_lexicon(draft.lexicon, pack, pack)
     saved = read_lexicon(pack)

@@ -10,9 +10,9 @@ from tests.lexicon.test_pack import rewrite, synthetic
 from tutor.cli.app import app
 from tutor.errors import FileError
 from tutor.lexicon.damage import find_damage, named_parts, without_damage
-from tutor.lexicon.lexicon import Blob, new_id
 from tutor.lexicon.manifest import parts_of
 from tutor.lexicon.pack import is_starter, read_lexicon, write_lexicon
+from tutor.model.lexicon import Blob, new_id
 
 LEXICON = replace(synthetic("one", "two"), models={"mhi": Blob.of(b"some weights")})
 PARTS = list(named_parts(LEXICON))

@@ -9,11 +9,12 @@ from tests.folders import BOOKS, DRINKS, lessons_of, others, put
 from tutor.editing import edits
 from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, gather, land
-from tutor.engines.engine import unwatched
 from tutor.errors import FileError, TutorError
 from tutor.lexicon.build import build_lexicon, lexicon_of_folder, track_takes
 from tutor.lexicon.folder import find_takes
-from tutor.lexicon.lexicon import Lexicon
+from tutor.model.lexicon import Lexicon
+from tutor.progress import no_progress
+from tutor.signing.extract import signing_of
 
 
 @pytest.fixture
@@ -28,12 +29,12 @@ def folder(data, tmp_path):
 
 
 def build(folder):
-    return lexicon_of_folder(folder, "mediapipe", lambda stage: unwatched)
+    return lexicon_of_folder(folder, "mediapipe", lambda stage: no_progress)
 
 
 def drop(folder):
     draft = Draft.begin(folder.parent / "drafts", Lexicon("Class", ()))
-    land(draft, result := gather(draft, Request(paths=(folder,)), lambda stage: unwatched))
+    land(draft, result := gather(draft, Request(paths=(folder,)), lambda stage: no_progress))
     return draft.lexicon, result.messages
 
 
@@ -162,7 +163,7 @@ def test_a_short_clip_of_three_signs_is_split_by_the_editor_and_named_by_a_build
     three = [BOOKS[0], DRINKS[0], others(data, 3)[2]]
     path = put(data, tmp_path / "class", {"three": three, "twice": [DRINKS[0]] * 2})
     lexicon, _ = drop(path)
-    assert sum(sign.examples[0].signing.duration + 1.1 for sign in lexicon.signs[:3]) < 10
+    assert sum(signing_of(sign.examples[0]).duration + 1.1 for sign in lexicon.signs[:3]) < 10
     assert [(s.gloss, s.unnamed) for s in lexicon.signs] == [*((f"three #{n}", True) for n in "123"), ("twice", False)]
     (remark,) = build(path).remarks
     assert "three.pose: shows 3 different signs" in str(remark)

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from tutor.editing.draft import Draft
 from tutor.errors import FileError, TutorError
 from tutor.lexicon import pack
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness
 from tutor.lexicon.manifest import parts_of
 from tutor.lexicon.pack import read_lexicon, read_whole_lexicon, write_lexicon
-from tutor.tracking.landmarks import Detail, Landmarks
+from tutor.model.landmarks import Detail, Landmarks
+from tutor.model.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness
 
 shared_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 

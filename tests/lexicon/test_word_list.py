@@ -6,8 +6,8 @@ import pytest
 
 from tests.lexicon.synthetic import outline, take, words
 from tutor.errors import FileError
-from tutor.lexicon.lexicon import Mark, Sign
 from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
+from tutor.model.lexicon import Mark, Sign
 
 
 def applied(tmp_path, text, lexicon):

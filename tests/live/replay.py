@@ -11,7 +11,7 @@ from tests.takes import observations
 from tutor.lexicon.pack import read_lexicon
 from tutor.live import feed, pipeline
 from tutor.live.latest import Latest
-from tutor.tracking.landmarks import Observation
+from tutor.model.landmarks import Observation
 from tutor.video.frame import Frame
 
 _PICTURE = np.full((72, 128, 3), 128, np.uint8)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tutor.live.framing import Framing, FramingGuide, framing_of
-from tutor.tracking.landmarks import SHOULDERS, Observation
+from tutor.model.landmarks import SHOULDERS, Observation
 
 
 def seen(x=0.89, y=0.55, width=0.4, hand=(np.nan, np.nan), brightness=0.5, time=0.0):

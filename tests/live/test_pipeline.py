@@ -11,14 +11,14 @@ from tutor.live import feed, pipeline
 from tutor.live.framing import Framing
 from tutor.live.latest import Latest
 from tutor.live.pipeline import Pipeline
-from tutor.tracking.landmarks import Observation
+from tutor.model.landmarks import Observation
 from tutor.video.camera import Problem
 
 
 class Heard:
     def __init__(self):
-        self.frames, self.sights, self.problems, self.errors = [], [], [], []
-        self.on_frame, self.on_sight = self.frames.append, self.sights.append
+        self.frames, self.tracked_frames, self.problems, self.errors = [], [], [], []
+        self.on_frame, self.on_tracked_frame = self.frames.append, self.tracked_frames.append
         self.on_camera_problem, self.on_tracker_problem = self.problems.append, self.errors.append
 
 
@@ -93,11 +93,11 @@ def test_an_empty_room_is_looked_at_seldom(running, monkeypatch):
     _, tracker, heard = running
     monkeypatch.setattr(pipeline, "_EMPTY_SECONDS", 0)
     tracker.go_on.set()
-    wait_until(lambda: heard.sights)
+    wait_until(lambda: heard.tracked_frames)
     heard.frames.clear()
     wait_until(lambda: len(heard.frames) >= 3)
     assert heard.frames[2].time - heard.frames[1].time > 0.2
-    assert heard.sights[-1].framing is Framing.NOBODY
+    assert heard.tracked_frames[-1].framing is Framing.NOBODY
 
 
 def test_a_tracker_that_cannot_load_is_reported():

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from tests.takes import BOOK, DRINK, at_fps, in_body_frame, padded, resting_at, take
 from tutor.evaluation import conditions
+from tutor.model.cause import Cause
+from tutor.model.geometry import palm_centres
+from tutor.model.landmarks import LEFT, RIGHT, found
+from tutor.model.signing import DOMINANT, OTHER
 from tutor.signing.extract import extract_signing, find_signings
-from tutor.signing.geometry import palm_centres
-from tutor.signing.signing import DOMINANT, OTHER
-from tutor.signing.unseen import Cause, NotSeenError
-from tutor.tracking.landmarks import LEFT, RIGHT, found
+from tutor.signing.unseen import NotSeenError
 
 RNG = np.random.default_rng(0)
 

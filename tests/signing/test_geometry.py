@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from tests.takes import DRINK, take
+from tutor.model.geometry import handshapes, with_handshapes
 from tutor.signing.alignment import warp_distance, warp_path
 from tutor.signing.extract import extract_signing
-from tutor.signing.geometry import handshapes, with_handshapes
 
 
 @given(seed=st.integers(0, 1000), scale=st.floats(0.2, 5))

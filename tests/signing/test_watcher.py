@@ -5,9 +5,9 @@ import pytest
 
 from tests.takes import BOOK, DRINK, observations, padded, resting_at, take
 from tutor.evaluation import conditions
+from tutor.model.landmarks import RIGHT
 from tutor.signing.extract import extract_signing
 from tutor.signing.watcher import SignWatcher
-from tutor.tracking.landmarks import RIGHT
 
 
 def watch(clip):

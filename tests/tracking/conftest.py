@@ -3,8 +3,8 @@ from functools import cache
 
 import pytest
 
+from tutor.model.landmarks import Landmarks
 from tutor.tracking.clips import load_clip
-from tutor.tracking.landmarks import Landmarks
 from tutor.tracking.trackers import create_tracker
 from tutor.video.reader import read_frames
 
@@ -24,7 +24,7 @@ def tracked(video):
 @pytest.fixture
 def tracker():
     with closing(create_tracker("mediapipe")) as tracker:
-        yield tracker
+        yield tracker.tracker
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks import tracking_scenes as scenes
-from tutor.tracking.landmarks import NOSE, Landmarks
+from tutor.model.landmarks import NOSE, Landmarks
 from tutor.tracking.trackers import create_tracker
 from tutor.video.frame import Frame
 

@@ -9,7 +9,7 @@ from pose_format.numpy import NumPyPoseBody
 from pose_format.utils.generic import reduce_holistic
 
 from tutor.errors import FileError
-from tutor.tracking.landmarks import NOSE, SHOULDERS
+from tutor.model.landmarks import NOSE, SHOULDERS
 from tutor.tracking.pose_file import read_pose, write_pose
 
 CLIP = "05631"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks import tracking_scenes as scenes
-from tutor.tracking.landmarks import EYES, MOUTH, NOSE, SHOULDERS, found
+from tutor.model.landmarks import EYES, MOUTH, NOSE, SHOULDERS, found
 from tutor.video.frame import Frame
 
 TWO_HANDS, AT_THE_FACE, HAND_OVER_HAND, ONE_HAND = "00623", "13208", "17016", "06834"

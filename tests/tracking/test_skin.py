@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from benchmarks import tracking_scenes as scenes
+from research.evaluation.fairness import hands_found
 from tests.takes import BOOK, take
 from tutor.evaluation.conditions import dimmed, in_a_mirror, left_handed
-from tutor.evaluation.fairness import hands_found
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import FINGERS, LEFT, NOSE, RIGHT, Detail, Landmarks, found
+from tutor.model.signing import flip_hands
 from tutor.signing.extract import extract_signing
-from tutor.signing.signing import flip_hands
-from tutor.tracking.landmarks import FINGERS, LEFT, NOSE, RIGHT, Detail, Landmarks, found
 from tutor.tracking.skin.colour import SkinRange, to_ycrcb
 from tutor.tracking.skin.keypoints import CENTRE, TIPS, as_outline, hands_through, keypoints_of
 from tutor.tracking.skin.outline import hand_keypoints

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
+from research.validation import is_validation
 from tests.takes import wlasl
 from tutor.assessment.completeness import shortfall
 from tutor.engines.embedding.features import STEPS
 from tutor.evaluation.conditions import raise_and_lower
-from tutor.evaluation.validation import is_validation
-from tutor.signing.extract import find_signings
+from tutor.signing.extract import find_signings, signing_of
 
 pytest.importorskip("torch", reason="training needs the train extra")
 
-from tutor.training.completeness import train
+from research.training.completeness import train
 
 
 def test_it_learns_to_tell_a_false_start_at_signs_that_it_never_saw(data, episode, tmp_path):
@@ -18,8 +18,10 @@ def test_it_learns_to_tell_a_false_start_at_signs_that_it_never_saw(data, episod
     weights = {name: weight.astype(np.float32) for name, weight in train(clips, 40, tmp_path / "run.pt").items()}
     told = []
     for attempt in episode.judgeable:
-        example = [episode.references[attempt.expected][0].signing.paced(STEPS)]
+        example = [signing_of(episode.references[attempt.expected][0]).paced(STEPS)]
         for begun in find_signings(raise_and_lower(attempt.clip.landmarks, None, speed=1 / 3)):
-            short, whole = (shortfall(take.paced(STEPS), example, weights) for take in (begun, attempt.clip.signing))
+            short, whole = (
+                shortfall(take.paced(STEPS), example, weights) for take in (begun, signing_of(attempt.clip))
+            )
             told.append(short > whole)
     assert len(told) > 50 and np.mean(told) > 0.75

@@ -13,8 +13,8 @@ from tests.takes import BOOK, DRINK
 from tutor.assessment.judge import Judge
 from tutor.engines.detr.view import Playhead, View
 from tutor.errors import TutorError
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
 from tutor.lexicon.pack import write_lexicon
+from tutor.model.lexicon import Blob, Example, Lexicon, Sign
 from tutor.tracking.clips import load_clip
 from tutor.training.job import Job
 

@@ -3,17 +3,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from research.validation import is_validation
 from tests.takes import wlasl
 from tutor.engines.embedding.encoder import ENCODER_FILE, read_encoder
 from tutor.engines.embedding.engine import EmbeddingEngine
 from tutor.engines.embedding.features import STEPS, features_of
 from tutor.engines.embedding.network import NumpyOperations, forward
 from tutor.errors import FileError
-from tutor.evaluation.validation import is_validation
+from tutor.signing.extract import signing_of
 
 torch = pytest.importorskip("torch", reason="training needs the train extra")
 
-from tutor.training.encoder import Recipe, train_encoder  # noqa: E402
+from research.training.encoder import Recipe, train_encoder  # noqa: E402
 from tutor.training.model import TorchOperations, as_tensors, initial_weights  # noqa: E402
 
 SMALL = Recipe(members=1, steps=12, width=48, blocks=1, pairs=24, invented_pairs=6, checkpoint_every=5)
@@ -37,8 +38,10 @@ def test_training_helps_on_signs_that_it_never_saw(clips, episode, tmp_path):
     def top1(steps):
         train_encoder(clips, replace(SMALL, steps=steps, checkpoint_every=1000), tmp_path / str(steps))
         engine = EmbeddingEngine(read_encoder(tmp_path / str(steps) / ENCODER_FILE))
-        matcher = engine.load(engine.fit([[sign.examples[0].signing] for sign in episode.lexicon.signs]))
-        return np.mean([matcher.score(a.clip.signing).argmax() == episode.places[a.expected] for a in episode.attempts])
+        matcher = engine.load(engine.fit([[signing_of(sign.examples[0])] for sign in episode.lexicon.signs]))
+        return np.mean(
+            [matcher.score(signing_of(a.clip)).argmax() == episode.places[a.expected] for a in episode.attempts]
+        )
 
     assert top1(200) > top1(1) + 0.08
 

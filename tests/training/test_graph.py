@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from research.validation import by_sign, is_validation
 from tests.takes import wlasl
 from tutor.engines.engine import create_engine
 from tutor.engines.graph.encoder import GraphEncoder
@@ -12,8 +13,8 @@ from tutor.engines.graph.network import NumpyGraphOperations, constants, forward
 from tutor.engines.graph.skeleton import KEY_FRAMES, Skeletons, skeletons_of
 from tutor.engines.weights import shipped_model, unpack_weights
 from tutor.errors import FileError, TutorError
-from tutor.evaluation.validation import by_sign, is_validation
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
+from tutor.model.lexicon import Blob, Example, Lexicon, Sign
+from tutor.signing.extract import signing_of
 from tutor.training.job import Job, train_model
 
 torch = pytest.importorskip("torch", reason="training needs the train extra")
@@ -42,7 +43,7 @@ def job(data, takes, tmp_path):
 @pytest.mark.parametrize("attentive", [True, False])
 def test_numpy_and_torch_compute_the_same(takes, attentive):
     weights = {name: weight.numpy() for name, weight in initial_weights(attentive).items()} | constants()
-    skeletons = skeletons_of(np.stack([key_frames(take.signing, KEY_FRAMES) for take in takes[0][:3]]))
+    skeletons = skeletons_of(np.stack([key_frames(signing_of(take), KEY_FRAMES) for take in takes[0][:3]]))
     tensors = {name: torch.from_numpy(weight) for name, weight in weights.items()}
     with_torch = forward(tensors, Skeletons._make(map(torch.from_numpy, skeletons)), TorchGraphOperations(0))
     for ours, theirs in zip(forward(weights, skeletons, NumpyGraphOperations()), with_torch, strict=True):
@@ -60,15 +61,17 @@ def test_training_helps_on_takes_that_it_never_saw(data, signs, takes, tmp_path)
     def top1(steps):
         model = Blob.of(train_model("graph", Job(tmp_path / str(steps), tmp_path, steps=steps)))
         engine = create_engine("graph", model)
-        scorer = engine.load(engine.fit([[own[0].signing] for own in takes]))
-        return np.mean([scorer.score(t.signing).argmax() == sign for sign, own in enumerate(takes) for t in own[5:]])
+        scorer = engine.load(engine.fit([[signing_of(own[0])] for own in takes]))
+        return np.mean(
+            [scorer.score(signing_of(t)).argmax() == sign for sign, own in enumerate(takes) for t in own[5:]]
+        )
 
     assert top1(60) > top1(1) + 0.15
 
 
 def test_training_on_a_lexicon_starts_from_the_shipped_network(job, takes):
     tuned, shipped = GraphEncoder(Blob.of(train_model("graph", job))), GraphEncoder(shipped_model("graph"))
-    signings = [takes[0][0].signing]
+    signings = [signing_of(takes[0][0])]
     assert 0.9 < np.vdot(tuned.encode(signings).whole, shipped.encode(signings).whole) < 0.99999
 
 
@@ -99,7 +102,7 @@ def test_parts_can_be_left_out(job, takes):
         near = takes[0][0].landmarks
         far = Example.of("far", replace(near, hands=near.hands / 2, body=near.body / 2))
         encoder = GraphEncoder(model)
-        return np.dot(*encoder.encode([takes[0][0].signing, far.signing]).whole)
+        return np.dot(*encoder.encode([signing_of(takes[0][0]), signing_of(far)]).whole)
 
     assert likeness_from_further_away(whole) > 0.9999 > likeness_from_further_away(model)
 

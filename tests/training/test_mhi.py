@@ -12,9 +12,9 @@ from tutor.engines.mhi.resnet import SLOPES
 from tutor.engines.weights import pack_weights, unpack_weights
 from tutor.errors import TutorError
 from tutor.lexicon.build import build_lexicon
-from tutor.lexicon.lexicon import Blob
 from tutor.lexicon.models import attach_model
 from tutor.lexicon.pack import read_lexicon
+from tutor.model.lexicon import Blob
 from tutor.tracking.clips import load_clip
 
 torch = pytest.importorskip("torch", reason="training needs the train extra")

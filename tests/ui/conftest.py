@@ -27,7 +27,7 @@ def cameras(monkeypatch, tmp_path):
 def user(qtbot, monkeypatch, tmp_path, cameras, no_leaked_threads):  # noqa: F811
     monkeypatch.setenv("SIGN_TUTOR_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(pipeline, "Latest", Patient)
-    monkeypatch.setattr("ui.teacher.area._ROOM_FOR_BOTH", 0)  # Qt's offscreen platform has a narrow screen.
+    monkeypatch.setattr("ui.screens.teacher.area._ROOM_FOR_BOTH", 0)  # Qt's offscreen platform has a narrow screen.
     user = User()
     yield user
     user.quit()

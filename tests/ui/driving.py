@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from tests.live.threads import PATIENCE
 from tutor.learning.course import local_now
 from ui.app import open_window
-from ui.practice.feedback_view import FeedbackView
+from ui.screens.practice.feedback_view import FeedbackView
 
 ISOLATES = {ord("\N{FIRST STRONG ISOLATE}"): None, ord("\N{POP DIRECTIONAL ISOLATE}"): None}
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from tests.ui.driving import ISOLATES
-from ui.editor.screen import EditorScreen
+from ui.screens.editor.screen import EditorScreen
 
 
 def editor(user):
@@ -15,7 +15,7 @@ def editor(user):
 
 
 def draft_of(user):
-    return editor(user).desk.shop.lexicon
+    return editor(user).draft_editor.session.lexicon
 
 
 def glosses(user):
@@ -25,7 +25,12 @@ def glosses(user):
 def settle(user):
     """Wait until no import, save or check is running."""
     screen = editor(user)
-    user.wait(lambda: screen.desk and not (screen.desk.shop.jobs.busy or screen.desk.shop.chores.busy))
+    user.wait(
+        lambda: (
+            screen.draft_editor
+            and not (screen.draft_editor.session.jobs.busy or screen.draft_editor.session.chores.busy)
+        )
+    )
 
 
 def drop(user, *paths, wait=True):
@@ -49,7 +54,7 @@ def fill(user, field, text):
 def select(user, *words):
     """Click these signs in the list."""
     user.press("Signs (")
-    listing = editor(user).desk.signs.words
+    listing = editor(user).draft_editor.signs.words
     rows = {
         listing.item(row).text().translate(ISOLATES).split(" · ")[0]: listing.item(row)
         for row in range(listing.count())
@@ -64,19 +69,19 @@ def select(user, *words):
 
 def rename(user, word, new):
     select(user, word)
-    fill(user, editor(user).desk.signs.word, new)
+    fill(user, editor(user).draft_editor.signs.word, new)
 
 
 def put_in_lesson(user, lesson, *words):
     select(user, *words)
-    fill(user, editor(user).desk.signs.lesson, lesson)
+    fill(user, editor(user).draft_editor.signs.lesson, lesson)
 
 
 def check_health(user):
     """The findings' titles. The first is then on view, so that `user.press("Delete the take")` acts on it."""
     user.press("Health check")
     settle(user)
-    listing = editor(user).desk.health.listing
+    listing = editor(user).draft_editor.health.listing
     return [listing.item(row).text().translate(ISOLATES) for row in range(listing.count())]
 
 

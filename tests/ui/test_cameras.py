@@ -10,7 +10,7 @@ from tests.ui.driving import spin
 from tutor.live import feed
 from tutor.video import camera
 from tutor.video.camera import Problem
-from ui import live
+from ui.services import live
 
 
 @pytest.fixture(autouse=True)

@@ -11,9 +11,9 @@ from PySide6.QtTest import QTest
 from tests.live.replay import Signer
 from tutor.assessment import judge
 from tutor.lexicon.pack import read_lexicon
-from tutor.tracking.landmarks import Detail
+from tutor.model.landmarks import Detail
 from tutor.tracking.trackers import TRACKER_NAMES
-from ui.waiting import curtain_of, wait_with_progress
+from ui.services.waiting import overlay_of, wait_with_progress
 from ui.widgets import overlay
 
 
@@ -61,7 +61,11 @@ def test_only_what_is_measured_is_drawn(user, signer, monkeypatch):
         monkeypatch.setattr(overlay, "_paint_rings", lambda _, at, __, m=marks: m.update(rings=len(at)))
         monkeypatch.setattr(overlay, "_paint_bones", lambda *_, m=marks: m.update(bones=True))
         signer.rest = replace(signer.rest, seen=replace(signer.rest.seen, hands=one_hand, detail=detail))
-        user.wait(lambda detail=detail: (sight := user.window.state.live.sight) and sight.observation.detail is detail)
+        user.wait(
+            lambda detail=detail: (
+                (tracked_frame := user.window.state.live.tracked_frame) and tracked_frame.observation.detail is detail
+            )
+        )
         marks.clear()
         user.screen.camera.view.picture.grab()
         drawn[detail] = dict(marks)
@@ -85,7 +89,7 @@ def test_slow_work_leaves_the_window_running_keeps_input_out_and_can_be_cancelle
     QTimer.singleShot(0, user.window, meddle)
     with pytest.raises(CancelledError):
         wait_with_progress("Counting", work)
-    assert (user.screen.form.name.text(), user.window.state.signed_in, curtain_of(user.window)) == ("", False, None)
+    assert (user.screen.form.name.text(), user.window.state.signed_in, overlay_of(user.window)) == ("", False, None)
 
     QTimer.singleShot(0, user.window, user.window.close)
     with pytest.raises(CancelledError):

@@ -12,10 +12,10 @@ from tutor.editing import edits
 from tutor.editing.draft import Draft
 from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.store import Store, data_folder
-from tutor.lexicon.lexicon import Blob
 from tutor.lexicon.pack import read_lexicon, write_lexicon
-from ui.lexicon_check import drafts_folder
-from ui.playback.player import Player
+from tutor.model.lexicon import Blob
+from ui.services.lexicon_check import drafts_folder
+from ui.widgets.playback.player import Player
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_a_deleted_sign_leaves_the_copy_in_use(user, in_use, leaving):
     if leaving != "crash":
         user.press("For teachers")
         user.press("Class 3")
-        editing.editor(user).desk.shop.edit(edits.remove(editing.draft_of(user), {drink.id}))
+        editing.editor(user).draft_editor.session.edit(edits.remove(editing.draft_of(user), {drink.id}))
         user.press("All lexicons") if leaving == "back" else user.launch()
     user.wait(lambda: taught(user) == {"book": True})
     assert holders(data_folder(), film) == []
@@ -102,12 +102,16 @@ def test_a_recording_in_progress_can_be_discarded(user, video):
     user.launch(camera=video(DRINK))
     user.press("For teachers")
     user.press("Record with the camera")
-    desk = editing.editor(user).desk
-    desk.recorder.timer.setInterval(10)
-    desk.recorder.several.click()
+    draft_editor = editing.editor(user).draft_editor
+    draft_editor.recorder.timer.setInterval(10)
+    draft_editor.recorder.several.click()
     user.press("Start recording")
-    user.wait(lambda: desk.recorder.recorder and desk.recorder.recorder.seconds > 0.5)
+    user.wait(lambda: draft_editor.recorder.recorder and draft_editor.recorder.recorder.seconds > 0.5)
     user.press("Discard this recording")
     user.sees("The recording was discarded")
-    assert not (desk.shop.jobs.busy or desk.recorder.recorder or list(desk.shop.draft.recordings.iterdir()))
-    assert not desk._resume.isVisible()
+    assert not (
+        draft_editor.session.jobs.busy
+        or draft_editor.recorder.recorder
+        or list(draft_editor.session.draft.recordings.iterdir())
+    )
+    assert not draft_editor._resume.isVisible()

@@ -9,10 +9,11 @@ from tests.ui import editing
 from tests.ui.driving import name_of, spin
 from tutor.files import STARTER_LEXICON
 from tutor.learning.store import data_folder
-from tutor.lexicon.lexicon import Strictness
 from tutor.lexicon.pack import read_lexicon
-from ui.playback.guide import caveat_of
-from ui.teacher import area
+from tutor.model.lexicon import Strictness
+from tutor.signing.extract import signing_of
+from ui.screens.teacher import area
+from ui.widgets.playback.guide import caveat_of
 
 MARKUP = "<b>a & b"
 
@@ -67,7 +68,7 @@ def test_a_teacher_gets_from_a_folder_to_lessons(user, folder, tmp_path):
     user.press("One word")
     user.press("Dismiss")
     assert editing.glosses(user) == ["book", "drink", MARKUP]
-    desk = editing.editor(user).desk
+    draft_editor = editing.editor(user).draft_editor
 
     editing.put_in_lesson(user, "First", "drink", MARKUP)
     check_access(user)
@@ -81,7 +82,7 @@ def test_a_teacher_gets_from_a_folder_to_lessons(user, folder, tmp_path):
 
     editing.select(user, "drink")
     second = editing.draft_of(user).signs[0].examples[1]
-    desk.signs.takes.menu.setFocus()
+    draft_editor.signs.takes.menu.setFocus()
     user.key(Qt.Key.Key_Down)
     user.press("Teach with this take")
     user.press("Trim")
@@ -90,8 +91,8 @@ def test_a_teacher_gets_from_a_folder_to_lessons(user, folder, tmp_path):
     user.press("Keep this part")
     editing.settle(user)
     user.press("Lessons")
-    desk.lessons.listing.setCurrentRow(0)
-    desk.lessons.strictness[Strictness.GENTLE].click()
+    draft_editor.lessons.listing.setCurrentRow(0)
+    draft_editor.lessons.strictness[Strictness.GENTLE].click()
     check_access(user)
 
     editing.export(user, tmp_path / "out")
@@ -111,7 +112,7 @@ def test_closing_the_window_loses_neither_an_import_nor_what_is_being_typed(user
     user.press("Resume the import")
     editing.settle(user)
     editing.select(user, "book")
-    editing.editor(user).desk.signs.notes.setFocus()
+    editing.editor(user).draft_editor.signs.notes.setFocus()
     user.type("Palms up")
     open_editor(user)
     user.press("Class 3")
@@ -134,16 +135,16 @@ def test_a_starter_sign_is_approved_hidden_or_filmed_in_a_copy(user, video):
     assert "approved by your teacher" in caveats[approved] and "no Deaf signer" in caveats[untouched]
     assert hidden not in caveats
 
-    page = editing.editor(user).desk.recorder
+    page = editing.editor(user).draft_editor.recorder
     page.timer.setInterval(10)
     user.press("Record")
     check_access(user)
-    user.wait(lambda: user.window.state.live.sight)
+    user.wait(lambda: user.window.state.live.tracked_frame)
     user.type(filmed)
     user.key()
     user.wait(lambda: editing.draft_of(user).signs[2].video)
-    assert editing.draft_of(user).signs[2].examples[0].signing.duration > 0.3
-    assert not list(editing.editor(user).desk.shop.draft.recordings.iterdir())
+    assert signing_of(editing.draft_of(user).signs[2].examples[0]).duration > 0.3
+    assert not list(editing.editor(user).draft_editor.session.draft.recordings.iterdir())
     assert STARTER_LEXICON.read_bytes() == shipped
 
 
@@ -152,7 +153,7 @@ def test_a_file_that_is_no_lexicon_gets_a_message(user, tmp_path):
     open_editor(user)
     editing.drop(user, tmp_path / "a.signs", wait=False)
     user.sees("a.signs: is not a lexicon")
-    assert editing.editor(user).desk is None
+    assert editing.editor(user).draft_editor is None
 
 
 def test_recording_needs_a_picture_and_several_signs_wait_to_be_named(user, video):
@@ -163,7 +164,7 @@ def test_recording_needs_a_picture_and_several_signs_wait_to_be_named(user, vide
     user.sees("There is no picture to record")
 
     user.window.state.live.use(video(DRINK))
-    page = editing.editor(user).desk.recorder
+    page = editing.editor(user).draft_editor.recorder
     page.timer.setInterval(10)
     page.several.click()
     user.press("Start recording")
@@ -171,7 +172,7 @@ def test_recording_needs_a_picture_and_several_signs_wait_to_be_named(user, vide
     user.press("Stop")
     editing.settle(user)
     user.press("To review")
-    editing.fill(user, editing.editor(user).desk.review.word, "drink")
+    editing.fill(user, editing.editor(user).draft_editor.review.word, "drink")
     user.press("Name it")
     assert editing.glosses(user)[0] == "drink"
 

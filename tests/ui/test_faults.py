@@ -20,7 +20,7 @@ from tutor.live import feed, pipeline
 from tutor.live.framing import Framing
 from tutor.video import camera
 from tutor.video.camera import Problem
-from ui import live
+from ui.services import live
 
 WORD = "mother"
 BLACK = np.zeros((72, 128, 3), np.uint8)
@@ -38,7 +38,7 @@ def signer(user, monkeypatch):
     monkeypatch.setattr(pipeline, "_FIRST_RETRY_SECONDS", 0.2)
     signer = Signer(monkeypatch)
     user.launch()
-    user.wait(lambda: user.window.state.live.sight)
+    user.wait(lambda: user.window.state.live.tracked_frame)
     user.key()
     user.window.activities.practise([user.window.state.course.by_gloss[WORD]])
     user.press("My turn")
@@ -68,11 +68,11 @@ def test_a_sign_that_the_camera_spoils_is_not_counted_and_the_next_is_judged(use
         "a tracker that dies": ([Moment(RuntimeError("died")), *rest], Framing.BROKEN),
     }
     for count, (fault, (spoilt, advice)) in enumerate(faults.items()):
-        sights = []
-        user.window.state.live._pipeline._report = sights.append
+        tracked_frames = []
+        user.window.state.live._pipeline._report = tracked_frames.append
         signer.to_come += [*start, *spoilt, *sign[:8]]
         user.wait(lambda: not signer.to_come, calm=False)
-        assert advice in [sight.framing for sight in sights], fault
+        assert advice in [tracked_frame.framing for tracked_frame in tracked_frames], fault
         del user.window.state.live._pipeline._report
         signer.to_come += [*sign[:8], *sign]
         user.wait(lambda: user.screen.view, calm=False)

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from tutor.model.landmarks import LEFT, RIGHT
 from tutor.tracking.gloves.colours import hue_turn
 from tutor.tracking.gloves.palette import Palette
-from tutor.tracking.landmarks import LEFT, RIGHT
-from ui.gloves.screen import GloveScreen
+from ui.screens.gloves.screen import GloveScreen
 
 PINK, GREEN = 335, 110
 WORDS = {"opaque": "001_001_001", "argentina": "024_001_001", "birthday": "030_001_001"}

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 
 from tutor.learning.records import Task
-from ui.screens.home import HomeScreen
+from ui.screens.learner.home import HomeScreen
 
 CLIPS = {"book": "07070", "mother": "36930", "yes": "69546"}
 

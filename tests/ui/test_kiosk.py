@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton
 from tests.classroom.synthetic import practise
 from tests.ui.driving import name_of
 from tests.ui.teaching import answer, import_class, press_with_file, start_new_kiosk, unlock
-from tutor.assessment.ability import Ability
-from tutor.assessment.feedback import Feedback, Verdict
 from tutor.classroom import pacing, pin
 from tutor.classroom.results_file import write_results
 from tutor.classroom.store import ClassStore
 from tutor.errors import FileError
 from tutor.files import STARTER_LEXICON
-from ui.kiosk.names import NamesScreen
+from tutor.model.feedback import Feedback, Verdict
+from tutor.signing.ability import Ability
+from ui.screens.kiosk.names import NamesScreen
 
 ODD_NAME = "<b>مريم</b> & co"
 
@@ -112,9 +112,9 @@ def test_a_key_puts_idling_off(user, kiosk, monkeypatch):
 def test_a_lesson_goes_on_past_misses_and_hesitation_without_a_key(user, kiosk, monkeypatch):
     def wait(seconds):
         for _ in range(seconds):
-            live.sight = SimpleNamespace(signing=False, body=True)
+            live.tracked_frame = SimpleNamespace(signing=False, body=True)
             screen.clock.timeout.emit()
-        live.sight = None
+        live.tracked_frame = None
 
     user.press("Ada")
     user.key()

@@ -1,6 +1,6 @@
 from tests.ui import editing
 from tests.ui.test_editor import check_access, open_editor
-from tutor.lexicon.lexicon import Mark
+from tutor.model.lexicon import Mark
 
 
 def test_a_teacher_marks_signs_and_undoes_it(user):

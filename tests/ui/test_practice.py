@@ -6,14 +6,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from tutor.assessment.feedback import NOT_MEASURED, Candidate, Feedback, Hint, Parameter, Replay, Verdict
-from tutor.signing.signing import USUAL_FACE
-from tutor.signing.unseen import Cause
-from tutor.tracking.landmarks import Detail, found
+from tutor.model.cause import Cause
+from tutor.model.feedback import NOT_MEASURED, Candidate, Feedback, Hint, Parameter, Replay, Verdict
+from tutor.model.landmarks import Detail, found
+from tutor.model.signing import USUAL_FACE
+from tutor.signing.extract import signing_of
 from tutor.video.camera import Problem
-from ui import live
-from ui.practice import signing_view
-from ui.widgets.camera_view import CameraPicture
+from ui.screens.practice import signing_view
+from ui.screens.shared.camera_view import CameraPicture
+from ui.services import live
 
 
 @pytest.fixture
@@ -60,14 +61,14 @@ def test_the_ghost_and_the_guide_take_the_learners_dominant_side(user, video):
         view.guide.player.set_playing(False)
         looks.append((found(view.camera.picture.ghost()).tolist(), view.guide.player.mirror))
     assert looks == [([True, False], True), ([False, True], False)]
-    user.wait(lambda: state.live.sight and state.live.sight.body)
+    user.wait(lambda: state.live.tracked_frame and state.live.tracked_frame.body)
     haunted = view.camera.picture.grab().toImage()
     view.camera.picture.ghost = lambda: None
     assert view.camera.picture.grab().toImage() != haunted
 
 
 def test_a_hint_is_marked_on_a_replay_that_scrubs_in_step(user, copying):
-    hands = user.window.state.course.by_gloss["book"].examples[0].signing.sampled(21)
+    hands = signing_of(user.window.state.course.by_gloss["book"].examples[0]).sampled(21)
     hint = Hint(Parameter.HANDSHAPE, "Keep your ring finger bent.", points=(13, 14, 15, 16), moment=0.75)
     top = (Candidate("book", 0.6, True), Candidate("yes", 0.1, False))
     feedback = Feedback("book", Verdict.CLOSE, top, 1, (hint,), replay=Replay(hands, hands, 1, False, USUAL_FACE))
@@ -138,7 +139,7 @@ def test_the_guide_stops_for_an_empty_room_and_plays_for_whoever_comes(user, cam
     user.wait(lambda: not player.playing)
     user.window.state.live.use(video("69546"))
     user.wait(lambda: player.playing)
-    assert np.isfinite(user.window.state.live.sight.body.width)
+    assert np.isfinite(user.window.state.live.tracked_frame.body.width)
 
 
 def test_without_a_camera_a_lesson_is_watched_and_quizzed(user):

@@ -11,7 +11,6 @@ from tests.classroom.synthetic import practise
 from tests.classroom.test_pupils import kiosk_file, tries
 from tests.ui.driving import from_the_loop
 from tests.ui.teaching import answer, answer_with_file, import_class, press_with_file, start_new_kiosk
-from tutor.assessment.feedback import Feedback, Verdict
 from tutor.classroom import pin
 from tutor.classroom.results_file import merge_results
 from tutor.classroom.store import ClassStore
@@ -19,6 +18,7 @@ from tutor.files import STARTER_LEXICON
 from tutor.learning import database
 from tutor.learning.profile_file import import_profile
 from tutor.learning.store import Store, data_folder
+from tutor.model.feedback import Feedback, Verdict
 
 
 @pytest.fixture

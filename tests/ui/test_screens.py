@@ -14,13 +14,13 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QRadioButton
 
 from tests.ui.driving import name_of
 from tests.ui.teaching import press_with_file
-from tutor.assessment.feedback import Candidate, Feedback, Verdict
 from tutor.errors import FileError
-from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_lexicon, write_lexicon
-from ui import theme
+from tutor.model.feedback import Candidate, Feedback, Verdict
+from tutor.model.lexicon import Lexicon
 from ui.app import _report, run_window
 from ui.catalogue import write_catalogue
+from ui.widgets import theme
 
 ODD_WORDS = ["<b>bold</b> & co", "مرحبا بكم", "שלום", "{count} " + "long" * 100]
 

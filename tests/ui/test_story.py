@@ -11,7 +11,7 @@ from tests.ui import editing
 from tests.ui.conftest import TEACHERS_CLIPS
 from tests.ui.teaching import import_class, press_with_file, start_new_kiosk, unlock
 from tutor.classroom import pacing
-from ui.kiosk.names import NamesScreen
+from ui.screens.kiosk.names import NamesScreen
 
 OFFLINE = ["unshare", "--map-root-user", "--net"]
 PUPILS_CLIPS = {"book": "07070", "mother": "36930"}

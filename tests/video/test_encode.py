@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tutor.errors import FileError
-from tutor.video.encode import Reel, encode_instruction_video, encode_spans
+from tutor.video.encode import StoredFrames, encode_instruction_video, encode_spans
 from tutor.video.frame import Frame
 from tutor.video.reader import read_frames
 
@@ -92,12 +92,12 @@ def test_a_bad_file_is_named(tmp_path, video):
 
 
 def test_a_reel_gives_what_decoding_again_would_and_lets_a_long_video_go(data, monkeypatch):
-    path, reel, spans = min((data / "lsa64-gloves").glob("*.mp4")), Reel(), [(0.02, 0.06), (0.1, 0.15)]
+    path, stored_frames, spans = min((data / "lsa64-gloves").glob("*.mp4")), StoredFrames(), [(0.02, 0.06), (0.1, 0.15)]
     for frame in islice(read_frames(path), 12):
-        reel.add(frame)
-    assert reel.encode(spans, lambda time: None) == encode_spans(path, spans)
-    monkeypatch.setattr("tutor.video.encode._LARGEST_REEL", 1 << 20)
-    reel = Reel()
+        stored_frames.add(frame)
+    assert stored_frames.encode(spans, lambda time: None) == encode_spans(path, spans)
+    monkeypatch.setattr("tutor.video.encode._LARGEST_STORE", 1 << 20)
+    stored_frames = StoredFrames()
     for time in range(3):
-        reel.add(Frame(time, frame.rgb))
-    assert not reel.pictures
+        stored_frames.add(Frame(time, frame.rgb))
+    assert not stored_frames.pictures

@@ -5,17 +5,17 @@ from functools import cache
 import numpy as np
 from pydantic import BaseModel
 
-from tutor.assessment.feedback import Parameter, Verdict
 from tutor.engines.embedding.engine import Match
 from tutor.files import TRAINED
-from tutor.lexicon.lexicon import Strictness
-from tutor.tracking.landmarks import Array
+from tutor.model.feedback import Parameter, Verdict
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Strictness
 
 CALIBRATION_FILE = "calibration.json"
 _RAISED_BY = {Strictness.GENTLE: -0.05, Strictness.STANDARD: 0, Strictness.STRICT: 0.1}
 
 
-class Bar(BaseModel):
+class Threshold(BaseModel):
     """A likeness to reach. Right attempts come nearer to a form that many takes define, so it asks for more."""
 
     one_take: float
@@ -26,8 +26,8 @@ class Bar(BaseModel):
 
 
 class Thresholds(BaseModel):
-    correct: Bar
-    close: Bar
+    correct: Threshold
+    close: Threshold
     shortfall: float
     """Past this, an attempt is taken as unfinished."""
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from tutor.assessment.completeness import shortfall
 from tutor.assessment.faults import typical
-from tutor.assessment.feedback import Replay
 from tutor.assessment.measures import Measures, measure
 from tutor.engines.embedding.engine import Match, Matcher
 from tutor.engines.embedding.features import STEPS
+from tutor.model.feedback import Replay
+from tutor.model.geometry import interpolate
+from tutor.model.landmarks import Array
+from tutor.model.signing import USUAL_FACE, Signing
 from tutor.signing.alignment import warp_path
-from tutor.signing.geometry import interpolate
-from tutor.signing.signing import USUAL_FACE, Signing
-from tutor.tracking.landmarks import Array
 
 _DETOUR_COST = 0.6
 _REPLAY_FPS = 30

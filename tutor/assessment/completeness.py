@@ -11,7 +11,7 @@ import numpy as np
 from tutor.engines.embedding.features import Features, features_of
 from tutor.engines.embedding.network import NumpyOperations, Operations, Tensor, forward
 from tutor.engines.weights import shipped_model, unpack_weights
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 NAME = "completeness"
 

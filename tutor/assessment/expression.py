@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from tutor.assessment.ability import Ability
-from tutor.assessment.feedback import NOT_GRADED, Feedback, Hint, Parameter, Verdict
-from tutor.lexicon.lexicon import Mark
-from tutor.tracking.landmarks import Landmarks
+from tutor.model.feedback import NOT_GRADED, Feedback, Hint, Parameter, Verdict
+from tutor.model.landmarks import Landmarks
+from tutor.model.lexicon import Mark
+from tutor.signing.ability import Ability
 
 _NEEDS = {
     Mark.SHAKE: "This sign needs a head shake.",

@@ -6,11 +6,11 @@ from statistics import median
 
 import numpy as np
 
-from tutor.assessment.feedback import Parameter
 from tutor.assessment.measures import PARAMETERS, Measures
-from tutor.signing.geometry import length
-from tutor.signing.signing import DOMINANT, OTHER
-from tutor.tracking.landmarks import Array
+from tutor.model.feedback import Parameter
+from tutor.model.geometry import length
+from tutor.model.landmarks import Array
+from tutor.model.signing import DOMINANT, OTHER
 
 _OTHER_HAND_WEIGHT = 0.6
 """A base hand is half hidden and loosely held, so its measures are less sure."""

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tutor.assessment import phrases
-from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.assessment.calibration import Calibration
 from tutor.assessment.comparison import Comparison
 from tutor.assessment.faults import Fault, find_faults
-from tutor.assessment.feedback import Hint, Parameter, Verdict
 from tutor.assessment.hints import fault_hint, hands_hint
 from tutor.engines.embedding.engine import Match, Matcher
-from tutor.lexicon.lexicon import Strictness
-from tutor.signing.signing import Signing
+from tutor.model.feedback import Hint, Parameter, Verdict
+from tutor.model.lexicon import Strictness
+from tutor.model.signing import Signing
+from tutor.signing.ability import FULL_ABILITY, Ability
 
 _MOST_HINTS = 3
 

@@ -5,11 +5,11 @@ import numpy as np
 from tutor.assessment import phrases
 from tutor.assessment.comparison import Comparison
 from tutor.assessment.faults import Difference, Fault
-from tutor.assessment.feedback import Hint, Parameter
 from tutor.assessment.measures import felt_height
-from tutor.signing.geometry import length
-from tutor.signing.signing import DOMINANT, OTHER
-from tutor.tracking.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, PALM, Array
+from tutor.model.feedback import Hint, Parameter
+from tutor.model.geometry import length
+from tutor.model.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, PALM, Array
+from tutor.model.signing import DOMINANT, OTHER
 
 _ALSO_WRONG = 0.55
 """A difference this large, beside the largest, is part of the same fault."""

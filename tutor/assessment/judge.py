@@ -7,22 +7,22 @@ from functools import cache
 import numpy as np
 
 from tutor.assessment import phrases
-from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.assessment.expression import with_expression
-from tutor.assessment.feedback import Candidate, Feedback, Hint, Parameter, Verdict
 from tutor.assessment.grader import Grade, Grader
 from tutor.assessment.mixed_detail import RoughSigns
-from tutor.assessment.panel import Panel
+from tutor.assessment.recogniser import Recogniser
 from tutor.engines.engine import ALL
 from tutor.engines.fitting import engine_for
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
-from tutor.signing.extract import extract_signing
-from tutor.signing.signing import Signing
-from tutor.signing.unseen import Cause, NotSeenError, flaw_during
-from tutor.tracking.landmarks import Array, Detail, Landmarks
+from tutor.lexicon.likeness import SAME_FORM
+from tutor.model.cause import Cause
+from tutor.model.feedback import Candidate, Feedback, Hint, Parameter, Verdict
+from tutor.model.landmarks import Array, Detail, Landmarks
+from tutor.model.lexicon import Example, Lexicon, Sign
+from tutor.model.signing import Signing
+from tutor.signing.ability import FULL_ABILITY, Ability
+from tutor.signing.extract import extract_signing, signing_of
+from tutor.signing.unseen import NotSeenError, flaw_during
 
-SAME_FORM = 0.7
-"""Two signs of one take each that resemble each other this much are one form under two words."""
 _OUTDONE = 0.04, 0.2
 _UNRELATED_LIKENESS = 0.2
 _MUCH_ELSE_WRONG = 6
@@ -38,22 +38,22 @@ class Judge:
         self._engine, self._ability = engine, ability
         self._details = [max(example.detail for example in sign.examples) for sign in lexicon.signs]
         self._best_detail = max(self._details)
-        self._panels: dict[Detail, Panel] = {}
+        self._recognisers: dict[Detail, Recogniser] = {}
         self._variants: dict[tuple[Example, ...], Judge] = {}
-        usual = self.panel_for(Detail.JOINTS)
+        usual = self.recogniser_for(Detail.JOINTS)
         self.scorers, self.matcher, self.grader = usual.scorers, usual.grader.matcher, usual.grader
         marked = ability.head and any(sign.marks for sign in lexicon.signs)
         self.needs_face = marked or any(engine_for(name, lexicon).needs_face for name in usual.scorers)
         """Whether attempts must be tracked with the face."""
 
-    def panel_for(self, detail: Detail, sign: int | None = None) -> Panel:
+    def recogniser_for(self, detail: Detail, sign: int | None = None) -> Recogniser:
         """What compares an attempt of this detail with one sign, or with all, on what both have measured."""
         detail = min(detail, self._best_detail if sign is None else self._details[sign])
-        if detail not in self._panels:
+        if detail not in self._recognisers:
             of_the_hands = Ability(self._ability.two_hands, self._ability.fingers, detail)
             rough = [self._rough_signs(less) for less in set(self._details) if less < detail]
-            self._panels[detail] = Panel(self.lexicon, self._engine, of_the_hands, rough)
-        return self._panels[detail]
+            self._recognisers[detail] = Recogniser(self.lexicon, self._engine, of_the_hands, rough)
+        return self._recognisers[detail]
 
     def judge(self, landmarks: Landmarks, expected: str | None = None) -> Feedback:
         """Judge one attempt. With nothing expected, the verdict is about the sign that ranks first."""
@@ -63,12 +63,12 @@ class Judge:
             signing = extract_signing(landmarks)
         except NotSeenError as unseen:
             return _not_seen(gloss, unseen.cause)
-        ranking = self.panel_for(signing.detail)
+        ranking = self.recogniser_for(signing.detail)
         attempt = ranking.ability.reduce(signing)
         fused, scores = ranking.scores(attempt)
         order = np.argsort(-fused, kind="stable")
         target = int(order[0]) if target is None else target
-        sign, grading = self.lexicon.signs[target], self.panel_for(signing.detail, target)
+        sign, grading = self.lexicon.signs[target], self.recogniser_for(signing.detail, target)
         graded = attempt if grading is ranking else grading.ability.reduce(signing)
         grade = grading.grader.grade(graded, target, self.lexicon.strictness_of(sign))
         instead = self._signed_instead(grading, graded, int(order[0]), target)
@@ -88,7 +88,7 @@ class Judge:
             engines={name: self._top_three(own, plausible) for name, own in scores.items()},
             instead=instead,
             detail=grading.ability.detail,
-            replay=grade.comparison.replay(shown, grading.signs[target].examples[grade.match.examples[0]].signing),
+            replay=grade.comparison.replay(shown, signing_of(grading.signs[target].examples[grade.match.examples[0]])),
             signing=signing,
         )
         if grade.verdict != Verdict.CORRECT and not instead and (variant := self._as_rough_variant(landmarks, sign)):
@@ -105,9 +105,9 @@ class Judge:
         return [self.lexicon.signs[other].gloss for other in others[:count]]
 
     def _rough_signs(self, detail: Detail) -> RoughSigns:
-        panel = self.panel_for(detail)
+        recogniser = self.recogniser_for(detail)
         signs = [sign for sign, best in enumerate(self._details) if best == detail]
-        return RoughSigns(signs, panel.ability, panel.grader.matcher, panel.grader.thresholds)
+        return RoughSigns(signs, recogniser.ability, recogniser.grader.matcher, recogniser.grader.thresholds)
 
     def _as_rough_variant(self, landmarks: Landmarks, sign: Sign) -> Feedback | None:
         """A pass as a variant that the teacher has named, and of which there are only takes too rough to compare."""
@@ -121,17 +121,17 @@ class Judge:
         feedback = self._variants[takes].judge(landmarks, sign.gloss)
         return feedback if feedback.verdict == Verdict.CORRECT else None
 
-    def _signed_instead(self, panel: Panel, attempt: Signing, best: int, target: int) -> str | None:
+    def _signed_instead(self, recogniser: Recogniser, attempt: Signing, best: int, target: int) -> str | None:
         """The first-ranked sign, where it passes by itself, fits clearly better, and is not the same form."""
-        if best == target or self._details[best] < panel.ability.detail:
+        if best == target or self._details[best] < recogniser.ability.detail:
             return None
-        rival, expected = (panel.matcher.match(attempt, sign) for sign in (best, target))
+        rival, expected = (recogniser.matcher.match(attempt, sign) for sign in (best, target))
         # Two lone takes of one form differ by chance. Forms that many takes define differ only in earnest.
-        chance = (1 / max(rival.takes, 1) + 1 / max(panel.matcher.takes(target), 1)) / 2
+        chance = (1 / max(rival.takes, 1) + 1 / max(recogniser.matcher.takes(target), 1)) / 2
         if rival.likeness - expected.likeness <= np.interp(chance, (0, 1), _OUTDONE):
             return None
-        distinct = panel.matcher.resemblance(target)[best] < 1 - (1 - SAME_FORM) * chance
-        return self.lexicon.signs[best].gloss if distinct and panel.grader.passes(attempt, best) else None
+        distinct = recogniser.matcher.resemblance(target)[best] < 1 - (1 - SAME_FORM) * chance
+        return self.lexicon.signs[best].gloss if distinct and recogniser.grader.passes(attempt, best) else None
 
     def _hints(self, grader: Grader, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
         """One change can turn a sign into its neighbour, and is worth naming. Many changes are not."""

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tutor.assessment.feedback import Parameter
-from tutor.signing.geometry import as_right_hands, bone_directions, length, palm_axes, palm_centres, palm_sizes, unit
-from tutor.signing.signing import OTHER, USUAL_FACE
-from tutor.tracking.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, LITTLE_KNUCKLE, Array, Detail, found
+from tutor.model.feedback import Parameter
+from tutor.model.geometry import as_right_hands, bone_directions, length, palm_axes, palm_centres, palm_sizes, unit
+from tutor.model.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, LITTLE_KNUCKLE, Array, Detail, found
+from tutor.model.signing import OTHER, USUAL_FACE
 
 PARAMETERS = {
     **dict.fromkeys((*FINGER_NAMES, "spread", "pinch", "opening"), Parameter.HANDSHAPE),

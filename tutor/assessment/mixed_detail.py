@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.assessment.ability import Ability
 from tutor.assessment.calibration import Thresholds
 from tutor.engines.embedding.engine import Match, Matcher
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.signing import Signing
+from tutor.signing.ability import Ability
 
 _JUST_BEHIND = 1e-3
 

@@ -3,9 +3,9 @@
 from itertools import combinations, product
 
 from tutor.assessment import expression
-from tutor.assessment.feedback import NOT_MEASURED
-from tutor.signing.unseen import Cause
-from tutor.tracking.landmarks import FINGER_NAMES
+from tutor.model.cause import Cause
+from tutor.model.feedback import NOT_MEASURED
+from tutor.model.landmarks import FINGER_NAMES
 
 SIDES = ("left", "right")
 DIRECTIONS = ("to your left", "to your right", "up", "down", "forward", "towards you")

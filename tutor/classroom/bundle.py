@@ -12,12 +12,12 @@ from string import Template
 
 from tutor.classroom import installer
 from tutor.classroom.wheels import PROJECT, needed_distributions, repack
-from tutor.engines.engine import Progress
 from tutor.errors import FileError
 from tutor.files import ASSETS, replacing, replacing_by_name
 from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
+from tutor.progress import Progress
 
 _SCRIPTS = {
     "install-linux.sh": ("install.sh", "\n"),

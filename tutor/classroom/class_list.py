@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.errors import FileError
-from tutor.lexicon.lexicon import tidy_gloss, without_controls
 from tutor.lexicon.table import Columns, Layout, NoHeaderError, Row, Sheet, Table, read_table
+from tutor.model.lexicon import tidy_gloss, without_controls
 
 MOST_PUPILS = 1000
 LONGEST_NAME = 120

@@ -1,7 +1,7 @@
 """How long a hands-free lesson waits before it goes on by itself. All in seconds."""
 
-from tutor.assessment.feedback import Verdict
 from tutor.learning.records import Task
+from tutor.model.feedback import Verdict
 
 READING = {Verdict.CORRECT: 3, Verdict.CLOSE: 7, Verdict.WRONG: 7, Verdict.NOT_SEEN: 7}
 SUMMARY = 15

@@ -10,8 +10,8 @@ import numpy as np
 from tutor.classroom.sign_names import SignName, current_names, noted_names
 from tutor.classroom.store import ClassStore, Totals
 from tutor.learning.search import fold
-from tutor.lexicon.lexicon import Lexicon
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Lexicon
 
 NOT_GRADES = "Verdicts are practice aids, not grades. The tutor can be wrong, and it judges only the hands."
 BANDS = (0, 40, 75)

@@ -14,13 +14,13 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from tutor.classroom.store import ClassStore, Merged, Results
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError, unreadable
 from tutor.files import replacing
 from tutor.learning.records import Attempt, Profile
 from tutor.learning.rows import AttemptRow, Count, Name, row_of
 from tutor.learning.store import Contradiction
-from tutor.lexicon.lexicon import without_controls
+from tutor.model.lexicon import without_controls
+from tutor.progress import Progress, no_progress
 
 RESULTS_SUFFIX = ".results"
 LARGEST_RESULTS = 512 << 20
@@ -39,7 +39,7 @@ class _Line(BaseModel):
     attempts: list[AttemptRow] = Field(fail_fast=True)
 
 
-def write_results(store: ClassStore, path: Path, progress: Progress = unwatched) -> None:
+def write_results(store: ClassStore, path: Path, progress: Progress = no_progress) -> None:
     def batches() -> Iterator[Results]:
         for done, rows in enumerate(ranges := store.batches(), 1):
             yield store.results(rows)
@@ -61,7 +61,7 @@ def _write(batches: Iterable[Results], path: Path) -> None:
             packed.write(f"{json.dumps(line, ensure_ascii=False)}\n".encode())
 
 
-def merge_results(store: ClassStore, path: Path, progress: Progress = unwatched) -> Merged:
+def merge_results(store: ClassStore, path: Path, progress: Progress = no_progress) -> Merged:
     """A file that is refused changes nothing. Progress counts kilobytes."""
     try:
         return store.merge(

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from tutor.classroom.class_list import name_key
 from tutor.learning.records import Profile
 from tutor.learning.search import fold
-from tutor.lexicon.lexicon import new_id, tidy_gloss
+from tutor.model.lexicon import new_id, tidy_gloss
 
 ADDED, RELISTED = "added", "relisted"
 

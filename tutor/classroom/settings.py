@@ -10,7 +10,7 @@ from tutor.classroom.sign_names import note_names
 from tutor.classroom.store import ClassStore
 from tutor.errors import FileError
 from tutor.learning.lessons import Lesson, lessons_of
-from tutor.lexicon.lexicon import Lexicon
+from tutor.model.lexicon import Lexicon
 
 IDLE_CHOICES = (30, 60, 120, 300)
 """Seconds."""

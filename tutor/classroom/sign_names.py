@@ -6,7 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tutor.classroom.store import ClassStore
 from tutor.learning.lessons import signs_by_id
-from tutor.lexicon.lexicon import Lexicon
+from tutor.model.lexicon import Lexicon
 
 SignName = tuple[str, str]
 """The lexicon's name and the gloss."""

@@ -18,8 +18,8 @@ from tutor.learning.recovery import Damage
 from tutor.learning.rows import ATTEMPT_COLUMNS, insertion
 from tutor.learning.schema import HINTED_MISS, TALLIES
 from tutor.learning.store import Store, delete_profiles, merge_attempts
-from tutor.lexicon.lexicon import tidy_gloss
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import tidy_gloss
 
 T = TypeVar("T")
 

@@ -13,13 +13,13 @@ import typer
 from tutor.cli import lexicon
 from tutor.cli.bundle import bundle
 from tutor.cli.check import check
-from tutor.cli.common import err
 from tutor.cli.doctor import doctor
 from tutor.cli.evaluate import evaluate
 from tutor.cli.report import report
 from tutor.cli.spot import spot
 from tutor.cli.track import track
 from tutor.cli.train import train
+from tutor.console import err
 from tutor.errors import TutorError, file_errors
 
 _USED_LATE = ("output", "data", "tracked")

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli.common import LexiconOption, out, progress_bars
+from tutor.cli.common import LexiconOption
+from tutor.console import out, progress_bars
 
 
 def bundle(

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOption, err, out, progress_bars
+from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOption
+from tutor.console import err, out, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError, TutorError
 from tutor.lexicon.table import Columns, read_table
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 if TYPE_CHECKING:
-    from tutor.assessment.feedback import Feedback
+    from tutor.model.feedback import Feedback
 
 _COLUMNS = Columns({"file": "filename", "expected": ""}, required=[["file"], ["expected"]])
 
@@ -93,7 +94,7 @@ def _listed(table: Path, default: str | None) -> list[_Attempt]:
 
 
 def _described(name: str, feedback: "Feedback") -> str:
-    from tutor.assessment.feedback import NOT_MEASURED
+    from tutor.model.feedback import NOT_MEASURED
 
     about = feedback.expected or (feedback.top[0].gloss if feedback.top else None)
     lines = [f"{name}: {feedback.verdict}" + (f' for "{about}"' if about else "")]

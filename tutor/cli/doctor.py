@@ -12,9 +12,10 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from tutor.cli.common import LexiconOption, TrackerOption, out
+from tutor.cli.common import LexiconOption, TrackerOption
+from tutor.console import out
 from tutor.errors import TutorError
-from tutor.tracking.landmarks import found
+from tutor.model.landmarks import found
 from tutor.tracking.trackers import DEFAULT_TRACKER, create_tracker
 from tutor.video.frame import Frame
 

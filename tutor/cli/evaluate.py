@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tutor.cli.common import DEFAULT_DATA, DataOption, EngineOption, JsonOption, TrackerOption, err, out, progress_bars
-from tutor.engines.engine import ALL, Stages, create_engine, members_of
+from tutor.cli.common import DEFAULT_DATA, DataOption, EngineOption, JsonOption, TrackerOption
+from tutor.console import err, out, progress_bars
+from tutor.engines.engine import ALL, create_engine, members_of
 from tutor.errors import FileError, TutorError
+from tutor.progress import Stages
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 if TYPE_CHECKING:
@@ -42,13 +44,13 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Measure recognition, verdicts and hints."""
+    from research.evaluation.fairness import fairness_report
+    from research.evaluation.protocols import FROM_PIXELS, PROTOCOLS
     from tutor.engines.weights import read_model, unpack_weights
     from tutor.evaluation import tables
     from tutor.evaluation.conditions import CONDITIONS, NON_SIGNS
     from tutor.evaluation.confusion import plot_confusion
-    from tutor.evaluation.fairness import fairness_report
     from tutor.evaluation.figures import Figures, answers
-    from tutor.evaluation.protocols import FROM_PIXELS, PROTOCOLS
     from tutor.evaluation.run import run_conditions, run_episodes
 
     if fairness and (conditions or as_json or set(what or ()) - {FROM_PIXELS}):
@@ -88,7 +90,7 @@ def evaluate(
 def _episodes(
     names: list[str], data: Path, tracker: str, tracked: Path | None, face: bool, stages: Stages
 ) -> Iterator[tuple[str, list["Episode"]]]:
-    from tutor.evaluation.protocols import FROM_PIXELS, PROTOCOLS, read_protocol
+    from research.evaluation.protocols import FROM_PIXELS, PROTOCOLS, read_protocol
 
     folders = {name for name in names if Path(name).is_dir()}
     for name in set(names) - folders - set(PROTOCOLS):
@@ -107,7 +109,7 @@ def _cross_validated(folder: Path, tracker: str, face: bool, stages: Stages) -> 
     from tutor.evaluation.episodes import cross_validation
     from tutor.lexicon.build import track_takes
     from tutor.lexicon.folder import find_takes
-    from tutor.lexicon.lexicon import Example
+    from tutor.model.lexicon import Example
 
     examples: dict[str, list[Example]] = {}
     for take, outcome in track_takes(find_takes(folder), tracker, stages("Tracking"), face):

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli.common import DEFAULT_DATA, DataOption, JsonOption, TrackerOption, err, out, progress_bars
+from tutor.cli.common import DEFAULT_DATA, DataOption, JsonOption, TrackerOption
+from tutor.console import err, out, progress_bars
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 app = typer.Typer(help="Build and inspect lexicons.", no_args_is_help=True)
@@ -41,7 +42,7 @@ def build(
     """Make a lexicon from a folder of clips. One clip for each word is enough."""
     from tutor.lexicon.build import build_lexicon
     from tutor.lexicon.folder import readable
-    from tutor.lexicon.lexicon import without_controls
+    from tutor.model.lexicon import without_controls
 
     with progress_bars() as stages:
         built = build_lexicon(folder, output, tracker, stages, words=words, overwrite=overwrite, folders=folders)
@@ -65,8 +66,8 @@ def show(
     as_json: JsonOption = False,
 ) -> None:
     """List a lexicon's signs."""
-    from tutor.lexicon.lexicon import without_controls
     from tutor.lexicon.pack import read_lexicon
+    from tutor.model.lexicon import without_controls
 
     lexicon = read_lexicon(pack)
     if as_json:
@@ -113,7 +114,7 @@ def attach(
 @app.command()
 def starter(output: _Output, data: DataOption = DEFAULT_DATA) -> None:
     """Rebuild the starter lexicon from WLASL's landmarks."""
-    from tutor.starter.build import build_starter
+    from research.starter.build import build_starter
 
     with progress_bars() as stages:
         build_starter(data, output, stages("Building"))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tutor.cli.common import err, out, progress_bars
+from tutor.console import err, out, progress_bars
 from tutor.errors import FileError, TutorError
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def report(
 
 
 def _print_merged(path: Path, merged: "Merged") -> None:
-    from tutor.lexicon.lexicon import without_controls
+    from tutor.model.lexicon import without_controls
 
     out.print(f"Merged {path}. New attempts: {merged.new_attempts} of {merged.attempts}.")
     lines = [
@@ -94,7 +94,7 @@ def _code(record: "Record") -> str:
 
 
 def _separate(store: "ClassStore", code: str) -> None:
-    from tutor.lexicon.lexicon import without_controls
+    from tutor.model.lexicon import without_controls
 
     record = next((record for record in store.roster().records.values() if _code(record) == code), None)
     if record is None:
@@ -131,7 +131,7 @@ def _unlock(pin: "Pin") -> None:
 
 def _print(made: "Report") -> None:
     from tutor.classroom.report import NOT_GRADES
-    from tutor.lexicon.lexicon import without_controls
+    from tutor.model.lexicon import without_controls
 
     sections = {
         "Pupils": [f"{name}: {_in_words(score)}" for name, score in made.pupils.items()],

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOption, err, out, progress_bars
+from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOption
+from tutor.console import err, out, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError
 from tutor.file_kinds import check_replaceable

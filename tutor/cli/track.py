@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli.common import TrackerOption, err, out, progress_bars
+from tutor.cli.common import TrackerOption
+from tutor.console import err, out, progress_bars
 from tutor.errors import FileError, TutorError
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
@@ -19,7 +20,7 @@ def track(
 ) -> None:
     """Write each video's landmarks to a .pose file."""
     from tutor.lexicon.folder import readable
-    from tutor.lexicon.lexicon import without_controls
+    from tutor.model.lexicon import without_controls
     from tutor.tracking.clips import load_clips
     from tutor.tracking.pose_file import write_pose
 

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tutor.cli.common import DEFAULT_DATA, DataOption, TrackerOption, err, out, progress_bars
-from tutor.engines.engine import TRAINABLE, Stages
+from tutor.cli.common import DEFAULT_DATA, DataOption, TrackerOption
+from tutor.console import err, out, progress_bars
+from tutor.engines.engine import TRAINABLE
 from tutor.errors import TutorError
+from tutor.extras import require_extra
 from tutor.files import replacing
+from tutor.progress import Stages
 from tutor.tracking.trackers import DEFAULT_TRACKER
-from tutor.training.extra import require_extra
 
 if TYPE_CHECKING:
-    from tutor.lexicon.lexicon import Lexicon
+    from tutor.model.lexicon import Lexicon
 
 _ENCODER = "embedding"
 _OPTIONS = {
@@ -90,13 +92,13 @@ def _own_signs(pack: Path | None, videos: Path | None, tracker: str, stages: Sta
 
 
 def _train_encoder(data: Path, folder: Path, steps: int | None, bfloat16: bool, keep: bool, stages: Stages) -> None:
+    from research.calibration.calibrate import calibrate
+    from research.datasets import read_clips
     from tutor.assessment.calibration import CALIBRATION_FILE
     from tutor.engines.embedding.encoder import ENCODER_FILE, read_encoder
-    from tutor.evaluation.calibrate import calibrate
-    from tutor.evaluation.datasets import read_clips
 
     if not keep:
-        from tutor.training.encoder import Recipe, train_encoder
+        from research.training.encoder import Recipe, train_encoder
 
         clips = [clip for clip in read_clips(data / "wlasl-hands").values() if clip.split == "train"]
         recipe = replace(Recipe(), bfloat16=bfloat16, steps=steps or Recipe.steps)

@@ -14,13 +14,13 @@ from tutor.editing.erasing import delete_copy, erase_from_copy, forget
 from tutor.editing.part_folder import PartFolder
 from tutor.editing.repairs import Repairs
 from tutor.editing.salvage import salvage
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError, unreadable
 from tutor.files import rename, replacing, replacing_by_name, scratch_in, sweep
 from tutor.lexicon.damage import FROM_THE_EDITOR, called, is_editors_copy
-from tutor.lexicon.lexicon import Example, Lexicon, Sign, new_id
 from tutor.lexicon.manifest import NewerFormatError, from_manifest, parts_of, to_manifest
 from tutor.lexicon.pack import SUFFIX
+from tutor.model.lexicon import Example, Lexicon, Sign, new_id
+from tutor.progress import Progress, no_progress
 
 UNDO_STEPS = 200
 UNFINISHED = "imports"
@@ -41,7 +41,7 @@ class Draft:
         self._future: list[Lexicon] = []
 
     @classmethod
-    def begin(cls, drafts: Path | str, lexicon: Lexicon, progress: Progress = unwatched) -> Self:
+    def begin(cls, drafts: Path | str, lexicon: Lexicon, progress: Progress = no_progress) -> Self:
         """A draft with its own copy of a lexicon, whose file is never touched."""
         folder = Path(drafts) / new_id()
         with called(lexicon.name), replacing_by_name(folder) as unfinished:
@@ -106,11 +106,11 @@ class Draft:
         paths = (self.recordings / f"{name}{'+' * repeat}.mkv" for repeat in count())
         return next(path for path in paths if not path.exists())
 
-    def keep_lexicon(self, lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
+    def keep_lexicon(self, lexicon: Lexicon, progress: Progress = no_progress) -> Lexicon:
         models = {engine: self._parts.keep(model) for engine, model in lexicon.models.items()}
         return replace(lexicon, signs=self.keep(lexicon.signs, progress), models=models, fitted={}, path=None)
 
-    def keep(self, signs: Sequence[Sign], progress: Progress = unwatched) -> tuple[Sign, ...]:
+    def keep(self, signs: Sequence[Sign], progress: Progress = no_progress) -> tuple[Sign, ...]:
         """The signs with their large parts copied into the draft. For any thread."""
         kept = []
         for sign in signs:

@@ -9,9 +9,10 @@ from typing import Any
 from tutor.errors import TutorError
 from tutor.lexicon.cutting import cut
 from tutor.lexicon.folder import folders_of, word_of
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness, tidy_gloss
 from tutor.lexicon.merging import in_lessons, joined, with_examples, with_signs
 from tutor.lexicon.names import is_camera_name
+from tutor.model.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness, tidy_gloss
+from tutor.signing.extract import signing_of
 from tutor.signing.unseen import NotSeenError
 from tutor.video.encode import encode_spans
 
@@ -150,7 +151,7 @@ def trimmed(take: Example, first: int, last: int) -> Example:
     span = float(clip.times[first]), float(clip.times[last])
     shorter = replace(take, stored=Example.of(take.name, cut(clip, span), face=True).stored)
     try:
-        _ = shorter.signing
+        _ = signing_of(shorter)
     except NotSeenError as error:
         raise TutorError("No sign would be left. Keep the part in which the hands are raised.") from error
     video = Blob.of(encode_spans(io.BytesIO(take.video.read()), [span])[0]) if take.video else None

@@ -9,11 +9,11 @@ from tutor.errors import FileError, TutorError
 from tutor.files import cache_folder
 from tutor.lexicon import clip_cache
 from tutor.lexicon.damage import find_damage, without_damage
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
 from tutor.lexicon.manifest import NewerFormatError
 from tutor.lexicon.merging import with_examples
 from tutor.lexicon.pack import read_whole_lexicon, write_lexicon
-from tutor.tracking.landmarks import found
+from tutor.model.landmarks import found
+from tutor.model.lexicon import Blob, Example, Lexicon, Sign
 
 
 def erase_from_copy(published: Path, draft: Lexicon, deleted: bool) -> None:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tutor.editing.edits import rename
-from tutor.lexicon.lexicon import Lexicon, Sign
 from tutor.lexicon.names import without_number
+from tutor.model.lexicon import Lexicon, Sign
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import TutorError
 from tutor.lexicon.build import WELL_SEEN
 from tutor.lexicon.damage import Part, find_damage
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
+from tutor.model.lexicon import Example, Lexicon, Sign
+from tutor.progress import Progress, no_progress
+from tutor.signing.extract import signing_of
 
 if TYPE_CHECKING:
     from tutor.engines.embedding.encoder import Encoder
@@ -46,10 +47,10 @@ class Finding:
         return " ".join([self.kind.name, *sorted(t.stored.digest[:16] for t in (self.take, self.other_take) if t)])
 
 
-def check_health(lexicon: Lexicon, progress: Progress = unwatched) -> list[Finding]:
+def check_health(lexicon: Lexicon, progress: Progress = no_progress) -> list[Finding]:
     """About the signs that learners see and any that is damaged, without what the teacher has accepted."""
-    from tutor.assessment.ability import FULL_ABILITY
     from tutor.engines.embedding.encoder import shipped_encoder
+    from tutor.signing.ability import FULL_ABILITY
 
     damaged = {(part.sign, part.take): None for part in find_damage(replace(lexicon, models={}), progress)}
     findings = [Finding(Kind.DAMAGED, sign, take) for sign, take in damaged if sign and take]
@@ -74,8 +75,8 @@ def damaged_models(lexicon: Lexicon) -> list[Part]:
 def _badly_seen(sign: Sign) -> Iterator[Finding]:
     for take in sign.examples:
         try:
-            if take.signing.seen_share < WELL_SEEN:
-                yield Finding(Kind.POORLY_SEEN, sign, take, take.signing.seen_share)
+            if signing_of(take).seen_share < WELL_SEEN:
+                yield Finding(Kind.POORLY_SEEN, sign, take, signing_of(take).seen_share)
         except TutorError:
             yield Finding(Kind.UNUSABLE, sign, take)
 
@@ -85,7 +86,7 @@ def _disagreeing(sign: Sign, encoder: "Encoder") -> Iterator[Finding]:
     takes = sign.examples
     if len(takes) < 2 or all(take.takes > 1 for take in takes):
         return
-    signings = [take.signing for take in takes]
+    signings = [signing_of(take) for take in takes]
     plain, flipped = np.split(encoder.encode([*signings, *(signing.flipped() for signing in signings)]).whole, 2)
     cosines = np.maximum(plain @ plain.T, plain @ flipped.T)
     for place, take in enumerate(takes):
@@ -97,13 +98,13 @@ def _disagreeing(sign: Sign, encoder: "Encoder") -> Iterator[Finding]:
 
 def _confusable(signs: list[Sign]) -> Iterator[Finding]:
     """Each sign with the nearest one that the judge takes for the same form."""
-    from tutor.assessment.judge import SAME_FORM
     from tutor.engines.embedding.engine import EmbeddingEngine
+    from tutor.lexicon.likeness import SAME_FORM
 
     if len(signs) < 2:
         return
     engine = EmbeddingEngine()
-    matcher = engine.load(engine.fit([[take.signing for take in sign.examples] for sign in signs]))
+    matcher = engine.load(engine.fit([[signing_of(take) for take in sign.examples] for sign in signs]))
     pairs = {}
     for place in range(len(signs)):
         resemblance = matcher.resemblance(place)
@@ -113,6 +114,6 @@ def _confusable(signs: list[Sign]) -> Iterator[Finding]:
             pairs[min(place, nearest), max(place, nearest)] = float(resemblance[nearest])
     for (first, second), cosine in pairs.items():
         one, other = signs[first], signs[second]
-        matches = {take: matcher.match(take.signing, second) for take in one.examples}
+        matches = {take: matcher.match(signing_of(take), second) for take in one.examples}
         take = max(matches, key=lambda take: matches[take].whole)
         yield Finding(Kind.CONFUSABLE, one, take, cosine, other, other.examples[matches[take].examples[0]])

@@ -7,7 +7,7 @@ signs that the teacher deletes.
 import hashlib
 from collections.abc import Iterable
 
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
+from tutor.model.lexicon import Example, Lexicon, Sign
 
 Held = list[tuple[Sign, Example]]
 """Takes, each with the sign that has it."""

@@ -15,21 +15,21 @@ from tutor.editing.import_log import ImportLog
 from tutor.editing.landing import ImportedClip, takes_from, was_imported, with_clips
 from tutor.editing.list_changes import was_applied, with_list_changes
 from tutor.editing.unzip import NO_VIDEO, unzip
-from tutor.engines.engine import Stages
 from tutor.errors import FileError, unreadable
 from tutor.files import digest_of, scratch_in
 from tutor.lexicon.cutting import LONG_SECONDS
 from tutor.lexicon.folder import Take, counting_order, find_takes, is_clip, readable
 from tutor.lexicon.intake import Keep, Recipe, TrackedClip, take_in
 from tutor.lexicon.layout import Clues, read_layout
-from tutor.lexicon.lexicon import Lexicon, Sign
 from tutor.lexicon.merging import merged
 from tutor.lexicon.models import needs_faces
 from tutor.lexicon.names import is_camera_name
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
 from tutor.lexicon.table import TABLE_SUFFIXES, Sheet, Table
 from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, read_word_table, with_word_list, words_in
-from tutor.tracking.landmarks import Landmarks
+from tutor.model.landmarks import Landmarks
+from tutor.model.lexicon import Lexicon, Sign
+from tutor.progress import Stages
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 Answers = Mapping[str, WordList | None]

@@ -9,8 +9,8 @@ from tutor.editing.import_log import Held, ImportLog
 from tutor.lexicon.build import best_first
 from tutor.lexicon.folder import Take, folders_of, readable, word_of
 from tutor.lexicon.intake import TrackedClip
-from tutor.lexicon.lexicon import Lexicon, Sign
 from tutor.lexicon.merging import with_signs
+from tutor.model.lexicon import Lexicon, Sign
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Any
 from tutor.editing.import_log import ImportLog
 from tutor.errors import FileError
 from tutor.lexicon.folder import folders_of, word_of
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
 from tutor.lexicon.merging import in_lessons
 from tutor.lexicon.word_list import Entry, WordList, with_word_list
+from tutor.model.lexicon import Example, Lexicon, Sign
 
 
 def was_applied(words: WordList, lexicon: Lexicon) -> bool:

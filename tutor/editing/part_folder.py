@@ -9,8 +9,8 @@ from tutor.errors import FileError, unreadable
 from tutor.files import replacing
 from tutor.lexicon.archive import DamagedPartError
 from tutor.lexicon.damage import called, named_parts, part_name
-from tutor.lexicon.lexicon import Blob, Lexicon
 from tutor.lexicon.pack import read_whole_lexicon
+from tutor.model.lexicon import Blob, Lexicon
 
 
 class PartFolder:

@@ -8,8 +8,8 @@ from pathlib import Path
 import av
 
 from tutor.errors import FileError
+from tutor.model.landmarks import Observation
 from tutor.signing.watcher import SignWatcher
-from tutor.tracking.landmarks import Observation
 from tutor.video.encode import VideoWriter
 from tutor.video.frame import Frame
 from tutor.video.reader import MAX_SECONDS

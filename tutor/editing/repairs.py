@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tutor.lexicon.damage import find_damage
-from tutor.lexicon.lexicon import Example, Lexicon, Sign
 from tutor.lexicon.merging import with_examples
+from tutor.model.lexicon import Example, Lexicon, Sign
 
 
 class Repairs:

@@ -10,8 +10,8 @@ from tutor.editing.part_folder import PartFolder
 from tutor.engines.weights import unpack_weights
 from tutor.errors import FileError, TutorError
 from tutor.lexicon.damage import named_parts
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
 from tutor.lexicon.pack import read_whole_lexicon
+from tutor.model.lexicon import Blob, Example, Lexicon, Sign
 from tutor.video.reader import open_video
 
 _SAME_SECONDS = 0.1

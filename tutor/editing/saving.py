@@ -4,20 +4,20 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError, TutorError
 from tutor.lexicon.damage import called
-from tutor.lexicon.lexicon import Blob, Lexicon
 from tutor.lexicon.models import ready_to_open
 from tutor.lexicon.pack import read_lexicon, refuse_starter, write_lexicon
+from tutor.model.lexicon import Blob, Lexicon
+from tutor.progress import Progress, no_progress
 
 
 def save_lexicon(
     lexicon: Lexicon,
     path: Path | str,
     earlier: Path | str,
-    fitting: Progress = unwatched,
-    writing: Progress = unwatched,
+    fitting: Progress = no_progress,
+    writing: Progress = no_progress,
 ) -> None:
     """The engines are fitted again only where neither the starter nor the `earlier` file has the same examples."""
     refuse_starter(path)

@@ -3,11 +3,11 @@
 import shutil
 from pathlib import Path, PureWindowsPath
 
-from tutor.engines.engine import Progress
 from tutor.errors import FileError, unwritable
 from tutor.lexicon.archive import Archive
 from tutor.lexicon.folder import DEEPEST, TOO_DEEP, is_clip, is_litter
 from tutor.lexicon.table import TABLE_SUFFIXES
+from tutor.progress import Progress
 
 LARGEST_CLIP = 4 << 30
 NO_VIDEO = "is neither a video nor a word list at the top of the folder, so it was skipped"

@@ -1,26 +1,19 @@
 """The engine interface, and engines by name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Protocol
 
 from tutor.errors import TutorError
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Blob
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
 
 State = Mapping[str, Array]
 """All that an engine learns of a lexicon, as plain arrays that are safe to store and to pass around."""
 Examples = Sequence[Sequence[Signing]]
 """Each sign's examples."""
-Progress = Callable[[int, int], None]
-"""Told how many of how many steps are done."""
-Stages = Callable[[str], Progress]
-"""Given a stage's name, the `Progress` to report it to."""
-
-
-def unwatched(done: int, total: int) -> None:
-    """The `Progress` of work that nobody is waiting for."""
 
 
 class Scorer(Protocol):
@@ -37,7 +30,7 @@ class Engine(Protocol):
     def needs_face(self) -> bool:
         """Whether it reads the face of `Signing.source`."""
 
-    def fit(self, examples: Examples, progress: Progress = unwatched) -> State: ...
+    def fit(self, examples: Examples, progress: Progress = no_progress) -> State: ...
 
     def load(self, state: State) -> Scorer: ...
 

@@ -8,12 +8,14 @@ from pathlib import Path
 import numpy as np
 import safetensors.numpy
 
-from tutor.assessment.ability import FULL_ABILITY, Ability
-from tutor.engines.engine import MEMBERS, Engine, Progress, Scorer, create_engine, unwatched
+from tutor.engines.engine import MEMBERS, Engine, Scorer, create_engine
 from tutor.errors import FileError, TutorError
 from tutor.files import cache_folder, replacing
-from tutor.lexicon.lexicon import Blob, Lexicon
-from tutor.signing.signing import Signing
+from tutor.model.lexicon import Blob, Lexicon
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
+from tutor.signing.ability import FULL_ABILITY, Ability
+from tutor.signing.extract import signing_of
 from tutor.signing.unseen import NotSeenError
 
 SIGNING_VERSION = 3
@@ -25,7 +27,7 @@ def engine_for(name: str, lexicon: Lexicon) -> Engine:
     return create_engine(name, lexicon.models.get(name))
 
 
-def with_fitted(lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Progress = unwatched) -> Lexicon:
+def with_fitted(lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Progress = no_progress) -> Lexicon:
     """The lexicon carrying the engines' current state, so that it opens at once on any computer."""
     fitted, best = {}, FULL_ABILITY.best_takes(lexicon)
     for name in engines:
@@ -49,7 +51,7 @@ def load_scorer(name: str, lexicon: Lexicon, ability: Ability = FULL_ABILITY) ->
             scores = scorer.score(probe)
             if scores.shape == (len(lexicon.signs),) and np.isfinite(scores).all():
                 return scorer
-    data = _fit(engine, lexicon, ability, unwatched)
+    data = _fit(engine, lexicon, ability, no_progress)
     _remember(cached, data)
     return engine.load(safetensors.numpy.load(data))
 
@@ -73,7 +75,7 @@ def _fit(engine: Engine, lexicon: Lexicon, ability: Ability, progress: Progress)
 def _signings_of(lexicon: Lexicon, index: int) -> list[Signing]:
     sign = lexicon.signs[index]
     try:
-        return [example.signing for example in sign.examples]
+        return [signing_of(example) for example in sign.examples]
     except NotSeenError as error:
         raise TutorError(f'An example of "{sign.gloss}" shows no sign. Build the lexicon again.') from error
 

@@ -11,8 +11,8 @@ import safetensors.numpy
 
 from tutor.errors import FileError, TutorError, unreadable
 from tutor.files import TRAINED, digest_of
-from tutor.lexicon.lexicon import Blob
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Blob
 
 SUFFIX = ".safetensors"
 LARGEST_MODEL = 1 << 30

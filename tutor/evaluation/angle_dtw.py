@@ -4,10 +4,10 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from tutor.engines.engine import Examples
+from tutor.model.geometry import bone_directions
+from tutor.model.landmarks import HAND_BONES, Array
+from tutor.model.signing import Signing
 from tutor.signing.alignment import warp_distance
-from tutor.signing.geometry import bone_directions
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import HAND_BONES, Array
 
 _STEPS = 16
 _PAIRS = np.triu_indices(len(HAND_BONES), 1)

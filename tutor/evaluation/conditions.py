@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import FLIP_X, interpolate, palm_centres
+from tutor.model.landmarks import BODY_TWINS, Array, Landmarks
+from tutor.model.signing import flip_hands
 from tutor.signing.extract import find_signings
-from tutor.signing.geometry import FLIP_X, interpolate, palm_centres
-from tutor.signing.signing import flip_hands
-from tutor.tracking.landmarks import BODY_TWINS, Array, Landmarks
 from tutor.video.frame import Frame
 
 Condition = Callable[[Landmarks, np.random.Generator], Landmarks]

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
+from tutor.model.lexicon import Blob, Example, Lexicon, Sign
+from tutor.signing.extract import signing_of
 from tutor.signing.unseen import NotSeenError
 
 MOST_FOLDS = 5
@@ -48,7 +49,7 @@ class Episode:
 
 def shows_a_sign(example: Example) -> bool:
     try:
-        return bool(example.signing)
+        return bool(signing_of(example))
     except NotSeenError:
         return False
 

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.stats import binomtest
 from sklearn.metrics import precision_recall_fscore_support
 
-from tutor.assessment.feedback import Verdict
 from tutor.evaluation.run import Outcome
+from tutor.model.feedback import Verdict
 
 UNJUDGED = ""
 

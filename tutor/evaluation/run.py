@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tutor.assessment.feedback import Feedback, Parameter, Verdict
 from tutor.assessment.judge import Judge
-from tutor.engines.engine import ALL, Progress, members_of, unwatched
+from tutor.engines.engine import ALL, members_of
 from tutor.engines.ensemble.engine import RankFusion
 from tutor.engines.fitting import with_fitted
 from tutor.evaluation.angle_dtw import AngleDtw
 from tutor.evaluation.conditions import Condition
 from tutor.evaluation.episodes import Attempt, Episode
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array, Landmarks
+from tutor.model.feedback import Feedback, Parameter, Verdict
+from tutor.model.landmarks import Array, Landmarks
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
+from tutor.signing.extract import signing_of
 
 BASELINE = "angle-dtw"
 _COULD_PASS = 32
@@ -39,14 +41,14 @@ def judge_for(episode: Episode, engine: str = ALL) -> Judge:
 
 
 def run_episodes(
-    episodes: Sequence[Episode], engine: str = ALL, baseline: bool = False, progress: Progress = unwatched
+    episodes: Sequence[Episode], engine: str = ALL, baseline: bool = False, progress: Progress = no_progress
 ) -> list[Outcome]:
     outcomes: list[Outcome] = []
     total = sum(len(episode.attempts) for episode in episodes)
     for episode in episodes:
         judge = judge_for(episode, engine)
         signs = episode.lexicon.signs
-        peer = AngleDtw([[example.signing for example in sign.examples] for sign in signs]) if baseline else None
+        peer = AngleDtw([[signing_of(example) for example in sign.examples] for sign in signs]) if baseline else None
         for attempt in episode.attempts:
             outcomes.append(_outcome(judge, engine, episode, attempt, attempt.clip.landmarks, peer))
             progress(len(outcomes), total)
@@ -76,17 +78,17 @@ def _outcome(
     tops = {name: [c.gloss for c in top] for name, top in {engine: feedback.top, **feedback.engines}.items()}
     if peer:
         tops[BASELINE] = [episode.lexicon.signs[place].gloss for place in np.argsort(-peer.score(signing))[:3]]
-    panel = judge.panel_for(signing.detail)
-    signing = panel.ability.reduce(signing)
-    likeliest = np.argsort(-panel.matcher.score(signing))[:_COULD_PASS]
-    ensemble = panel.scorers.get("ensemble")
+    recogniser = judge.recogniser_for(signing.detail)
+    signing = recogniser.ability.reduce(signing)
+    likeliest = np.argsort(-recogniser.matcher.score(signing))[:_COULD_PASS]
+    ensemble = recogniser.scorers.get("ensemble")
     return Outcome(
         attempt=attempt,
         verdict=feedback.verdict,
         tops=tops,
         first_hint=feedback.hints[0].parameter if feedback.hints else None,
         others_offered=len(others),
-        others_passed=sum(panel.grader.passes(signing, place) for place in np.intersect1d(likeliest, others)),
+        others_passed=sum(recogniser.grader.passes(signing, place) for place in np.intersect1d(likeliest, others)),
         cell_credit=_cell_credit(ensemble, signing, episode.places[attempt.expected])
         if isinstance(ensemble, RankFusion)
         else None,

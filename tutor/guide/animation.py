@@ -5,9 +5,9 @@ from scipy.spatial.transform import Rotation
 
 from tutor.guide.skeleton import BONE_LENGTHS, RESTING_HANDS, bones_of, hands_from_bones, steady
 from tutor.guide.stroke import as_taught, stroke_times
-from tutor.signing.geometry import as_right_hands, interpolate, palm_axes, unit
-from tutor.signing.signing import DOMINANT, OTHER, Signing
-from tutor.tracking.landmarks import Array, found
+from tutor.model.geometry import as_right_hands, interpolate, palm_axes, unit
+from tutor.model.landmarks import Array, found
+from tutor.model.signing import DOMINANT, OTHER, Signing
 
 _SLOWING = 1.6
 _SHORTEST_STROKE, _LONGEST_SLOWED_STROKE = 0.6, 3.5

@@ -6,8 +6,8 @@ from tutor.guide import palette
 from tutor.guide.canvas import Canvas, capsules, ellipse, mixed, rounded
 from tutor.guide.palette import Theme
 from tutor.guide.skeleton import SHOULDER_JOINTS
-from tutor.signing.signing import USUAL_FACE
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.signing import USUAL_FACE
 
 _MIRROR = np.array([-1, 1])
 # Right halves, from the top down. The head's are relative to the middle of the eyes.

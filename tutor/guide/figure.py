@@ -12,9 +12,9 @@ from tutor.guide.canvas import Canvas, rounded
 from tutor.guide.hand import draw_hand
 from tutor.guide.palette import Theme
 from tutor.guide.skeleton import elbows, steady, with_resting_hands
-from tutor.signing.geometry import palm_axes
-from tutor.signing.signing import DOMINANT, OTHER, USUAL_FACE
-from tutor.tracking.landmarks import WRIST, Array
+from tutor.model.geometry import palm_axes
+from tutor.model.landmarks import WRIST, Array
+from tutor.model.signing import DOMINANT, OTHER, USUAL_FACE
 
 Marks = Iterable[tuple[int, Sequence[int]]]
 """(hand, points) pairs."""
@@ -63,8 +63,8 @@ def render_figure(
     if side:
         top = (height - 2 * side - gap) // 2
         panels = _zoomed(posed, marked, face_key, side, theme), render_far_side(posed, side, theme, marked[DOMINANT])
-        for row, panel in zip((top, top + side + gap), panels, strict=True):
-            _paste(canvas.picture[row : row + side, stage : stage + side], panel, theme)
+        for row, recogniser in zip((top, top + side + gap), panels, strict=True):
+            _paste(canvas.picture[row : row + side, stage : stage + side], recogniser, theme)
     return np.ascontiguousarray(canvas.picture[:, ::-1]) if mirror else canvas.picture
 
 
@@ -115,7 +115,7 @@ def render_far_side(hands: Array, side: int, theme: Theme, marked: Sequence[int]
     that is seen edge-on is opened out only a little.
     """
     picture = np.empty((side, side, 3), dtype=np.uint8)
-    picture[0] = theme.panel
+    picture[0] = theme.recogniser
     picture[1:] = picture[0]
     hand = hands[DOMINANT] * _HALF_TURN
     opening = np.cross(palm_axes(hand)[2], (0, 0, -1))
@@ -132,18 +132,18 @@ def _middle(hand: Array) -> Array:
     return (hand.mean(axis=0) + 2 * (hand.min(axis=0) + hand.max(axis=0))) / 5
 
 
-def _paste(into: Array, panel: Array, theme: Theme) -> None:
-    """Copy a square panel in, with round corners and an edge."""
-    side = len(panel)
+def _paste(into: Array, recogniser: Array, theme: Theme) -> None:
+    """Copy a square recogniser in, with round corners and an edge."""
+    side = len(recogniser)
     outline, outside = _panel_frame(side)
-    panel[outside] = into[outside]
-    Canvas(panel, (0, 0), 1).stroke(outline, theme.panel_edge, pens=2, closed=True)
-    into[:] = panel
+    recogniser[outside] = into[outside]
+    Canvas(recogniser, (0, 0), 1).stroke(outline, theme.panel_edge, pens=2, closed=True)
+    into[:] = recogniser
 
 
 @lru_cache(maxsize=4)
 def _panel_frame(side: int) -> tuple[Array, tuple[Array, ...]]:
-    """A panel's outline in pixels, and the indices of the pixels beyond it."""
+    """A recogniser's outline in pixels, and the indices of the pixels beyond it."""
     edge = np.array([(-1, -1), (-0.8, -1), (0.8, -1)])
     quarter_turn = np.array([(0, 1), (-1, 0)])
     corners = np.concatenate([edge @ np.linalg.matrix_power(quarter_turn, turn) for turn in range(4)])

@@ -12,8 +12,8 @@ import numpy as np
 from tutor.guide import palette
 from tutor.guide.canvas import Canvas, Colour, capsules, ellipse, mixed, rounded
 from tutor.guide.skeleton import PALM_SIZE
-from tutor.signing.geometry import FLIP_X, length, palm_axes, unit
-from tutor.tracking.landmarks import FINGERS, FINGERTIPS, HAND_POINTS, PALM, WRIST, Array
+from tutor.model.geometry import FLIP_X, length, palm_axes, unit
+from tutor.model.landmarks import FINGERS, FINGERTIPS, HAND_POINTS, PALM, WRIST, Array
 
 _STARTS, _ENDS = FINGERS[:, :-1].ravel(), FINGERS[:, 1:].ravel()
 _FROM_PALM, _TO_TIP = np.isin(_STARTS, FINGERS[:, 0]), np.isin(_ENDS, FINGERTIPS)

@@ -9,8 +9,8 @@ from tutor.engines.mhi.drawing import Area, Stroke, draw
 from tutor.engines.mhi.history import motion_history
 from tutor.guide import palette
 from tutor.guide.canvas import Canvas, ellipse, rounded
-from tutor.signing.geometry import interpolate
-from tutor.tracking.landmarks import FINGERS, PALM, WRIST, Array
+from tutor.model.geometry import interpolate
+from tutor.model.landmarks import FINGERS, PALM, WRIST, Array
 
 _FRAMES, _SIDE = 48, 224
 _LEAST_AREA, _WIDEST = Area(np.array([0, -0.1]), 2.2), 3.6

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tutor.signing.geometry import as_right_hands, length, palm_axes, unit
-from tutor.signing.signing import USUAL_FACE
-from tutor.tracking.landmarks import FINGERS, HAND_BONES, MIDDLE_KNUCKLE, PALM, WRIST, Array, found
+from tutor.model.geometry import as_right_hands, length, palm_axes, unit
+from tutor.model.landmarks import FINGERS, HAND_BONES, MIDDLE_KNUCKLE, PALM, WRIST, Array, found
+from tutor.model.signing import USUAL_FACE
 
 PALM_SIZE = 0.258
 BONE_LENGTHS = PALM_SIZE * np.array(

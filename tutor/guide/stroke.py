@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from tutor.signing.geometry import palm_centres
-from tutor.signing.signing import DOMINANT, Signing
-from tutor.tracking.landmarks import FINGERTIPS, Array, found
+from tutor.model.geometry import palm_centres
+from tutor.model.landmarks import FINGERTIPS, Array, found
+from tutor.model.signing import DOMINANT, Signing
 
 _FPS = 30
 _LOW = 0.4

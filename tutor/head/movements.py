@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from tutor.head.course import RATE, HeadCourse
+from tutor.head.motion import RATE, HeadMotion
 from tutor.head.pose import PITCH, YAW
-from tutor.lexicon.lexicon import Mark
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array, Landmarks
+from tutor.model.landmarks import Array, Landmarks
+from tutor.model.lexicon import Mark
+from tutor.model.signing import Signing
 
 _LEAST = {Mark.SHAKE: 6.0, Mark.NOD: 7.0, Mark.BROWS: 0.035}
 """Degrees for the head, and a share of the eyes' span for the brows."""
@@ -33,31 +33,31 @@ _AGAIN, _AGAIN_STEPS = 0.5, round(0.7 * RATE)
 def marks_made(clip: Landmarks, signing: Signing) -> dict[Mark, bool | None]:
     """Whether each mark was made with the sign. None where too little of the face was seen to say that it was not."""
     start, stop = signing.times[[0, -1]]
-    course = HeadCourse.of(clip, start - _CONTEXT_SECONDS, stop + _CONTEXT_SECONDS)
-    before, after = course.times < start - 1 / RATE, course.times > stop + 1 / RATE
-    during = (course.times >= start - _EARLY_OR_LATE_SECONDS) & (course.times <= stop + _EARLY_OR_LATE_SECONDS)
-    yaw, pitch = course.angles[:, YAW], course.angles[:, PITCH]
+    motion = HeadMotion.of(clip, start - _CONTEXT_SECONDS, stop + _CONTEXT_SECONDS)
+    before, after = motion.times < start - 1 / RATE, motion.times > stop + 1 / RATE
+    during = (motion.times >= start - _EARLY_OR_LATE_SECONDS) & (motion.times <= stop + _EARLY_OR_LATE_SECONDS)
+    yaw, pitch = motion.angles[:, YAW], motion.angles[:, PITCH]
     shake, dip = _to_and_fro(yaw)[during].max(), _peaks(pitch)[during].max()
-    rests = [rest[~np.isnan(rest)] for rest in (course.brows[before], course.brows[after])]
+    rests = [rest[~np.isnan(rest)] for rest in (motion.brows[before], motion.brows[after])]
     relaxed = [np.median(rest) for rest in rests if len(rest) >= _FEWEST_REST_STEPS]
-    held = np.median(_around(course.brows, _HELD_STEPS // 2), axis=1)[~before & ~after]
+    held = np.median(_around(motion.brows, _HELD_STEPS // 2), axis=1)[~before & ~after]
     rise = np.fmax.reduce(held) - (min(relaxed) if relaxed else np.fmin.reduce(held))
 
     def outcome(made: bool, values: Array) -> bool | None:
         return bool(made) if made or np.isfinite(values[~before & ~after]).mean() >= _LEAST_SEEN_SHARE else None
 
-    raised = outcome(rise >= _LEAST[Mark.BROWS], course.brows)
+    raised = outcome(rise >= _LEAST[Mark.BROWS], motion.brows)
     return {
         Mark.SHAKE: outcome(shake >= max(_LEAST[Mark.SHAKE], _SPILL * dip), yaw),
-        Mark.NOD: outcome(_nods(course, during, max(_LEAST[Mark.NOD], _SPILL * shake)), pitch),
+        Mark.NOD: outcome(_nods(motion, during, max(_LEAST[Mark.NOD], _SPILL * shake)), pitch),
         # Brows rest at a different height on every face, so steady ones say nothing unless they were seen at rest.
         Mark.BROWS: raised if relaxed else raised or None,
     }
 
 
-def _nods(course: HeadCourse, during: Array, least: float) -> bool:
+def _nods(motion: HeadMotion, during: Array, least: float) -> bool:
     """Whether the head dips by `least` degrees, either once and not as a glance does, or again and again."""
-    pitch = course.angles[:, PITCH]
+    pitch = motion.angles[:, PITCH]
     depths = _peaks(pitch)
     dips: list[tuple[int, slice]] = []
     for step in sorted(np.flatnonzero(depths >= _AGAIN * least), key=lambda step: -depths[step]):
@@ -72,19 +72,19 @@ def _nods(course: HeadCourse, during: Array, least: float) -> bool:
         again = any(
             0 < abs(other - step) <= _AGAIN_STEPS and depths[other] >= _AGAIN * depths[step] for other, _ in dips
         )
-        if during[step] and depths[step] >= least and (again or not _is_glance(course, step, depths[step], low)):
+        if during[step] and depths[step] >= least and (again or not _is_glance(motion, step, depths[step], low)):
             return True
     return False
 
 
-def _is_glance(course: HeadCourse, step: int, depth: float, low: slice) -> bool:
+def _is_glance(motion: HeadMotion, step: int, depth: float, low: slice) -> bool:
     """A glance stops at the bottom to look, and the lids follow the gaze down. In a nod the eyes stay on the screen."""
-    rise = (course.angles[step, PITCH] - course.angles[low, PITCH]) / depth
+    rise = (motion.angles[step, PITCH] - motion.angles[low, PITCH]) / depth
     is_flat = np.sum(rise <= _BOTTOM) >= max(_SHORT_DWELL_STEPS, _FLAT_SHARE * len(rise))
     if is_flat or np.sum(rise <= 1 / 3) >= _LONG_DWELL_STEPS:
         return True
-    lids = _around(course.lids, _SWING_STEPS)[step]
-    return bool(np.median(course.lids[low]) < _LOWERED_LIDS * np.nanpercentile(lids, 75))
+    lids = _around(motion.lids, _SWING_STEPS)[step]
+    return bool(np.median(motion.lids[low]) < _LOWERED_LIDS * np.nanpercentile(lids, 75))
 
 
 def _stretch(holds: Array, step: int) -> slice:

@@ -7,8 +7,8 @@ first warped into a virtual camera that points at it, its pose is estimated ther
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from tutor.signing.geometry import FLIP_X, length, unit
-from tutor.tracking.landmarks import Array
+from tutor.model.geometry import FLIP_X, length, unit
+from tutor.model.landmarks import Array
 
 YAW, PITCH, ROLL = range(3)
 

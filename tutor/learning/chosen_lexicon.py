@@ -4,8 +4,8 @@ from pathlib import Path
 
 from tutor.errors import FileError
 from tutor.learning.store import Store
-from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_lexicon
+from tutor.model.lexicon import Lexicon
 
 
 def remember_lexicon(store: Store, path: Path | str | None) -> None:

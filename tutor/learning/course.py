@@ -8,7 +8,7 @@ from tutor.learning.lessons import Lesson, lessons_of, signs_by_id
 from tutor.learning.records import Attempt, Bookmark, Profile, Task
 from tutor.learning.schedule import due_day, is_misdated
 from tutor.learning.store import Store
-from tutor.lexicon.lexicon import Lexicon, Sign
+from tutor.model.lexicon import Lexicon, Sign
 
 Clock = Callable[[], datetime]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tutor.lexicon.lexicon import Lexicon, Sign
+from tutor.model.lexicon import Lexicon, Sign
 
 _UNNAMED_SIZE = 20
 

@@ -7,7 +7,7 @@ from random import Random
 from tutor.learning.course import Course
 from tutor.learning.lessons import Lesson
 from tutor.learning.records import Task
-from tutor.lexicon.lexicon import Sign
+from tutor.model.lexicon import Sign
 
 NEW_SIGNS_AT_ONCE = 5
 REVIEWS_AT_ONCE = 20

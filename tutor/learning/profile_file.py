@@ -12,7 +12,7 @@ from tutor.files import replacing
 from tutor.learning.records import Attempt, Profile
 from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, row_of
 from tutor.learning.store import Contradiction, Store
-from tutor.lexicon.lexicon import without_controls
+from tutor.model.lexicon import without_controls
 
 LARGEST_PROFILE = 100 << 20
 """That is about 200,000 attempts."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 
-from tutor.assessment.ability import Ability
-from tutor.assessment.feedback import Verdict
-from tutor.lexicon.lexicon import new_id
+from tutor.model.feedback import Verdict
+from tutor.model.lexicon import new_id
+from tutor.signing.ability import Ability
 
 
 @dataclass(frozen=True)

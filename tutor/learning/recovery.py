@@ -11,7 +11,6 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from tutor.assessment.feedback import Verdict
 from tutor.files import digest_of, replacing, replacing_by_name
 from tutor.learning.records import Task
 from tutor.learning.rows import (
@@ -23,6 +22,7 @@ from tutor.learning.rows import (
     insertion,
 )
 from tutor.learning.schema import has_its_tables, upgrade, version_of
+from tutor.model.feedback import Verdict
 
 NOTICE = "restored"
 """The setting that holds what the user has yet to be told."""

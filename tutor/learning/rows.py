@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from tutor.assessment.feedback import Verdict
 from tutor.learning.records import Attempt, Task
+from tutor.model.feedback import Verdict
 
 _YEARS = range(1601, 9000)
 """From the earliest that a computer's clock shows, to one that still leaves room for due dates."""

@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from fsrs import Card, Rating, Scheduler
 
-from tutor.assessment.feedback import Verdict
 from tutor.learning.records import Attempt, Task
+from tutor.model.feedback import Verdict
 
 _DAY = timedelta(days=1)
 _LONGEST_ABSENCE = timedelta(days=365)

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tutor.lexicon.lexicon import MOST_SIGNS, Sign
+from tutor.model.lexicon import MOST_SIGNS, Sign
 
 # Unicode does not count a stroke or a missing dot as an accent, but people who type do.
 _PLAIN_LETTERS = str.maketrans("øłđħ\N{LATIN SMALL LETTER DOTLESS I}", "oldhi")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tutor.assessment.feedback import Feedback, Hint, Verdict
 from tutor.learning.course import Course
 from tutor.learning.plans import Step
 from tutor.learning.records import Attempt, Task
-from tutor.lexicon.lexicon import Sign
+from tutor.model.feedback import Feedback, Hint, Verdict
+from tutor.model.lexicon import Sign
 
 MISSES_BEFORE_MOVING_ON = 3
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from tutor.learning.course import Course
-from tutor.lexicon.lexicon import Sign
+from tutor.model.lexicon import Sign
 
 _RECENT_TRIES = 5
 

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tutor.engines.engine import Progress, Stages, unwatched
 from tutor.errors import FileError, TutorError, unwritable
 from tutor.lexicon.folder import FolderContents, Take, counting_order, find_takes, readable
 from tutor.lexicon.intake import Recipe, TrackedClip, take_in
 from tutor.lexicon.layout import Clues, Layout, Reading, read_layout
-from tutor.lexicon.lexicon import MOST_SIGNS, Example, Lexicon, Sign
 from tutor.lexicon.manifest import NewerFormatError
 from tutor.lexicon.merging import with_signs
 from tutor.lexicon.models import needs_faces, ready_to_open
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon, refuse_starter, write_lexicon
 from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
+from tutor.model.lexicon import MOST_SIGNS, Example, Lexicon, Sign
+from tutor.progress import Progress, Stages, no_progress
+from tutor.signing.extract import signing_of
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 WELL_SEEN = 0.8
@@ -44,7 +45,7 @@ def build_lexicon(
     folder: Path | str,
     output: Path | str,
     tracker: str = DEFAULT_TRACKER,
-    stages: Stages = lambda stage: unwatched,
+    stages: Stages = lambda stage: no_progress,
     *,
     words: Path | str | None = None,
     overwrite: bool = False,
@@ -115,7 +116,7 @@ def lexicon_of_folder(
 
 
 def track_takes(
-    contents: FolderContents, tracker: str, progress: Progress = unwatched, face: bool = False
+    contents: FolderContents, tracker: str, progress: Progress = no_progress, face: bool = False
 ) -> Iterator[tuple[Take, Example | FileError]]:
     """Each take under its word, as an example that shows a sign, or why it or a whole folder gives none."""
     clips, unused, layout = _read_clips(contents, Recipe(tracker, videos=False, face=face), progress, Clues())
@@ -157,7 +158,7 @@ def best_first(signs: Sequence[Sign]) -> list[Sign]:
     return [
         sign
         for takes in words.values()
-        for sign in sorted(takes, key=lambda s: len(takes) > 1 and s.examples[0].signing.seen_share < WELL_SEEN)
+        for sign in sorted(takes, key=lambda s: len(takes) > 1 and signing_of(s.examples[0]).seen_share < WELL_SEEN)
     ]
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from tutor.lexicon.likeness import SAME_FORM, cosines_of, forms_of
+from tutor.model.landmarks import Landmarks
+from tutor.model.signing import Signing
 from tutor.signing.extract import extract_signing, find_signings
 from tutor.signing.rest import LEAD_SECONDS
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Landmarks
 from tutor.video.encode import Span
 
 LONG_SECONDS = 10.0

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError, TutorError
 from tutor.lexicon.archive import DamagedPartError
-from tutor.lexicon.lexicon import Blob, Example, Lexicon, Sign
+from tutor.model.lexicon import Blob, Example, Lexicon, Sign
+from tutor.progress import Progress, no_progress
 
 MOST_NAMED = 5
 FROM_THE_EDITOR = "A lexicon from the editor"
@@ -67,7 +67,7 @@ def called(name: str) -> Iterator[None]:
         raise
 
 
-def find_damage(lexicon: Lexicon, progress: Progress = unwatched) -> list[Part]:
+def find_damage(lexicon: Lexicon, progress: Progress = no_progress) -> list[Part]:
     """Reads every part. Raises FileError where the file as a whole cannot be read."""
     parts, damaged = list(named_parts(lexicon)), []
     for done, part in enumerate(parts, 1):

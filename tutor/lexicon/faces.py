@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.files import cache_folder, scratch_in
-from tutor.lexicon.lexicon import Example, Lexicon
+from tutor.model.lexicon import Example, Lexicon
+from tutor.progress import Progress, no_progress
 from tutor.tracking.clips import ClipLoader
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 
-def with_faces(lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
+def with_faces(lexicon: Lexicon, progress: Progress = no_progress) -> Lexicon:
     """Tracks each example's video for its face. The hands stay as they are, and so do examples without a video."""
     loader = ClipLoader(DEFAULT_TRACKER, face=True)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from tutor.errors import FileError, unreadable
-from tutor.lexicon.lexicon import tidy_gloss
+from tutor.model.lexicon import tidy_gloss
 from tutor.tracking.clips import CLIP_SUFFIXES, POSE_SUFFIX
 
 DEEPEST = 50

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.files import digest_of
 from tutor.lexicon import clip_cache
 from tutor.lexicon.cutting import cut, different_signs, sign_spans
 from tutor.lexicon.folder import Take
-from tutor.lexicon.lexicon import Blob, Example
-from tutor.signing.extract import extract_signing, find_signings
+from tutor.model.landmarks import Landmarks
+from tutor.model.lexicon import Blob, Example
+from tutor.progress import Progress, no_progress
+from tutor.signing.extract import extract_signing, find_signings, signing_of
 from tutor.signing.unseen import NotSeenError, why_unseen
 from tutor.tracking.clips import POSE_SUFFIX, ClipLoader
-from tutor.tracking.landmarks import Landmarks
-from tutor.video.encode import Reel, Span, encode_instruction_video, encode_spans
+from tutor.video.encode import Span, StoredFrames, encode_instruction_video, encode_spans
 from tutor.video.reader import open_video
 
 
@@ -68,7 +68,7 @@ class Recipe:
 
 
 def take_in(
-    takes: Sequence[Take], recipe: Recipe, progress: Progress = unwatched
+    takes: Sequence[Take], recipe: Recipe, progress: Progress = no_progress
 ) -> Generator[tuple[Take, TrackedClip | FileError], None, None]:
     """Each take's examples, or why it has none, in order. An error raised by `progress` stops the work at once.
 
@@ -99,8 +99,8 @@ class _Intake:
     def examples_of(self, take: Take) -> TrackedClip:
         digest = digest_of(take.path)
         is_video = take.path.suffix.lower() != POSE_SUFFIX
-        reel = Reel()
-        clip = self._landmarks(take.path, digest, reel) if is_video else self.loader.load(take.path)
+        stored_frames = StoredFrames()
+        clip = self._landmarks(take.path, digest, stored_frames) if is_video else self.loader.load(take.path)
         examples: dict[Span, Example] = {}
         with suppress(NotSeenError):
             keep, different = self._recipe.keeps(take, clip), different_signs(clip)
@@ -108,32 +108,34 @@ class _Intake:
             for span in sign_spans(clip, wanted[keep]):
                 with suppress(NotSeenError):
                     example = Example.of(take.name, cut(clip, span), face=self._recipe.face)
-                    _ = example.signing
+                    _ = signing_of(example)
                     examples[span] = example
         if not examples:
             raise FileError(take.path, f"shows no sign ({why_unseen(clip).reason})")
         whole = (clip.times[0], clip.times[-1])
-        videos = self._videos(take.path, list(examples), whole, reel) if is_video and self._recipe.videos else {}
+        videos = (
+            self._videos(take.path, list(examples), whole, stored_frames) if is_video and self._recipe.videos else {}
+        )
         examples = {span: replace(example, video=videos.get(span)) for span, example in examples.items()}
         return TrackedClip(digest, examples, len(different) - 1 if keep == Keep.FULLEST else 0)
 
-    def _landmarks(self, path: Path, digest: str, reel: Reel) -> Landmarks:
+    def _landmarks(self, path: Path, digest: str, stored_frames: StoredFrames) -> Landmarks:
         recipe = self._recipe
         key = clip_cache.key_of(digest, recipe.tracker, recipe.face)
         stored = clip_cache.recall(key)
         if stored is None:
             with open_video(path) as video:
                 self.length = max(1, int(video.seconds))
-            clip = self.loader.load(path, reel.add) if recipe.videos else self.loader.load(path)
+            clip = self.loader.load(path, stored_frames.add) if recipe.videos else self.loader.load(path)
             stored = Example.of(path.name, clip, face=recipe.face).stored.read()
             if recipe.cached:
                 clip_cache.remember(key, stored)
         return Example(path.name, Blob.of(stored)).landmarks
 
-    def _videos(self, path: Path, spans: list[Span], whole: Span, reel: Reel) -> dict[Span, Blob]:
+    def _videos(self, path: Path, spans: list[Span], whole: Span, stored_frames: StoredFrames) -> dict[Span, Blob]:
         """Never cached: a video of a person must be gone once its lexicon is deleted."""
-        if reel.pictures:
-            made = reel.encode(spans, self.loader.carry_on)
+        if stored_frames.pictures:
+            made = stored_frames.encode(spans, self.loader.carry_on)
         elif spans == [whole]:
             made = [encode_instruction_video(path, self.loader.carry_on)]
         else:

@@ -11,11 +11,12 @@ import numpy as np
 
 from tutor.errors import FileError
 from tutor.lexicon.folder import Take, folders_of, word_of
-from tutor.lexicon.lexicon import Example
 from tutor.lexicon.likeness import ALIKE, SAME_FORM, UNLIKE, cosines_of, forms_of
 from tutor.lexicon.names import is_container, is_series, is_take_label, mentions, without_number
 from tutor.lexicon.pack import read_lexicon
-from tutor.tracking.landmarks import Detail
+from tutor.model.landmarks import Detail
+from tutor.model.lexicon import Example
+from tutor.signing.extract import signing_of
 
 _MOST_COMPARED = 24
 _USUAL_VARIANTS, _MOST_VARIANTS = 2, 4
@@ -203,7 +204,7 @@ class _Reader:
         examples = examples[:: -(-len(examples) // _MOST_COMPARED) or 1]
         if len(examples) < 2:
             return len(examples), len(examples), np.nan
-        cosines = cosines_of([example.signing for example in examples])
+        cosines = cosines_of([signing_of(example) for example in examples])
         return len(examples), len(forms_of(cosines, least)), float(cosines[np.triu_indices(len(examples), 1)].mean())
 
 

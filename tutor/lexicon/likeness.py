@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.signing import Signing
 
 ALIKE, UNLIKE = 0.45, 0.25
 """Cosines. Of WLASL `train` signs that the encoder never saw, three in four pairs of takes of one sign are above the
 first, and 19 in 20 pairs of different signs are below the second."""
 SAME_FORM = 0.7
-"""One signer's different signs are this alike once in a thousand pairs."""
+"""Two takes this alike show one form. One signer's different signs reach it once in a thousand pairs."""
 
 
 def cosines_of(signings: Sequence[Signing]) -> Array:

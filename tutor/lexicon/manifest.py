@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from tutor.errors import FileError
-from tutor.lexicon.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Mark, Sign, Strictness
-from tutor.tracking.landmarks import Detail
+from tutor.model.landmarks import Detail
+from tutor.model.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Mark, Sign, Strictness
 
 FORMAT_VERSION = 1
 MOST_EXAMPLES = 5_000

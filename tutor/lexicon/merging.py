@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tutor.lexicon.lexicon import Example, Lexicon, Sign, new_id
+from tutor.model.lexicon import Example, Lexicon, Sign, new_id
 
 
 def merged(lexicon: Lexicon, other: Lexicon) -> Lexicon:

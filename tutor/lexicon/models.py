@@ -4,16 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tutor.engines.engine import MEMBERS, TRAINABLE, Progress, Stages, unwatched
+from tutor.engines.engine import MEMBERS, TRAINABLE
 from tutor.engines.fitting import engine_for, with_fitted
 from tutor.engines.weights import read_model, unpack_weights
 from tutor.errors import FileError, TutorError
 from tutor.lexicon.faces import with_faces
-from tutor.lexicon.lexicon import Lexicon
 from tutor.lexicon.pack import read_whole_lexicon, refuse_starter, write_lexicon
+from tutor.model.lexicon import Lexicon
+from tutor.progress import Progress, Stages, no_progress
 
 
-def attach_model(pack: Path | str, model: Path | str, stages: Stages = lambda stage: unwatched) -> str:
+def attach_model(pack: Path | str, model: Path | str, stages: Stages = lambda stage: no_progress) -> str:
     """Returns the engine's name. The lexicon is saved only once the engine has been fitted with the model."""
     refuse_starter(pack)
     lexicon, weights = read_whole_lexicon(pack), read_model(Path(model))
@@ -37,7 +38,7 @@ def needs_faces(lexicon: Lexicon) -> bool:
     return False
 
 
-def ready_to_open(lexicon: Lexicon, progress: Progress = unwatched) -> Lexicon:
+def ready_to_open(lexicon: Lexicon, progress: Progress = no_progress) -> Lexicon:
     """With the usual engines and its own fitted to the signs that are taught.
 
     A model that lacks its libraries here, or must be trained again for a new sign, is only carried along.

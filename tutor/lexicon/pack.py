@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.files import STARTER_LEXICON, replacing
 from tutor.lexicon.archive import LARGEST_TOTAL, MOST_PARTS, Archive, DamagedPartError
 from tutor.lexicon.damage import FROM_THE_EDITOR, called, part_name
-from tutor.lexicon.lexicon import Blob, Lexicon
 from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
+from tutor.model.lexicon import Blob, Lexicon
+from tutor.progress import Progress, no_progress
 
 SUFFIX = ".signs"
 LARGEST_MANIFEST = 32 << 20
@@ -62,7 +62,7 @@ def read_whole_lexicon(path: Path | str | None = None) -> Lexicon:
     return lexicon
 
 
-def write_lexicon(lexicon: Lexicon, path: Path | str, progress: Progress = unwatched) -> None:
+def write_lexicon(lexicon: Lexicon, path: Path | str, progress: Progress = no_progress) -> None:
     """Save atomically: a crash or a full disk leaves an older file whole."""
     path = Path(path)
     if not any(sign.taught for sign in lexicon.signs):

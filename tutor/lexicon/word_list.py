@@ -10,9 +10,9 @@ from pathlib import Path, PurePosixPath
 
 from tutor.errors import FileError
 from tutor.lexicon.folder import is_litter
-from tutor.lexicon.lexicon import LONGEST_NAME, Example, Lexicon, Mark, Sign, new_id, tidy_gloss
 from tutor.lexicon.merging import in_lessons, joined, with_examples
 from tutor.lexicon.table import TABLE_SUFFIXES, Columns, NoHeaderError, Table, folded, read_table
+from tutor.model.lexicon import LONGEST_NAME, Example, Lexicon, Mark, Sign, new_id, tidy_gloss
 
 _COLUMNS = Columns(
     {

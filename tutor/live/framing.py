@@ -5,9 +5,9 @@ from enum import StrEnum
 
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import Flaw, Observation
 from tutor.signing.unseen import DARK
-from tutor.tracking.landmarks import Flaw, Observation
 from tutor.video.frame import BLACK
 
 _NARROWEST, _WIDEST = 0.17, 0.8

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, TypeVar
 
-from tutor.assessment.ability import FULL_ABILITY, Ability
 from tutor.errors import TutorError
-from tutor.lexicon.lexicon import Lexicon
+from tutor.model.lexicon import Lexicon
+from tutor.signing.ability import FULL_ABILITY, Ability
 
 if TYPE_CHECKING:
     from tutor.assessment.judge import Judge

@@ -9,7 +9,7 @@ from typing import Protocol
 from tutor.live.feed import Feed, Shot
 from tutor.live.judging import explain
 from tutor.live.latest import Latest
-from tutor.live.lookout import Lookout, OnSign, Sight
+from tutor.live.sign_capture import LiveSignCapture, OnSign, TrackedFrame
 from tutor.tracking.trackers import Tracker, create_tracker
 from tutor.video.camera import Source
 from tutor.video.frame import Frame
@@ -25,7 +25,7 @@ class Listener(Protocol):
     """Called on the pipeline's threads."""
 
     def on_frame(self, frame: Frame) -> None: ...
-    def on_sight(self, sight: Sight) -> None: ...
+    def on_tracked_frame(self, tracked_frame: TrackedFrame) -> None: ...
     def on_camera_problem(self, advice: str) -> None: ...
     def on_tracker_problem(self, cause: str) -> None: ...
 
@@ -39,7 +39,7 @@ class Pipeline:
         self._feed: Feed | None = None
         self._on_sign: OnSign | None = None
         self._last_run: tuple[object, OnSign | None] = (None, None)
-        self._lookout = Lookout(None)
+        self._capture = LiveSignCapture(None)
         self._paused = self._closed = False
         self._last_present = time.perf_counter()
         self._choice = (tracker, False)
@@ -129,28 +129,28 @@ class Pipeline:
 
     def _follow(self, tracker: Tracker) -> None:
         """Until another tracker is wanted."""
-        self._lookout.interrupt()
+        self._capture.interrupt()
         run, last = None, None
         while (item := self._shots.take(wait=True)) and not self._outdated.is_set():
             shot, on_sign = item
             frame = shot.frame
-            if on_sign is not self._lookout.on_sign:
-                self._lookout = Lookout(on_sign)
+            if on_sign is not self._capture.on_sign:
+                self._capture = LiveSignCapture(on_sign)
             if frame is None:
                 if shot.run is run:
-                    self._lookout.end()
+                    self._capture.end()
                 continue
             if shot.run is run and last and frame.time == last.time:
                 continue
             if shot.run is not run or last is None or frame.time < last.time or frame.wh != last.wh:
                 tracker.reset()
-                self._lookout.interrupt(opening=self._is_video and frame.time < _OPENING_SECONDS)
+                self._capture.interrupt(opening=self._is_video and frame.time < _OPENING_SECONDS)
             run, last = shot.run, frame
-            self._report(self._lookout.push(tracker.track(frame)))
+            self._report(self._capture.push(tracker.track(frame)))
 
-    def _report(self, sight: Sight) -> None:
+    def _report(self, tracked_frame: TrackedFrame) -> None:
         self._retry_seconds = _FIRST_RETRY_SECONDS
-        if sight.body:
+        if tracked_frame.body:
             self._last_present = time.perf_counter()
         self._pace()
-        self._listener.on_sight(sight)
+        self._listener.on_tracked_frame(tracked_frame)

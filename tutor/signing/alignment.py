@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 
 def warp_costs(costs: Array) -> Array:

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from tutor.signing.geometry import blend
-from tutor.tracking.landmarks import Array
+from tutor.model.geometry import blend
+from tutor.model.landmarks import Array
 
 
 def retime(hands: Array, steps: int, rng: np.random.Generator, crop: Array | float = 0.12, end: float = 1) -> Array:

@@ -5,13 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.geometry import length, palm_centres, runs
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import length, palm_centres, runs
+from tutor.model.landmarks import EYES, MOUTH, NOSE, Array, Landmarks, changes_signer, found
+from tutor.model.lexicon import Example
+from tutor.model.signing import DOMINANT, OTHER, Signing
 from tutor.signing.repair import close_gaps, drop_ghosts, fill_gaps, unswap_sides
 from tutor.signing.rest import raised_hands, reach, still_frames
-from tutor.signing.signing import DOMINANT, OTHER, Signing
 from tutor.signing.unseen import NotSeenError, why_unseen
-from tutor.tracking.landmarks import EYES, MOUTH, NOSE, Array, Landmarks, changes_signer, found
 
 FEWEST_FRAMES = 3
 _USUAL_FRAME_SECONDS, _SHORTEST_FRAME_SECONDS = 1 / 24, 1 / 240
@@ -23,6 +24,14 @@ _SEPARATE_SECONDS = 1.0
 _SAME_PATH_DISTANCE = 0.22
 _TRANSITION_HEIGHT = 0.85
 _BYSTANDERS_REACH = 0.1
+
+
+def signing_of(example: Example) -> Signing:
+    """The example's sign, extracted once. Raises `NotSeenError`."""
+    if not example.extracted:
+        signing, source = extract_signing(example.landmarks), lambda: example.landmarks
+        example.extracted.append(replace(signing, takes=example.takes, centres=example.centres, source=source))
+    return example.extracted[0]
 
 
 def extract_signing(landmarks: Landmarks) -> Signing:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tutor.signing.geometry import interpolate, length, palm_centres, palm_sizes, runs
-from tutor.tracking.landmarks import Array, found
+from tutor.model.geometry import interpolate, length, palm_centres, palm_sizes, runs
+from tutor.model.landmarks import Array, found
 
 _SLIP_SECONDS = 0.1
 _SAME_HAND_DISTANCE = 0.45

@@ -5,9 +5,9 @@ Hands are (frames, 2, 21, 3) in the body frame, so heights are shoulder widths b
 
 import numpy as np
 
-from tutor.signing.geometry import length, palm_axes, palm_centres, runs
+from tutor.model.geometry import length, palm_axes, palm_centres, runs
+from tutor.model.landmarks import FINGERTIPS, Array, found
 from tutor.signing.repair import fill_gaps
-from tutor.tracking.landmarks import FINGERTIPS, Array, found
 
 LEAD_SECONDS = 1.3
 """Kept before a sign: enough to show where the hands rest, which is how its start is told."""

@@ -4,10 +4,10 @@ from collections import deque
 
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.geometry import length, palm_centres
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import length, palm_centres
+from tutor.model.landmarks import Array, Landmarks, Observation, found
 from tutor.signing.rest import LEAD_SECONDS, WAIST, lying, reach, rest_line
-from tutor.tracking.landmarks import Array, Landmarks, Observation, found
 
 END_WAIT_SECONDS = 0.3
 """How long the hands must be down before the sign has ended."""

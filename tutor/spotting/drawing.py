@@ -11,13 +11,13 @@ import numpy as np
 
 from tutor.engines.detr.engine import FrameScorer
 from tutor.engines.detr.view import View, hand_boxes
-from tutor.engines.engine import Progress, unwatched
 from tutor.files import replacing
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.geometry import interpolate
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import interpolate
+from tutor.model.landmarks import Array
+from tutor.progress import Progress, no_progress
 from tutor.spotting.lettering import Lettering
 from tutor.spotting.spotter import Spot
-from tutor.tracking.landmarks import Array
 from tutor.video.encode import VideoWriter
 from tutor.video.reader import LONGEST_RECORDING, open_video
 
@@ -32,7 +32,7 @@ def draw_spots(
     spots: Sequence[Spot],
     lettering: Lettering,
     detector: FrameScorer | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> None:
     """A silent MP4. The boxes are the detector's if there is one, and else the tracker's."""
     ahead, label = deque(spots), lru_cache(1)(lettering.label)

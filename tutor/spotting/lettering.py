@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import findSystemFonts, fontManager
 from matplotlib.ft2font import FT2Font
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 _FIRST_FAMILY = "DejaVu Sans"
 _REGULAR_WEIGHTS = range(350, 501)

@@ -4,9 +4,9 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from tutor.engines.engine import Progress, unwatched
+from tutor.model.landmarks import Landmarks, Observation
+from tutor.progress import Progress, no_progress
 from tutor.tracking.clips import POSE_SUFFIX
-from tutor.tracking.landmarks import Landmarks, Observation
 from tutor.tracking.pose_file import read_pose
 from tutor.tracking.trackers import create_tracker
 from tutor.video.frame import Frame
@@ -18,7 +18,7 @@ _LEAST_STEP_SECONDS = 1 / 40
 
 
 def load_recording(
-    path: Path | str, tracker_name: str, face: bool = False, progress: Progress = unwatched
+    path: Path | str, tracker_name: str, face: bool = False, progress: Progress = no_progress
 ) -> Landmarks:
     """Track a video, or read a `.pose` file. Progress counts seconds. Raises FileError."""
     path = Path(path)

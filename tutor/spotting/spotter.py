@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.assessment.calibration import Bar
+from tutor.assessment.calibration import Threshold
 from tutor.assessment.judge import Judge
-from tutor.assessment.panel import Panel
-from tutor.engines.engine import Progress, unwatched
-from tutor.signing.signing import Signing
+from tutor.assessment.recogniser import Recogniser
+from tutor.model.landmarks import Landmarks
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
 from tutor.spotting.stretches import Stretch, stretches, without_resting_hands
-from tutor.tracking.landmarks import Landmarks
 
 # Every stretch is tried against every sign, so more is asked of one than of an attempt at a named sign.
-_ABOVE_CORRECT = Bar(one_take=0.06, many_takes=0.1)
+_ABOVE_CORRECT = Threshold(one_take=0.06, many_takes=0.1)
 _FOR_EACH_CUT = 0.035
 _FOR_CUTTING_ONE_SIGN = 0.03
 _ONE_SIGN_SECONDS = 2.5
@@ -59,38 +59,38 @@ class _Find(NamedTuple):
         return float(self.stretch.signing.times[-1])
 
 
-def find_spots(recording: Landmarks, judge: Judge, progress: Progress = unwatched) -> list[Spot]:
+def find_spots(recording: Landmarks, judge: Judge, progress: Progress = no_progress) -> list[Spot]:
     """In order. The encoder finds the stretches, and the judge's engine names them. Progress counts seconds."""
-    panel, spots = judge.panel_for(recording.detail), []
-    for find in _best_apart(list(_finds(without_resting_hands(recording), panel, progress))):
-        attempt = panel.ability.reduce(find.stretch.signing)
-        scores = panel.scores(attempt)[0]
+    recogniser, spots = judge.recogniser_for(recording.detail), []
+    for find in _best_apart(list(_finds(without_resting_hands(recording), recogniser, progress))):
+        attempt = recogniser.ability.reduce(find.stretch.signing)
+        scores = recogniser.scores(attempt)[0]
         sign = int(scores.argmax())
-        if _margin(find.stretch, attempt, sign, panel) > 0:
+        if _margin(find.stretch, attempt, sign, recogniser) > 0:
             spots.append(
                 Spot(judge.lexicon.signs[sign].gloss, float(np.clip(scores[sign], 0, 1)), find.stretch.signing)
             )
     return spots
 
 
-def _finds(recording: Landmarks, panel: Panel, progress: Progress) -> Iterator[_Find]:
-    waiting, correct = stretches(recording), panel.grader.thresholds.correct
+def _finds(recording: Landmarks, recogniser: Recogniser, progress: Progress) -> Iterator[_Find]:
+    waiting, correct = stretches(recording), recogniser.grader.thresholds.correct
     while batch := list(islice(waiting, _BATCH)):
-        attempts = [panel.ability.reduce(stretch.signing) for stretch in batch]
-        for stretch, attempt, cosines in zip(batch, attempts, panel.matcher.screen(attempts), strict=True):
+        attempts = [recogniser.ability.reduce(stretch.signing) for stretch in batch]
+        for stretch, attempt, cosines in zip(batch, attempts, recogniser.matcher.screen(attempts), strict=True):
             sign = int(cosines.argmax())
             promising = cosines[sign] > _bar(stretch, 1, correct) - _WORTH_MATCHING
-            if promising and (margin := _margin(stretch, attempt, sign, panel)) > 0:
+            if promising and (margin := _margin(stretch, attempt, sign, recogniser)) > 0:
                 yield _Find(margin, sign, stretch)
         progress(int(batch[-1].signing.times[0]), int(recording.times[-1]) + 1)
 
 
-def _margin(stretch: Stretch, attempt: Signing, sign: int, panel: Panel) -> float:
-    match = panel.matcher.match(attempt, sign)
-    return match.likeness - _bar(stretch, match.takes, panel.grader.thresholds.correct)
+def _margin(stretch: Stretch, attempt: Signing, sign: int, recogniser: Recogniser) -> float:
+    match = recogniser.matcher.match(attempt, sign)
+    return match.likeness - _bar(stretch, match.takes, recogniser.grader.thresholds.correct)
 
 
-def _bar(stretch: Stretch, takes: float, correct: Bar) -> float:
+def _bar(stretch: Stretch, takes: float, correct: Threshold) -> float:
     """The likeness to reach. A piece of one sign often looks like the whole of another."""
     extra = _ABOVE_CORRECT.height(takes) + _FOR_EACH_CUT * stretch.cut_ends
     extra += _FOR_CUTTING_ONE_SIGN * (stretch.cut_ends > 0 and stretch.phrase_seconds < _ONE_SIGN_SECONDS)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.ndimage import median_filter
 
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import interpolate, runs
+from tutor.model.landmarks import SHOULDERS, Array, Landmarks
+from tutor.model.signing import Signing
 from tutor.signing.extract import FEWEST_FRAMES, extract_signing
-from tutor.signing.geometry import interpolate, runs
 from tutor.signing.repair import close_gaps
 from tutor.signing.rest import raised_hands
-from tutor.signing.signing import Signing
 from tutor.signing.unseen import NotSeenError
-from tutor.tracking.landmarks import SHOULDERS, Array, Landmarks
 
 _STEADYING_SECONDS = 1.5
 _BLOCK_SECONDS = 3.0

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 from tutor.video.frame import Frame
 
 _ROWS = 64

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from tutor.tracking.landmarks import LEFT, NOSE, RIGHT, SHOULDERS, WRIST, WRISTS, Array, found
+from tutor.model.landmarks import LEFT, NOSE, RIGHT, SHOULDERS, WRIST, WRISTS, Array, found
 from tutor.tracking.regions import Region, positions
 
 HEAD = slice(0, 11)

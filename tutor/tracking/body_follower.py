@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from tutor.model.landmarks import BODY_POINTS, NOSE, SHOULDERS, WRISTS, Array
 from tutor.tracking.body import HEAD, Body
 from tutor.tracking.detector import Detector
 from tutor.tracking.flow import Keyframe, common_shift
-from tutor.tracking.landmarks import BODY_POINTS, NOSE, SHOULDERS, WRISTS, Array
 from tutor.tracking.network import Network, sigmoid
 from tutor.tracking.regions import Region, positions, shifted
-from tutor.tracking.turn import Person, Turn
+from tutor.tracking.signer_selector import Person, SignerSelector
 from tutor.video.frame import Frame
 
 _HIP_CENTRE, _ABOVE_HEAD = 33, 34
@@ -45,7 +45,7 @@ class BodyFollower:
         self._measured: Body | None = None
         self._searched_at = -math.inf
         self._missing_since = math.inf
-        self.turn = Turn()
+        self.selector = SignerSelector()
 
     @property
     def measured(self) -> Body | None:
@@ -64,15 +64,15 @@ class BodyFollower:
         """
         if self._measured is None:
             self._missing_since = min(self._missing_since, frame.time)
-        stir = self.turn.stir(frame)
+        stir = self.selector.stir(frame)
         if self.is_search_due(frame.time) and (for_rivals or self._measured is None):
             self._searched_at = frame.time
             people, regions = self._people_in(frame, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
-            claimants = self.turn.claimants(people, frame, is_followed=self._measured is not None)
+            claimants = self.selector.claimants(people, frame, is_followed=self._measured is not None)
             is_found = bool(claimants) and self._measure_in(frame, regions[claimants[0]])
         elif stir and self._measured:
             people, regions = self._people_in(frame, stir)
-            challengers = self.turn.challengers(people, frame.time)
+            challengers = self.selector.challengers(people, frame.time)
             is_found = bool(challengers) and self._measure_in(frame, regions[challengers[0]], if_hand_up=True)
         else:
             return False
@@ -135,7 +135,7 @@ class BodyFollower:
         places = positions(points)
         self._region = _body_region(places[_HIP_CENTRE], places[_ABOVE_HEAD])
         signer = Person(complex(places[NOSE]), self._region.size)
-        self.turn.hold(signer, body.shoulder_width, frame.time, body.has_hand_up)
+        self.selector.hold(signer, body.shoulder_width, frame.time, body.has_hand_up)
         self._trunk_shift = self._head_shift = 0j
         left, right = places[SHOULDERS]
         bust = Region(complex((left + right) / 4 + places[NOSE] / 2), 1.8 * body.shoulder_width)

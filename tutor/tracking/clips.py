@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tutor.errors import FileError
-from tutor.tracking.landmarks import Landmarks
+from tutor.model.landmarks import Landmarks
 from tutor.tracking.pose_file import read_pose
 from tutor.tracking.trackers import DEFAULT_TRACKER, Tracker, check_tracker_name, create_tracker
 from tutor.video.frame import Frame

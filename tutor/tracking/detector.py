@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 from tutor.tracking.network import Network, sigmoid
 from tutor.tracking.regions import Region, positions
 

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
+from tutor.model.landmarks import SHOULDERS
 from tutor.tracking.body import Body
-from tutor.tracking.landmarks import SHOULDERS
 from tutor.tracking.regions import Region, positions
 from tutor.video.frame import Frame
 

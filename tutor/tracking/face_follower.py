@@ -1,8 +1,8 @@
 """The face mesh. It reads the body's head points and changes nothing else, so asking for it is harmless."""
 
+from tutor.model.landmarks import EYES, NOSE, Array
 from tutor.tracking.body import HEAD, Body
 from tutor.tracking.detector import Detector
-from tutor.tracking.landmarks import EYES, NOSE, Array
 from tutor.tracking.network import Network
 from tutor.tracking.regions import Region, positions, shifted
 from tutor.video.frame import Frame

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import cv2
 import numpy as np
 
+from tutor.model.landmarks import Array, Flaw, Observation, changes_signer
 from tutor.tracking.continuity import Continuity
-from tutor.tracking.landmarks import Array, Flaw, Observation, changes_signer
 from tutor.tracking.light import light_flaw, skin_colours
 from tutor.video.frame import Frame
 
@@ -27,6 +27,10 @@ _LIGHT_INTERVAL = 0.09
 
 class FlawFinder:
     """A tracker whose observations also say what was wrong with the picture."""
+
+    _lit_at: float
+    _grid: Array | None
+    _body: Array | None
 
     def __init__(self, tracker: "Tracker", *, bare_hands: bool) -> None:
         """`bare_hands` is whether the tracker's hand points lie on skin."""
@@ -56,8 +60,7 @@ class FlawFinder:
 
     def _forget(self) -> None:
         self._light, self._lit_at = Flaw.NONE, -math.inf
-        self._grid: Array | None = None
-        self._body: Array | None = None
+        self._grid = self._body = None
         self._change, self._changed_at, self._was_abrupt = 0, math.inf, False
 
     def _flaw_of_pace(self, frame: Frame) -> Flaw:

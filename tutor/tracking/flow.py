@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 from tutor.tracking.regions import Region, positions
 
 _SIDE = 80

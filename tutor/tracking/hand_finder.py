@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.tracking.landmarks import INDEX_KNUCKLE, MIDDLE_KNUCKLE, WRIST, Array
+from tutor.model.landmarks import INDEX_KNUCKLE, MIDDLE_KNUCKLE, WRIST, Array
 from tutor.tracking.network import Network
 from tutor.tracking.regions import Region, positions
 from tutor.video.frame import Frame

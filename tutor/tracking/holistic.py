@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from mediapipe.python.solutions.holistic import Holistic
 
-from tutor.tracking.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Observation
+from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Observation
 from tutor.tracking.native_logs import without_native_notices
 from tutor.video.frame import Frame
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutor.tracking.landmarks import EYES, NOSE, Array, Flaw
+from tutor.model.landmarks import EYES, NOSE, Array, Flaw
 from tutor.video.frame import Frame
 
 _HAND_SKIN = [1, 2, 5, 6, 9, 13, 17]

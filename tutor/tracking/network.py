@@ -9,7 +9,7 @@ import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 from flatbuffers.table import Table
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 from tutor.tracking.mediapipe_files import mediapipe_file
 from tutor.tracking.native_logs import without_native_notices
 from tutor.tracking.regions import Region

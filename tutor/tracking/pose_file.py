@@ -16,7 +16,7 @@ from pose_format.utils.reader import BufferReader
 
 from tutor.errors import FileError, unreadable
 from tutor.files import replacing
-from tutor.tracking.landmarks import FACE_POINTS, SHOULDERS, Array, Detail, Landmarks
+from tutor.model.landmarks import FACE_POINTS, SHOULDERS, Array, Detail, Landmarks
 from tutor.tracking.mediapipe_files import connections
 from tutor.tracking.resampling import at_even_rate
 from tutor.video.reader import MAX_FRAMES, MAX_SECONDS

@@ -9,7 +9,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 
 def positions(points: Array) -> Array:

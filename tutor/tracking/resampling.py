@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tutor.tracking.landmarks import Array, Landmarks
+from tutor.model.landmarks import Array, Landmarks
 
 _SINGLE_FRAME_RATE = 30.0
 _MAX_RESAMPLED_RATE = 120.0

@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import cv2
 import numpy as np
 
+from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, LEFT, RIGHT, Array, Observation
 from tutor.tracking.body import Body
 from tutor.tracking.body_follower import BodyFollower
 from tutor.tracking.continuity import Continuity
 from tutor.tracking.exposure import Exposure
 from tutor.tracking.face_follower import FaceFollower
 from tutor.tracking.hand_follower import HandFollower
-from tutor.tracking.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, LEFT, RIGHT, Array, Observation
-from tutor.tracking.motion import WristWatch
+from tutor.tracking.missing_hand import MissingHandWatcher
 from tutor.tracking.network import Network
 from tutor.video.frame import Frame
 
@@ -68,7 +68,7 @@ class ScheduledTracker:
             face=_or_missing(face_points, FACE_POINTS) if self._face else None,
             frame_wh=frame.wh,
             brightness=brightness,
-            flaws=self._body.turn.flaw,
+            flaws=self._body.selector.flaw,
         )
 
     def reset(self) -> None:
@@ -84,7 +84,7 @@ class ScheduledTracker:
             follower.hand = None
         if self._face:
             self._face.reset()
-        self._watches: dict[int, WristWatch] = {}
+        self._watches: dict[int, MissingHandWatcher] = {}
         self._were_together = False
 
     def _side_by_side(self, work: Callable[[HandFollower], None], followers: Sequence[HandFollower]) -> None:
@@ -112,12 +112,12 @@ class ScheduledTracker:
         """Find missing hands, and correct strayed ones, by a body measured in this frame."""
         self._side_by_side(lambda hand: hand.check(frame, body), self._hands)
         for follower in self._hands:
-            if follower.hand and self._body.turn.is_anothers(follower.hand.region.centre):
+            if follower.hand and self._body.selector.is_anothers(follower.hand.region.centre):
                 follower.hand = None
         if self._are_together() and max(follower.offset(body) for follower in self._hands) > _TOGETHER:
             min(self._hands, key=lambda follower: follower.claim(body)).hand = None
         self._were_together = self._are_together()
-        self._watches = {h.side: WristWatch(frame, body, h.side) for h in self._hands if h.hand is None}
+        self._watches = {h.side: MissingHandWatcher(frame, body, h.side) for h in self._hands if h.hand is None}
         self._mask_tracked_arms(body)
 
     def _mask_tracked_arms(self, body: Body) -> None:

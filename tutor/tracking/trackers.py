@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from tutor.errors import TutorError
+from tutor.model.landmarks import Observation
 from tutor.tracking.gloves.palette import GLOVES, Palette
-from tutor.tracking.landmarks import Observation
 from tutor.video.frame import Frame
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from research.datasets import Clip
+from research.validation import by_sign
 from tutor.engines.embedding.features import STEPS
-from tutor.evaluation.datasets import Clip
-from tutor.evaluation.validation import by_sign
+from tutor.model.geometry import as_right_hands, handshapes, length, palm_centres, unit, with_handshapes
+from tutor.model.landmarks import FINGERS, Array, found
+from tutor.model.signing import DOMINANT, OTHER, Signing, flip_hands
 from tutor.signing.augment import restage, retime
-from tutor.signing.geometry import as_right_hands, handshapes, length, palm_centres, unit, with_handshapes
-from tutor.signing.signing import DOMINANT, OTHER, Signing, flip_hands
-from tutor.tracking.landmarks import FINGERS, Array, found
 
 _STORED_STEPS = 40
 INVENTED = -1

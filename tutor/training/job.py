@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from tutor.engines.engine import Stages, unwatched
-from tutor.lexicon.lexicon import Lexicon
+from tutor.model.lexicon import Lexicon
+from tutor.progress import Stages, no_progress
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Job:
     steps: int | None = None
     """None for the engine's own choice."""
     bfloat16: bool = False
-    stages: Stages = lambda stage: unwatched
+    stages: Stages = lambda stage: no_progress
     streams: tuple[str, ...] = ()
     backbone: str | None = None
     without: tuple[str, ...] = ()

@@ -9,16 +9,12 @@ import torch
 from torch import Tensor
 from torch.optim import Optimizer
 
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import FileError
 from tutor.files import replacing
+from tutor.progress import Progress, no_progress
 
 _WARM_UP_STEPS = 40
 _DECAY_SHARE = 0.7
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def muon_and_adamw(weights: Mapping[str, Tensor], rate: float, weight_decay: float) -> list[Optimizer]:
@@ -44,7 +40,7 @@ def run_steps(
     steps: int,
     checkpoint: Path,
     run: Mapping[str, object],
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     *,
     seed: int = 0,
     checkpoint_every: int = 200,

@@ -22,7 +22,7 @@ _Picture = tuple[float, av.VideoFrame]
 
 MAX_SHORT_SIDE = 540
 
-_LARGEST_REEL = 150 << 20
+_LARGEST_STORE = 150 << 20
 """Bytes. That is 200 frames of a wide picture."""
 _MAX_COPIED_BIT_RATE = 1_500_000
 _PICTURES_ONLY = "filter_units=pass_types=1-5|7-8"
@@ -34,13 +34,13 @@ _TIME_BASE = Fraction(1, 90_000)
 _X264_OPTIONS = {"preset": "superfast", "crf": "26", "bf": "0", "threads": "1"}
 
 
-class Reel:
+class StoredFrames:
     """Keeps a large video's frames at the stored size while it is tracked, which saves decoding it again."""
 
     def __init__(self) -> None:
         self.pictures: list[_Picture] = []
         """All of them, or none."""
-        self._room = _LARGEST_REEL
+        self._room = _LARGEST_STORE
 
     def add(self, frame: Frame) -> None:
         wh = _stored_wh(frame.wh, MAX_SHORT_SIDE)

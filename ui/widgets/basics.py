@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui import theme
+from ui.widgets import theme
 
 
 def set_kind(widget: QWidget, kind: str) -> None:
@@ -174,7 +174,7 @@ class Icon(QWidget):
                 theme.paint_icon(painter, self.name, getattr(theme.colours(), self._colour), QRectF(self.rect()))
 
 
-class Bar(QProgressBar):
+class ProgressBar(QProgressBar):
     def __init__(self, name: str, done: int = 0, total: int = 1) -> None:
         super().__init__()
         self.setTextVisible(False)

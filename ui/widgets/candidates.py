@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from tutor.assessment.feedback import Candidate
 from tutor.learning.course import Course
-from tutor.lexicon.lexicon import Sign
-from ui.playback.player import Player
+from tutor.model.feedback import Candidate
+from tutor.model.lexicon import Sign
 from ui.text import tr
 from ui.widgets.basics import Line, Tile
 from ui.widgets.layouts import STRETCH, column, row
+from ui.widgets.playback.player import Player
 
 _PLACES = 3
 _STAGGER_MILLISECONDS = 60

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.statistics import Tally
-from ui import theme
 from ui.text import tr
+from ui.widgets import theme
 
 _LABEL_HEIGHT = 22
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from ui import theme
 from ui.text import tr
+from ui.widgets import theme
 from ui.widgets.basics import set_kind
 
 

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from tutor.live.lookout import Sight
-from tutor.tracking.landmarks import (
+from tutor.live.sign_capture import TrackedFrame
+from tutor.model.landmarks import (
     ELBOWS,
     FINGERS,
     FINGERTIPS,
@@ -28,18 +28,18 @@ _GHOST_FINGER = 0.05
 """In shoulder widths."""
 
 
-def paint_overlay(painter: QPainter, box: QRectF, sight: Sight, ghost: Array | None) -> None:
+def paint_overlay(painter: QPainter, box: QRectF, tracked_frame: TrackedFrame, ghost: Array | None) -> None:
     """`box` shows the picture's full height. `ghost` is (2, 21, 3) in the body frame."""
-    seen = sight.observation
+    seen = tracked_frame.observation
     middle = np.array([seen.frame_wh[0] / seen.frame_wh[1], 1]) / 2
 
     def on_screen(points: Array) -> Array:
         return (points[..., :2] - middle) * [-box.height(), box.height()] + box.center().toTuple()
 
     painter.setClipRect(box)
-    if ghost is not None and sight.body:
-        for hand in sight.body.to_picture(ghost[found(ghost)]):
-            _paint_ghost(painter, on_screen(hand), hand[:, 2], _GHOST_FINGER * sight.body.width * box.height())
+    if ghost is not None and tracked_frame.body:
+        for hand in tracked_frame.body.to_picture(ghost[found(ghost)]):
+            _paint_ghost(painter, on_screen(hand), hand[:, 2], _GHOST_FINGER * tracked_frame.body.width * box.height())
     hands = on_screen(seen.hands[found(seen.hands)])
     palms = hands[:, PALM].mean(axis=1)
     # A tracker fills in what it does not measure, and a guess must not be shown as seen.

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 CORNER = 16
 

@@ -18,8 +18,8 @@ from tutor.lexicon.table import Layout, Sheet, Table
 from tutor.lexicon.text_table import UNCLOSED
 from tutor.lexicon.word_list import WordList, words_in
 from tutor.lexicon.workbook import DATE, Grid
-from ui import theme
 from ui.text import tr
+from ui.widgets import theme
 from ui.widgets.basics import Button, Line, Menu, Text, Tick
 from ui.widgets.layouts import STRETCH, column, grid, holding, row
 

@@ -1,6 +1,6 @@
 """A verdict is always shown by icon, word and colour together."""
 
-from tutor.assessment.feedback import Verdict
+from tutor.model.feedback import Verdict
 from ui.text import tr
 from ui.widgets.basics import Card, Icon, Tag, Text, announce, set_kind
 from ui.widgets.layouts import column, row

@@ -6,19 +6,20 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from research.evaluation.gloves import found_again, in_gloves, track_lsa64
+from research.evaluation.painting import painted
 from tutor.engines.ensemble.features import feature_sequences
-from tutor.evaluation.gloves import found_again, in_gloves, track_lsa64
-from tutor.evaluation.painting import painted
-from tutor.lexicon.lexicon import Example
-from tutor.signing.geometry import length, palm_axes
-from tutor.signing.unseen import Cause, why_unseen
+from tutor.model.cause import Cause
+from tutor.model.geometry import length, palm_axes
+from tutor.model.landmarks import FINGERTIPS, Detail, Landmarks, Observation
+from tutor.model.lexicon import Example
+from tutor.signing.unseen import why_unseen
 from tutor.tracking.clips import load_clip
 from tutor.tracking.gloves.assembly import Spot, assemble
 from tutor.tracking.gloves.calibration import masks_of, suggested
 from tutor.tracking.gloves.colours import Colour
 from tutor.tracking.gloves.marks import PATCH, Marks, hands_of
 from tutor.tracking.gloves.palette import EIGHT_COLOURS, Palette
-from tutor.tracking.landmarks import FINGERTIPS, Detail, Landmarks, Observation
 from tutor.tracking.pose_file import read_pose, write_pose
 from tutor.tracking.trackers import create_tracker
 from tutor.video.frame import Frame

@@ -9,17 +9,18 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from tutor.engines.detr.view import Playhead, View, spread
-from tutor.engines.engine import Examples, Progress, State, unwatched
+from tutor.engines.engine import Examples, State
 from tutor.engines.weights import unpack_weights
 from tutor.errors import TutorError
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import FINGERTIPS, WRIST, Array
-from tutor.training.extra import require_extra
+from tutor.extras import require_extra
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import FINGERTIPS, WRIST, Array
+from tutor.model.lexicon import Blob
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
 
 if TYPE_CHECKING:
-    from tutor.training.detr.detector import Detector
+    from tutor.engines.detr.detector import Detector
 
 _FRAMES = 12
 _SAME_TAKE = 0.03
@@ -45,7 +46,7 @@ class DetrEngine:
         self._model = model
         self.version = f"1-{model.digest[:12]}"
 
-    def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
+    def fit(self, examples: Examples, progress: Progress = no_progress) -> State:
         arrays = unpack_weights(self._model).arrays
         if not {"taught.paths", "taught.signs", "names.bias"} <= arrays.keys():
             raise TutorError("That model is not one of the detr engine.")
@@ -95,6 +96,6 @@ class FrameScorer:
 
     @cached_property
     def _detector(self) -> "Detector":
-        from tutor.training.detr.detector import Detector
+        from tutor.engines.detr.detector import Detector
 
         return Detector(unpack_weights(self._model))

@@ -9,9 +9,9 @@ from typing import BinaryIO, Self
 import cv2
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.signing import Signing, flip_hands
-from tutor.tracking.landmarks import Array, found
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import Array, found
+from tutor.model.signing import Signing, flip_hands
 from tutor.video.encode import MAX_SHORT_SIDE
 from tutor.video.reader import LONGEST_RECORDING, open_video
 

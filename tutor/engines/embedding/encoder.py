@@ -13,9 +13,9 @@ from tutor.engines.embedding.features import STEPS, features_of
 from tutor.engines.embedding.network import Encoded, NumpyOperations, forward
 from tutor.errors import FileError
 from tutor.files import TRAINED
-from tutor.signing.geometry import unit
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.geometry import unit
+from tutor.model.landmarks import Array
+from tutor.model.signing import Signing
 
 ENCODER_FILE = "encoder.safetensors"
 UNBIASED_MEMBERS = 3

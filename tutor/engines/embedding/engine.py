@@ -8,11 +8,12 @@ import numpy as np
 
 from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.embedding.network import Encoded
-from tutor.engines.engine import Examples, Progress, State, unwatched
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.geometry import unit
-from tutor.signing.signing import DOMINANT, OTHER, Signing
-from tutor.tracking.landmarks import Array
+from tutor.engines.engine import Examples, State
+from tutor.model.geometry import unit
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Blob
+from tutor.model.signing import DOMINANT, OTHER, Signing
+from tutor.progress import Progress, no_progress
 
 _SAME_FORM = 0.35
 _SHORTLIST = 32
@@ -58,7 +59,7 @@ class EmbeddingEngine:
     def version(self) -> str:
         return f"1-{self.encoder.version}"
 
-    def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
+    def fit(self, examples: Examples, progress: Progress = no_progress) -> State:
         signings = [signing for sign in examples for signing in sign]
         encoded = self.encoder.encode(signings)
         for whole, signing in zip(encoded.whole, signings, strict=True):

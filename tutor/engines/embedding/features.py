@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.signing.geometry import (
+from tutor.model.geometry import (
     as_right_hands,
     bone_directions,
     handshapes,
@@ -13,7 +13,7 @@ from tutor.signing.geometry import (
     palm_centres,
     palm_sizes,
 )
-from tutor.tracking.landmarks import FINGERTIPS, INDEX_KNUCKLE, LITTLE_KNUCKLE, WRIST, Array, found
+from tutor.model.landmarks import FINGERTIPS, INDEX_KNUCKLE, LITTLE_KNUCKLE, WRIST, Array, found
 
 STEPS = 16
 

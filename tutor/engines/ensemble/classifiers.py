@@ -4,7 +4,7 @@ import numpy as np
 
 from tutor.engines.engine import State
 from tutor.engines.ensemble.features import averaged
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 CLASSIFIERS = ("hmm", "svm", "tree", "discriminant", "linear", "knn")
 HMM_STATES = 5

@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from tutor.engines.engine import Examples, Progress, State, unwatched
+from tutor.engines.engine import Examples, State
 from tutor.engines.ensemble.classifiers import CLASSIFIERS, Classifiers
 from tutor.engines.ensemble.features import FEATURES, SEQUENCE_STEPS, feature_sequences
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Blob
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
 
 
 class EnsembleEngine:
     version = "1"
     needs_face = False
 
-    def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
+    def fit(self, examples: Examples, progress: Progress = no_progress) -> State:
         if len(examples) == 1:  # A lone sign comes first whatever is fitted.
             return {"bounds": np.array([0, len(examples[0])])}
         from tutor.engines.ensemble.fit import fit_ensemble  # scikit-learn is slow to import.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tutor.signing.geometry import as_right_hands, bone_directions, handshapes, palm_axes, palm_centres, unit
-from tutor.tracking.landmarks import FINGERS, FINGERTIPS, Array, found
+from tutor.model.geometry import as_right_hands, bone_directions, handshapes, palm_axes, palm_centres, unit
+from tutor.model.landmarks import FINGERS, FINGERTIPS, Array, found
 
 FEATURES = ("trajectory", "position", "velocity", "shape", "direction", "rotation")
 SEQUENCE_STEPS, AVERAGED_STEPS = 30, 10

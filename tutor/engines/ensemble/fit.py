@@ -13,11 +13,12 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-from tutor.engines.engine import Examples, Progress
+from tutor.engines.engine import Examples
 from tutor.engines.ensemble.classifiers import HMM_STATES, TREE_DEPTH, squared_distances
 from tutor.engines.ensemble.features import FEATURES, SEQUENCE_STEPS, averaged, feature_sequences
+from tutor.model.landmarks import Array
+from tutor.progress import Progress
 from tutor.signing.augment import restage, retime
-from tutor.tracking.landmarks import Array
 
 _FEWEST_SAMPLES = 10
 _PROJECTED_SIZE = 32

@@ -12,9 +12,9 @@ from tutor.engines.graph.network import NumpyGraphOperations, constants, forward
 from tutor.engines.graph.skeleton import KEY_FRAMES, filmed_frame, skeletons_as_filmed, skeletons_of
 from tutor.engines.weights import unpack_weights
 from tutor.errors import TutorError
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.geometry import unit
-from tutor.signing.signing import Signing
+from tutor.model.geometry import unit
+from tutor.model.lexicon import Blob
+from tutor.model.signing import Signing
 
 NAME = "graph"
 _BATCH = 32

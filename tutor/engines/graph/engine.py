@@ -3,12 +3,13 @@
 import numpy as np
 
 from tutor.engines.embedding.engine import EmbeddingEngine
-from tutor.engines.engine import Engine, Examples, Progress, Scorer, State, unwatched
+from tutor.engines.engine import Engine, Examples, Scorer, State
 from tutor.engines.graph.encoder import NAME, Part, encoder_of
 from tutor.engines.weights import shipped_model
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Blob
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
 
 HEAD_WEIGHT = 0.05
 
@@ -26,7 +27,7 @@ class TwoStreamEngine:
         self._skeleton = skeleton
         self.version = skeleton.version
 
-    def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
+    def fit(self, examples: Examples, progress: Progress = no_progress) -> State:
         heads = [np.mean([_head_vector(signing) for signing in sign], axis=0) for sign in examples]
         return {**self._skeleton.fit(examples, progress), "heads": np.stack(heads)}
 

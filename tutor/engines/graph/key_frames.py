@@ -5,9 +5,9 @@ Landmarks have no pixels, so a frame's histogram counts its joints: where they a
 
 import numpy as np
 
-from tutor.signing.geometry import bone_directions, interpolate, length
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import FINGERS, Array
+from tutor.model.geometry import bone_directions, interpolate, length
+from tutor.model.landmarks import FINGERS, Array
+from tutor.model.signing import Signing
 
 _CANDIDATES = 41
 _PLACES = np.linspace(-1.5, 1.5, 13, dtype=np.float32)

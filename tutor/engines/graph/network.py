@@ -7,7 +7,7 @@ import numpy as np
 
 from tutor.engines.embedding.network import Encoded, NumpyOperations, Operations, Tensor
 from tutor.engines.graph.skeleton import JOINTS, KEY_FRAMES, NODES, SCALES, Skeletons, adjacency
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 GRAPH_LAYERS = 2
 DILATIONS = (1, 2, 4)

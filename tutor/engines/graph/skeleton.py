@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.geometry import FLIP_X, as_right_hands, handshapes, palm_axes, palm_sizes
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import FINGERTIPS, HAND_BONES, HAND_POINTS, MIDDLE_KNUCKLE, WRIST, Array, found
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import FLIP_X, as_right_hands, handshapes, palm_axes, palm_sizes
+from tutor.model.landmarks import FINGERTIPS, HAND_BONES, HAND_POINTS, MIDDLE_KNUCKLE, WRIST, Array, found
+from tutor.model.signing import Signing
 
 KEY_FRAMES = 12
 SHOULDER, JOINTS = HAND_POINTS, HAND_POINTS + 1

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.engines.engine import Examples, Progress, State, unwatched
+from tutor.engines.engine import Examples, State
 from tutor.engines.ensemble.classifiers import CLASSIFIERS, Classifiers
 from tutor.engines.keypoints.trajectories import from_head, trajectory_matrices
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Blob
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class KeypointsEngine:
     def version(self) -> str:
         return "1" if self.remove_redundant else "1-every-frame"
 
-    def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
+    def fit(self, examples: Examples, progress: Progress = no_progress) -> State:
         if len(examples) == 1:  # A lone sign comes first whatever is fitted.
             return {"bounds": np.array([0, len(examples[0])])}
         from tutor.engines.ensemble.fit import fit_feature, with_varied_copies  # scikit-learn is slow to import.

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tutor.engines.ensemble.features import SEQUENCE_STEPS
-from tutor.signing.geometry import interpolate
-from tutor.signing.signing import USUAL_FACE, Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.geometry import interpolate
+from tutor.model.landmarks import Array
+from tutor.model.signing import USUAL_FACE, Signing
 from tutor.tracking.skin.keypoints import keypoints_of
 
 # Shoulder widths.

@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from tutor.engines.engine import State
-from tutor.signing.geometry import unit
-from tutor.tracking.landmarks import Array
+from tutor.model.geometry import unit
+from tutor.model.landmarks import Array
 
 _GAMMA, _COST = 1.0, 10
 _RIVALS = 200

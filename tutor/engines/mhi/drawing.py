@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 _PADDING = 0.06
 _SMALLEST_AREA = 0.1

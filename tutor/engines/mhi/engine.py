@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tutor.engines.engine import Examples, Progress, State, unwatched
+from tutor.engines.engine import Examples, State
 from tutor.engines.mhi.classifier import Classifier, fit_prototypes, fit_svm
 from tutor.engines.mhi.network import network_of
 from tutor.engines.weights import shipped_model
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Blob
+from tutor.model.signing import Signing
+from tutor.progress import Progress, no_progress
 
 _FEWEST_FOR_SVM = 8
 """Examples for each sign. With up to four, prototypes measured as well, even against an SVM on varied copies."""
@@ -26,7 +27,7 @@ class MhiEngine:
     def describe(self, signing: Signing) -> Array:
         return self._network.describe(signing, self._streams)
 
-    def fit(self, examples: Examples, progress: Progress = unwatched) -> State:
+    def fit(self, examples: Examples, progress: Progress = no_progress) -> State:
         vectors: list[Array] = []
         for done, sign in enumerate(examples, 1):
             vectors += map(self._example_vector, sign)

@@ -5,7 +5,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 THRESHOLD = 32
 """A pixel has moved where it changes by more than this."""

@@ -9,7 +9,7 @@ from ai_edge_litert import schema_py_generated as schema
 
 from tutor.engines.mhi.pictures import SIDE, STREAMS
 from tutor.engines.mhi.resnet import SLOPES, resnet
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 _SCHEMA_VERSION = 3
 _TYPES = {"float32": schema.TensorType.FLOAT32, "int32": schema.TensorType.INT32, "int8": schema.TensorType.INT8}

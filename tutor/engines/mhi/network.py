@@ -12,10 +12,10 @@ from tutor.engines.mhi.litert import litert_model
 from tutor.engines.mhi.pictures import FACE_STREAMS, FRAMES, HAND_STREAMS, STREAMS, Pictures
 from tutor.engines.weights import unpack_weights
 from tutor.errors import TutorError
-from tutor.lexicon.lexicon import Blob
-from tutor.signing.geometry import unit
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import HAND_POINTS, Array
+from tutor.model.geometry import unit
+from tutor.model.landmarks import HAND_POINTS, Array
+from tutor.model.lexicon import Blob
+from tutor.model.signing import Signing
 from tutor.tracking.native_logs import without_native_notices
 
 

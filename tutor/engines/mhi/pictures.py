@@ -9,10 +9,10 @@ import numpy as np
 
 from tutor.engines.mhi.drawing import Area, Stroke, draw, focus_area
 from tutor.engines.mhi.history import history_by_thirds, motion_history
-from tutor.signing.body_frame import BodyFrame
-from tutor.signing.geometry import FLIP_X, interpolate, palm_sizes
-from tutor.signing.signing import DOMINANT, OTHER, Signing
-from tutor.tracking.landmarks import FINGERS, PALM, WRIST, Array
+from tutor.model.body_frame import BodyFrame
+from tutor.model.geometry import FLIP_X, interpolate, palm_sizes
+from tutor.model.landmarks import FINGERS, PALM, WRIST, Array
+from tutor.model.signing import DOMINANT, OTHER, Signing
 
 FRAMES, SIDE = 32, 112
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import product
 from statistics import median
 
+from tutor.model.landmarks import LEFT, RIGHT
 from tutor.tracking.gloves.marks import BAND, MARKS
-from tutor.tracking.landmarks import LEFT, RIGHT
 
 # Shoulder widths.
 _HAND_LENGTH = 0.72

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import LEFT, RIGHT, Array, Observation, found
 from tutor.tracking.gloves.colours import Colour, cells_of, hue_turn, label_tables, shrunk
 from tutor.tracking.gloves.discovery import colour_under
 from tutor.tracking.gloves.palette import EIGHT_COLOURS
 from tutor.tracking.gloves.regions import RegionFinder
-from tutor.tracking.landmarks import LEFT, RIGHT, Array, Observation, found
 from tutor.video.frame import Frame
 
 Chosen = Mapping[int, Colour]

@@ -8,8 +8,8 @@ from typing import Self
 import cv2
 import numpy as np
 
+from tutor.model.landmarks import Array
 from tutor.tracking.gloves.palette import Rgb
-from tutor.tracking.landmarks import Array
 
 _LEVELS = 32
 CELLS = _LEVELS**3

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tutor.model.landmarks import EARS, HAND_BONES, NOSE, Array
 from tutor.tracking.body import Body
 from tutor.tracking.gloves.colours import SKIN_CELLS, Colour, cells_of, crowding
 from tutor.tracking.gloves.recolouring import to_skin
 from tutor.tracking.hand_finder import HandFinder
-from tutor.tracking.landmarks import EARS, HAND_BONES, NOSE, Array
 from tutor.tracking.regions import Region, positions
 from tutor.video.frame import Frame
 

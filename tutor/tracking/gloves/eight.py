@@ -5,16 +5,8 @@ import math
 import cv2
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
-from tutor.tracking.body import Body
-from tutor.tracking.body_follower import BodyFollower
-from tutor.tracking.continuity import Continuity
-from tutor.tracking.face_follower import FaceFollower
-from tutor.tracking.gloves.assembly import Memory, Spot, Worn, assemble
-from tutor.tracking.gloves.marks import BAND, PATCH, Marks, band_centres, hands_of, patch_centres
-from tutor.tracking.gloves.palette import Palette
-from tutor.tracking.gloves.regions import RegionFinder
-from tutor.tracking.landmarks import (
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import (
     BODY_POINTS,
     FACE_POINTS,
     FINGERTIPS,
@@ -23,6 +15,14 @@ from tutor.tracking.landmarks import (
     Detail,
     Observation,
 )
+from tutor.tracking.body import Body
+from tutor.tracking.body_follower import BodyFollower
+from tutor.tracking.continuity import Continuity
+from tutor.tracking.face_follower import FaceFollower
+from tutor.tracking.gloves.assembly import Memory, Spot, Worn, assemble
+from tutor.tracking.gloves.marks import BAND, PATCH, Marks, band_centres, hands_of, patch_centres
+from tutor.tracking.gloves.palette import Palette
+from tutor.tracking.gloves.regions import RegionFinder
 from tutor.tracking.regions import positions
 from tutor.video.frame import Frame
 
@@ -56,7 +56,7 @@ class EightColourTracker:
             frame_wh=frame.wh,
             brightness=frame.brightness,
             detail=Detail.TIPS,
-            flaws=self._follower.turn.flaw,
+            flaws=self._follower.selector.flaw,
         )
 
     def reset(self) -> None:

@@ -10,8 +10,8 @@ import numpy as np
 import safetensors.numpy
 
 from tutor.files import TRAINED
-from tutor.signing.geometry import as_right_hands, length, palm_axes, palm_sizes
-from tutor.tracking.landmarks import FINGERS, FINGERTIPS, HAND_POINTS, MIDDLE_KNUCKLE, PALM, WRIST, Array, found
+from tutor.model.geometry import as_right_hands, length, palm_axes, palm_sizes
+from tutor.model.landmarks import FINGERS, FINGERTIPS, HAND_POINTS, MIDDLE_KNUCKLE, PALM, WRIST, Array, found
 
 MODEL_FILE = "gloves.safetensors"
 MARKS = 7

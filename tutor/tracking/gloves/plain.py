@@ -6,13 +6,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from tutor.signing.body_frame import BodyFrame
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import LEFT, RIGHT, Array, Observation, found
 from tutor.tracking.continuity import Continuity
 from tutor.tracking.gloves.colours import HUE, Colour, cells_of, crowding, hue_turn, shrunk
 from tutor.tracking.gloves.discovery import Discoverer, colour_under, hand_region, is_bare
 from tutor.tracking.gloves.palette import Palette
 from tutor.tracking.gloves.recolouring import to_skin
-from tutor.tracking.landmarks import LEFT, RIGHT, Array, Observation, found
 from tutor.tracking.scheduled import ScheduledTracker
 from tutor.video.frame import Frame
 

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
+from tutor.model.landmarks import Array
 from tutor.tracking.gloves.colours import Colour, cells_of
-from tutor.tracking.landmarks import Array
 
 _SKIN = np.array([205, 152, 128])
 

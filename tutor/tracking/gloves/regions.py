@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from tutor.model.landmarks import Array
 from tutor.tracking.gloves.colours import Colour, cells_of, crowding, hue_turn, label_tables, shrunk
 from tutor.tracking.gloves.palette import Palette
-from tutor.tracking.landmarks import Array
 from tutor.video.frame import Frame
 
 _SHOULDER_PIXELS = 105

@@ -6,7 +6,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import LEFT, RIGHT, Array
+from tutor.model.landmarks import LEFT, RIGHT, Array
 from tutor.tracking.skin.stage import FACE
 
 _OUTWARD = {LEFT: 1, RIGHT: -1}
@@ -26,7 +26,7 @@ _HEAD_COST, _HANGING_COST, _SHARING_COST = 0.3, 1.0, 0.25
 
 
 @dataclass(frozen=True)
-class Blob:
+class SkinRegion:
     pixels: Array
     """(pixels,) complex."""
     moving: float
@@ -42,7 +42,7 @@ def elbow_of(side: int, head: complex) -> complex:
     return head + FACE * complex(_OUTWARD[side] * _ELBOW[0], _ELBOW[1])
 
 
-def largest_blobs(skin: Array, moved: Array) -> list[Blob]:
+def largest_blobs(skin: Array, moved: Array) -> list[SkinRegion]:
     contours, _ = cv2.findContours(skin, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     blobs = []
     for contour in sorted(contours, key=cv2.contourArea, reverse=True)[:_MOST_BLOBS]:
@@ -50,11 +50,11 @@ def largest_blobs(skin: Array, moved: Array) -> list[Blob]:
             x, y, width, height = cv2.boundingRect(contour)
             inside = cv2.drawContours(np.zeros((height, width), np.uint8), [contour], 0, (1,), -1, offset=(-x, -y))
             rows, columns = np.nonzero(inside & skin[y : y + height, x : x + width])
-            blobs.append(Blob(columns + x + 1j * (rows + y), float(moved[rows + y, columns + x].mean())))
+            blobs.append(SkinRegion(columns + x + 1j * (rows + y), float(moved[rows + y, columns + x].mean())))
     return blobs
 
 
-def find_arms(blobs: list[Blob], head: complex, expected: list[complex | None]) -> list[Array | None]:
+def find_arms(blobs: list[SkinRegion], head: complex, expected: list[complex | None]) -> list[Array | None]:
     """The left and the right arm's pixels, given where each hand is expected, if it is being followed."""
     merits = [[_merit(blob, side, head, expected[side]) for blob in blobs] + [0] for side in (LEFT, RIGHT)]
 
@@ -74,7 +74,7 @@ def find_arms(blobs: list[Blob], head: complex, expected: list[complex | None]) 
     return [blobs[index].pixels if index < len(blobs) else None for index in (left, right)]
 
 
-def _merit(blob: Blob, side: int, head: complex, expected: complex | None) -> float:
+def _merit(blob: SkinRegion, side: int, head: complex, expected: complex | None) -> float:
     """Above 0 for a blob that is likelier than not to be this arm."""
     places = (blob.pixels[::4] - head) / FACE
     on_head = np.count_nonzero(np.abs(places - _HEAD) < _HEAD_RADIUS) / len(places)
@@ -91,7 +91,7 @@ def _merit(blob: Blob, side: int, head: complex, expected: complex | None) -> fl
     return merit - cost
 
 
-def _lopsided(blob: Blob, head: complex) -> float:
+def _lopsided(blob: SkinRegion, head: complex) -> float:
     """Two joined arms come from both sides, so their blob's lower half spans the body's middle."""
     across = (blob.pixels.real[len(blob.pixels) // 2 :] - head.real) / FACE
     return 2 * float(np.clip(0.3 - min(across.max(), -across.min()), 0, 0.5))

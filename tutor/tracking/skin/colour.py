@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 _BINS = [16, 64, 64]
 _RANGES = [0, 256, 64, 192, 64, 192]

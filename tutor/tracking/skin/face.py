@@ -7,10 +7,10 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
+from tutor.model.landmarks import BODY_POINTS, EARS, EYES, MOUTH, NOSE, SHOULDERS, Array
 from tutor.tracking.flow import grey_patch
-from tutor.tracking.landmarks import BODY_POINTS, EARS, EYES, MOUTH, NOSE, SHOULDERS, Array
 from tutor.tracking.regions import Region
-from tutor.tracking.turn import Person, Turn
+from tutor.tracking.signer_selector import Person, SignerSelector
 from tutor.video.frame import Frame
 
 # Face widths from the face's centre: medians over WLASL's training videos.
@@ -62,7 +62,7 @@ class FaceFinder:
         self.reset()
 
     def reset(self) -> None:
-        self.turn = Turn()
+        self.selector = SignerSelector()
         self.lose()
 
     def lose(self) -> None:
@@ -82,16 +82,16 @@ class FaceFinder:
         if self._face is None:
             self._missing_since = min(self._missing_since, frame.time)
             interval = 0 if frame.time - self._missing_since < _EAGER else _EMPTY_ROOM_INTERVAL
-        stir = self.turn.stir(frame)
+        stir = self.selector.stir(frame)
         if frame.time - self._searched_at >= interval:
             self._searched_at = frame.time
             faces, people = self._people_in(frame, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
-            self._take_first(frame, faces, self.turn.claimants(people, frame, is_followed=self._face is not None))
+            self._take_first(frame, faces, self.selector.claimants(people, frame, is_followed=self._face is not None))
         elif stir and self._face:
             faces, people = self._people_in(frame, stir)
-            self._take_first(frame, faces, self.turn.challengers(people, frame.time))
+            self._take_first(frame, faces, self.selector.challengers(people, frame.time))
         if face := self._face:
-            self.turn.hold(Person(face.centre, face.width), SHOULDER_WIDTH * face.width, face.seen_at)
+            self.selector.hold(Person(face.centre, face.width), SHOULDER_WIDTH * face.width, face.seen_at)
         return self._face
 
     def _people_in(self, frame: Frame, region: Region) -> tuple[list[Face], list[Person]]:

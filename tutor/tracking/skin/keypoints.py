@@ -5,7 +5,7 @@ Key points are complex positions, (..., 8): the centre, five fingertips, and the
 
 import numpy as np
 
-from tutor.tracking.landmarks import FINGERS, FINGERTIPS, INDEX_KNUCKLE, LITTLE_KNUCKLE, PALM, WRIST, Array
+from tutor.model.landmarks import FINGERS, FINGERTIPS, INDEX_KNUCKLE, LITTLE_KNUCKLE, PALM, WRIST, Array
 
 HAND_KEYPOINTS = 8
 CENTRE, TIPS, WRIST_ENDS = 0, slice(1, 6), slice(6, 8)

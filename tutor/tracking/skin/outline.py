@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 from tutor.tracking.regions import positions
 from tutor.tracking.skin.keypoints import furthest_in_fan
 from tutor.tracking.skin.stage import FACE

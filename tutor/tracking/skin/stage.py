@@ -8,7 +8,7 @@ import math
 import cv2
 import numpy as np
 
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 from tutor.tracking.regions import Region
 from tutor.tracking.skin.colour import SkinRange, cleaned, to_ycrcb
 from tutor.tracking.skin.face import NECK, Face

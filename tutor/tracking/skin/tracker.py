@@ -3,15 +3,15 @@
 import cv2
 import numpy as np
 
+from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, LEFT, RIGHT, Array, Detail, Observation
 from tutor.tracking.continuity import Continuity
-from tutor.tracking.landmarks import BODY_POINTS, FACE_POINTS, LEFT, RIGHT, Array, Detail, Observation
+from tutor.tracking.signer_selector import SignerSelector
 from tutor.tracking.skin.arms import elbow_of, find_arms, largest_blobs
 from tutor.tracking.skin.face import Face, FaceFinder
 from tutor.tracking.skin.keypoints import CENTRE, HAND_KEYPOINTS, hands_through
 from tutor.tracking.skin.outline import hand_keypoints
 from tutor.tracking.skin.particles import ParticleFilters
 from tutor.tracking.skin.stage import FACE, Stage
-from tutor.tracking.turn import Turn
 from tutor.video.frame import Frame
 
 _TURNS = {LEFT: -1, RIGHT: 1}
@@ -42,7 +42,7 @@ class SkinTracker:
         if face is None:
             self._signer = None
         elif self._signer is None or (face.seen_at == frame.time and not self._signer.stage.suits(face)):
-            self._signer = _Signer(frame, face, self._finder.turn)
+            self._signer = _Signer(frame, face, self._finder.selector)
         if face and self._signer and not self._signer.follow(frame, face, self._skip_redundant):
             self._finder.lose()
             self._signer = None
@@ -55,7 +55,7 @@ class SkinTracker:
             frame_wh=frame.wh,
             brightness=frame.brightness,
             detail=Detail.OUTLINE,
-            flaws=self._finder.turn.flaw,
+            flaws=self._finder.selector.flaw,
         )
 
     def reset(self) -> None:
@@ -69,9 +69,9 @@ class SkinTracker:
 class _Signer:
     """The 17 points of one person who stays in one place."""
 
-    def __init__(self, frame: Frame, face: Face, turn: Turn) -> None:
+    def __init__(self, frame: Frame, face: Face, selector: SignerSelector) -> None:
         self.stage = Stage(frame, face)
-        self.face, self._turn = face, turn
+        self.face, self._selector = face, selector
         self.hands = np.full((2, HAND_KEYPOINTS), complex(np.nan, np.nan))
         self._rng = np.random.default_rng(0)
         self._head = ParticleFilters(np.array([face.centre]), _HEAD_NOISE * face.width, self._rng)
@@ -97,7 +97,9 @@ class _Signer:
         self._time = time
         expected = [hand.expected(time) if hand else None for hand in hands]
         blobs = largest_blobs(skin, self.stage.moved)
-        own = [blob for blob in blobs if not self._turn.is_anothers(complex(self.stage.to_picture(blob.pixels.mean())))]
+        own = [
+            blob for blob in blobs if not self._selector.is_anothers(complex(self.stage.to_picture(blob.pixels.mean())))
+        ]
         arms = find_arms(own, self.stage.head, expected)
         covered = np.zeros_like(skin)
         self.hands[:] = complex(np.nan, np.nan)

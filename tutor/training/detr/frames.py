@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from tutor.engines.detr.view import Playhead, View, hand_boxes, spread
-from tutor.engines.engine import Progress, unwatched
 from tutor.errors import TutorError
-from tutor.lexicon.lexicon import Example, Lexicon
-from tutor.signing.body_frame import BodyFrame
-from tutor.tracking.landmarks import Array
+from tutor.model.body_frame import BodyFrame
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Example, Lexicon
+from tutor.progress import Progress, no_progress
+from tutor.signing.extract import signing_of
 
 NO_SIGN = -1
 _MARGIN = 0.25
@@ -39,7 +40,7 @@ class Batch(NamedTuple):
 
 def label(example: Example) -> Labelled:
     """Frames within the sign, and a few from the rest before and after it."""
-    clip, signing = example.landmarks, example.signing
+    clip, signing = example.landmarks, signing_of(example)
     frame = BodyFrame.of(clip.body)
     assert frame is not None
     boxes = hand_boxes(signing, frame)
@@ -56,7 +57,7 @@ def label(example: Example) -> Labelled:
 class Frames:
     """Held as JPEG, so that a large lexicon fits in memory."""
 
-    def __init__(self, lexicon: Lexicon, side: int, progress: Progress = unwatched) -> None:
+    def __init__(self, lexicon: Lexicon, side: int, progress: Progress = no_progress) -> None:
         for sign in lexicon.signs:
             if not any(example.video for example in sign.examples):
                 raise TutorError(f'The detr engine learns from videos, and "{sign.gloss}" has none in this lexicon.')

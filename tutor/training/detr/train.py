@@ -8,12 +8,14 @@ from transformers.image_transforms import corners_to_center_format
 from transformers.loss.loss_for_object_detection import ForObjectDetectionLoss
 
 from tutor.engines.detr.engine import path_of
+from tutor.engines.detr.network import Detected, Network, token_centres
+from tutor.engines.torch_device import best_device
 from tutor.engines.weights import pack_weights
 from tutor.errors import TutorError
+from tutor.signing.extract import signing_of
 from tutor.training.detr.frames import NO_SIGN, Frames
-from tutor.training.detr.network import Detected, Network, token_centres
 from tutor.training.job import Job
-from tutor.training.loop import best_device, run_steps
+from tutor.training.loop import run_steps
 
 DEFAULT_BACKBONE = "resnet18"
 STEPS_FOR_EACH_SIGN = 120
@@ -64,7 +66,7 @@ def train(job: Job) -> bytes:
     arrays = {name: weight.cpu().numpy() for name, weight in network.state_dict().items()}
     # Batch statistics can be too large for half precision.
     arrays = {name: array.astype(np.float16) if array.ndim > 1 else array for name, array in arrays.items()}
-    taught = [(index, path_of(e.signing)) for index, sign in enumerate(lexicon.signs) for e in sign.examples]
+    taught = [(index, path_of(signing_of(e))) for index, sign in enumerate(lexicon.signs) for e in sign.examples]
     arrays |= {"taught.signs": np.array([s for s, _ in taught]), "taught.paths": np.stack([p for _, p in taught])}
     return pack_weights("detr", arrays, backbone=network.name)
 

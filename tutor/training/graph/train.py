@@ -6,19 +6,21 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from research.datasets import read_clips
+from research.validation import is_validation
 from tutor.engines.graph.encoder import NAME, GraphEncoder, Part
 from tutor.engines.graph.key_frames import key_frames
 from tutor.engines.graph.network import constants, forward
 from tutor.engines.graph.skeleton import KEY_FRAMES, Skeletons, filmed_frame, skeletons_as_filmed, skeletons_of
+from tutor.engines.torch_device import best_device
 from tutor.engines.weights import pack_weights, shipped_model, unpack_weights
 from tutor.errors import TutorError
-from tutor.evaluation.datasets import read_clips
-from tutor.evaluation.validation import is_validation
-from tutor.signing.signing import Signing
+from tutor.model.signing import Signing
+from tutor.signing.extract import signing_of
 from tutor.training.batches import INVENTED, Batches, takes_by_sign
 from tutor.training.graph.model import TorchGraphOperations, initial_weights
 from tutor.training.job import Job
-from tutor.training.loop import best_device, muon_and_adamw, run_steps
+from tutor.training.loop import muon_and_adamw, run_steps
 from tutor.training.model import WHOLE_SIZE, centre_loss, pair_loss
 
 _STEPS_ON_WLASL, _STEPS_ON_LEXICON = 7000, 200
@@ -107,7 +109,7 @@ def _takes(job: Job) -> tuple[Sequence[Sequence[Signing]], Sequence[str]]:
     forms: dict[tuple[str, str], list[Signing]] = {}
     for sign in job.lexicon.signs:
         for example in sign.examples:
-            forms.setdefault((sign.id, example.variant), []).append(example.signing)
+            forms.setdefault((sign.id, example.variant), []).append(signing_of(example))
     if len(job.lexicon.signs) < 2:
         raise TutorError("Training needs at least two signs to tell apart.")
     return list(forms.values()), [sign for sign, _ in forms]

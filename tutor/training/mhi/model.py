@@ -12,7 +12,7 @@ from torch.nn import functional
 from tutor.engines.mhi.pictures import STREAMS
 from tutor.engines.mhi.resnet import ADAPTER, SLOPES, resnet
 from tutor.errors import TutorError
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
 
 BACKBONE = "timm/resnet18.a1_in1k"
 _EPSILON = 1e-5

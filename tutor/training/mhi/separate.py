@@ -10,12 +10,14 @@ from torch.nn import functional
 
 from tutor.engines.mhi.pictures import FRAMES, HAND_STREAMS, Pictures, stacked
 from tutor.engines.mhi.resnet import FEATURES
-from tutor.lexicon.lexicon import Lexicon
+from tutor.engines.torch_device import best_device
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Lexicon
+from tutor.model.signing import Signing
 from tutor.signing.augment import restage
-from tutor.signing.signing import Signing
-from tutor.tracking.landmarks import Array
+from tutor.signing.extract import signing_of
 from tutor.training.job import Job
-from tutor.training.loop import best_device, run_steps
+from tutor.training.loop import run_steps
 from tutor.training.mhi.model import Networks
 
 _EPOCHS, _FEWEST_STEPS = 35, 100
@@ -25,7 +27,7 @@ _SHARPNESS = 10
 
 
 def train_separately(job: Job, lexicon: Lexicon, stream: str) -> dict[str, Array]:
-    takes = [(example.signing, place) for place, sign in enumerate(lexicon.signs) for example in sign.examples]
+    takes = [(signing_of(example), place) for place, sign in enumerate(lexicon.signs) for example in sign.examples]
     device = best_device()
     networks = Networks([stream], device, job.bfloat16)
     torch.manual_seed(0)

@@ -1,14 +1,14 @@
 """`sign-tutor train --engine mhi`."""
 
+from research.training.mhi import train_shared
 from tutor.engines.mhi.pictures import FACE_STREAMS, HAND_STREAMS, STREAMS
 from tutor.engines.weights import pack_weights
 from tutor.errors import TutorError
 from tutor.lexicon.faces import with_faces
-from tutor.lexicon.lexicon import Lexicon
-from tutor.tracking.landmarks import Array
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Lexicon
 from tutor.training.job import Job
 from tutor.training.mhi.separate import train_separately
-from tutor.training.mhi.shared import train_shared
 
 
 def train(job: Job) -> bytes:

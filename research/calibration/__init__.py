@@ -1,0 +1,1 @@
+"""Thresholds, tolerances and fusion weights, chosen on validation clips."""

@@ -1,0 +1,1 @@
+"""The protocols, and the figures measured on them."""

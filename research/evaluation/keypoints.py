@@ -1,0 +1,52 @@
+"""The `keypoints` engine by SVM and HMM, with and without frame removal: `python -m research.evaluation.keypoints`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from research.evaluation.protocols import FROM_PIXELS, read_protocol
+from tutor.cli.common import DEFAULT_DATA, DataOption, TrackerOption
+from tutor.console import out, progress_bars
+from tutor.engines.keypoints.engine import KeypointsEngine
+from tutor.evaluation.episodes import Episode, shows_a_sign
+from tutor.evaluation.figures import Rate
+from tutor.evaluation.tables import table
+from tutor.signing.ability import Ability
+from tutor.signing.extract import signing_of
+from tutor.tracking.trackers import DEFAULT_TRACKER
+
+
+def main(
+    data: DataOption = DEFAULT_DATA,
+    tracker: TrackerOption = DEFAULT_TRACKER,
+    tracked: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The protocol videos' .pose files.")] = None,
+) -> None:
+    """Rank the attempts of videos-new-signers."""
+    with progress_bars() as stages:
+        (episode,) = read_protocol(data, FROM_PIXELS, tracker, tracked, stages("Tracking"))
+    out.print(table(("Redundant frames", "Classifier", "Top-1", "Top-3"), rows(episode)))
+
+
+def rows(episode: Episode) -> Iterator[list[str]]:
+    ability = Ability(detail=min(attempt.clip.detail for attempt in episode.attempts))
+    examples = [[ability.reduce(signing_of(example)) for example in sign.examples] for sign in episode.lexicon.signs]
+    judged = [a for a in episode.attempts if a.expected in episode.places and shows_a_sign(a.clip)]
+    expected = np.array([[episode.places[attempt.expected]] for attempt in judged])
+    for frames, engine in {"removed": KeypointsEngine(), "kept": KeypointsEngine(remove_redundant=False)}.items():
+        scorer = engine.load(engine.fit(examples))
+        scores = [scorer.by_classifier(ability.reduce(signing_of(attempt.clip))) for attempt in judged]
+        for classifier in scores[0]:
+            is_right = np.argsort([-scored[classifier] for scored in scores]) == expected
+            rates = (Rate(int(is_right[:, :count].sum()), len(episode.attempts)) for count in (1, 3))
+            yield [
+                frames,
+                classifier.upper(),
+                *("{:.1f} ({:.0f} to {:.0f})".format(r.percent, *r.interval) for r in rates),
+            ]
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,89 @@
+"""Trains the network that tells an unfinished sign: python -m research.training.completeness DATA FOLDER"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+import typer
+from torch import Tensor
+from torch.nn.functional import softplus
+
+from research.datasets import Clip, read_clips
+from research.training import unfinished
+from research.validation import is_validation
+from tutor.assessment.completeness import NAME, compare, vectors_of
+from tutor.engines.embedding.features import STEPS, features_of
+from tutor.engines.torch_device import best_device
+from tutor.engines.weights import SUFFIX, pack_weights
+from tutor.files import replacing
+from tutor.model.landmarks import Array
+from tutor.training.batches import Batches, as_learners_sign, takes_by_sign
+from tutor.training.loop import muon_and_adamw, run_steps
+from tutor.training.model import WHOLE_SIZE, TorchOperations, as_tensors, initial_weights
+
+_WIDTH, _BLOCKS = 128, 2
+_PAIRS = 48
+_RATE, _WEIGHT_DECAY, _DROP_SHARE = 4e-3, 0.1, 0.1
+_MOTIONLESS_SHARE, _SPLICED_SHARE = 0.25, 0.25
+_MOST_END_MISSING = 0.08
+
+
+def main(data: Path, folder: Path, steps: int = 8000, bfloat16: bool = False) -> None:
+    clips = [c for c in read_clips(data / "wlasl-hands").values() if c.split == "train" and not is_validation(c)]
+    weights = train(clips, steps, folder / f"{NAME}.pt", bfloat16)
+    with replacing(folder / f"{NAME}{SUFFIX}") as file:
+        file.write(pack_weights(NAME, weights))
+
+
+def train(clips: Sequence[Clip], steps: int, checkpoint: Path, bfloat16: bool = False) -> dict[str, Array]:
+    batches, device = Batches(*takes_by_sign(clips)), best_device()
+    torch.manual_seed(0)
+    weights = {name: weight.to(device).requires_grad_() for name, weight in _initial_weights().items()}
+    run_steps(
+        lambda rng: _loss({n: w.bfloat16() for n, w in weights.items()} if bfloat16 else weights, _draw(batches, rng)),
+        weights,
+        muon_and_adamw(weights, _RATE, _WEIGHT_DECAY),
+        steps,
+        checkpoint,
+        {"clips": len(clips), "bfloat16": bfloat16},
+    )
+    return {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}
+
+
+def _initial_weights() -> dict[str, Tensor]:
+    weights = initial_weights(_WIDTH, _BLOCKS, signs=0)
+    del weights["centres"]
+    for layer, shape in (("compare.in", (_WIDTH, 4 * WHOLE_SIZE)), ("compare.out", (1, _WIDTH))):
+        weights |= {f"{layer}.weight": torch.randn(shape) * 0.03, f"{layer}.bias": torch.zeros(shape[0])}
+    return weights
+
+
+def _draw(batches: Batches, rng: np.random.Generator) -> Array:
+    """(2 * 2 * pairs, steps, 2, 21, 3): two takes of each sign, whole and then unfinished."""
+    _, takes = batches.real_pairs(_PAIRS, rng)
+    made = np.stack([takes, takes])
+    for pair in range(_PAIRS):
+        spoil = unfinished.motionless if rng.random() < _MOTIONLESS_SHARE else unfinished.false_start
+        for place, take in enumerate(takes[:, pair]):
+            whole = unfinished.whole(take, rng) if rng.random() < _SPLICED_SHARE else take
+            made[:, place, pair] = [unfinished.refilmed(hands, take, rng) for hands in (whole, spoil(take, rng))]
+    return as_learners_sign(made.reshape(-1, *takes.shape[2:]), STEPS, rng, _MOST_END_MISSING)
+
+
+def _loss(weights: dict[str, Tensor], hands: Array) -> Tensor:
+    ops = TorchOperations(_DROP_SHARE)
+    vectors = vectors_of(weights, as_tensors(features_of(hands), weights["compare.in.bias"]), ops)
+    whole, short = vectors.view(2, 2, _PAIRS, -1)
+
+    def odds(attempts: Tensor, examples: Tensor) -> Tensor:
+        """Each take is offered against the other take of its pair."""
+        return compare(weights, attempts.flatten(0, 1), examples.flip(0).flatten(0, 1), ops).float()
+
+    # Some signs are only a held pose, so against an example that does as little, nothing is missing.
+    passing = softplus(odds(whole, whole)) + 0.5 * softplus(odds(short, short)) + 0.1 * softplus(odds(whole, short))
+    return (passing + softplus(-odds(short, whole))).mean()
+
+
+if __name__ == "__main__":
+    typer.run(main)

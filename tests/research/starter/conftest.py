@@ -1,0 +1,14 @@
+import pytest
+
+from research.starter.tables import read_forms, read_wlasl
+
+
+@pytest.fixture(scope="session")
+def clips(data):
+    return read_wlasl(data)
+
+
+@pytest.fixture(scope="session")
+def forms(clips):
+    """The shipped table of forms."""
+    return read_forms(clips)

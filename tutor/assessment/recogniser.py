@@ -1,0 +1,43 @@
+"""The engines and the grader that judge a lexicon for one `Ability`."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import numpy as np
+
+from tutor.assessment.calibration import shipped_calibration
+from tutor.assessment.grader import Grader
+from tutor.assessment.mixed_detail import MixedMatcher, RoughSigns
+from tutor.engines.embedding.engine import Matcher
+from tutor.engines.engine import ALL, members_of
+from tutor.engines.fitting import load_scorer
+from tutor.model.landmarks import Array
+from tutor.model.lexicon import Lexicon
+from tutor.model.signing import Signing
+from tutor.signing.ability import FULL_ABILITY, Ability
+from tutor.signing.extract import signing_of
+
+
+class Recogniser:
+    """Fitted on examples that `ability` has reduced. Attempts must be reduced by it too."""
+
+    def __init__(self, lexicon: Lexicon, engine: str, ability: Ability, rough: Sequence[RoughSigns] = ()) -> None:
+        members = members_of(engine)
+        if engine == ALL and ability != FULL_ABILITY:
+            members = ("embedding",)  # The lexicon carries no state for this learner, and this one fits at once.
+        self.ability = ability
+        self.signs = signs = ability.best_takes(lexicon).signs
+        """With only the takes that it compares."""
+        self.scorers = {name: load_scorer(name, lexicon, ability) for name in members}
+        matcher = cast(Matcher, self.scorers.get("embedding") or load_scorer("embedding", lexicon, ability))
+        calibration = shipped_calibration()
+        self.grader = Grader(matcher, lambda sign, place: signing_of(signs[sign].examples[place]), calibration, ability)
+        self.matcher = MixedMatcher(matcher, self.grader.thresholds, rough)
+        self._weights = [calibration.fusion[name] for name in members] if len(members) > 1 else None
+
+    def scores(self, attempt: Signing) -> tuple[Array, dict[str, Array]]:
+        """(signs,) fused, and each engine's own."""
+        scores = {name: scorer.score(attempt) for name, scorer in self.scorers.items()}
+        fused = np.average(list(scores.values()), axis=0, weights=self._weights)
+        self.matcher.place_rough_signs(attempt, [fused, *scores.values()])
+        return fused, scores

@@ -1,0 +1,1 @@
+"""The data types and their geometry. Nothing here reads or writes a file."""

@@ -1,0 +1,232 @@
+"""A lexicon and its signs. Large parts stay in their file until they are asked for."""
+
+import hashlib
+import re
+import unicodedata
+import uuid
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import safetensors.numpy
+
+from tutor.errors import TutorError
+from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Detail, Landmarks
+from tutor.model.signing import Signing
+
+MOST_SIGNS = 20_000
+_CENTRE = "centre."
+LONGEST_NAME = 500
+
+
+class Strictness(StrEnum):
+    GENTLE = "gentle"
+    STANDARD = "standard"
+    STRICT = "strict"
+
+
+class Mark(StrEnum):
+    """What a sign needs beside the hands."""
+
+    SHAKE = "shake"
+    NOD = "nod"
+    BROWS = "brows"
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True)
+class Blob:
+    """Bytes that are named by their SHA-256 and read on demand."""
+
+    digest: str
+    read: Callable[[], bytes] = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, data: bytes) -> Self:
+        return cls(hashlib.sha256(data).hexdigest(), lambda: data)
+
+
+@dataclass(frozen=True)
+class Example:
+    """One accepted way to make a sign."""
+
+    name: str
+    """Where it came from, such as a file's name."""
+    stored: Blob
+    takes: int = 1
+    """How many signers' takes it averages. Above one, it is a computed template."""
+    video: Blob | None = None
+    """MP4, on the same clock as the landmarks."""
+    variant: str = ""
+    """The teacher's name for this form, where a word has several."""
+    credit: str = ""
+    source: str = ""
+    """Identifies the clip that it was cut from, so that importing it again adds nothing."""
+    detail: Detail = Detail.JOINTS
+    """That of its landmarks, known without reading them."""
+    extracted: list[Signing] = field(default_factory=list, init=False, compare=False, repr=False)
+    """Where `signing_of` keeps its result."""
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        landmarks: Landmarks,
+        takes: int = 1,
+        centres: Mapping[str, Array] | None = None,
+        *,
+        face: bool = False,
+    ) -> Self:
+        """The face is several times the size of the rest, so it is kept only where asked for."""
+        arrays = {
+            "times": landmarks.times.astype(np.float64),
+            "hands": landmarks.hands.astype(np.float32),
+            "body": landmarks.body.astype(np.float32),
+            "frame_wh": np.array(landmarks.frame_wh, dtype=np.int64),
+        }
+        arrays |= {_CENTRE + version: centre for version, centre in (centres or {}).items()}
+        if landmarks.brightness is not None:
+            arrays["brightness"] = np.array([landmarks.brightness])
+        if landmarks.detail != Detail.JOINTS:
+            arrays["detail"] = np.array([landmarks.detail], dtype=np.int64)
+        if face and landmarks.face is not None:
+            arrays["face"] = landmarks.face.astype(np.float16)
+        return cls(
+            name,
+            Blob.of(safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in arrays.items()})),
+            takes,
+            detail=landmarks.detail,
+        )
+
+    @property
+    def landmarks(self) -> Landmarks:
+        try:
+            arrays = safetensors.numpy.load(self.stored.read())
+            times = arrays["times"].astype(np.float64).reshape(-1)
+            width, height = (int(side) for side in arrays["frame_wh"])
+            if not (len(times) and np.isfinite(times).all() and (np.diff(times) > 0).all() and min(width, height) > 0):
+                raise ValueError("no frames in order")
+            hands = arrays["hands"].astype(np.float32).reshape(len(times), 2, HAND_POINTS, 3)
+            body = arrays["body"].astype(np.float32).reshape(len(times), BODY_POINTS, 3)
+            brightness = float(arrays["brightness"].item()) if "brightness" in arrays else None
+            detail = Detail(arrays["detail"].item()) if "detail" in arrays else Detail.JOINTS
+            face = arrays["face"].astype(np.float32).reshape(len(times), FACE_POINTS, 3) if "face" in arrays else None
+        except (safetensors.SafetensorError, KeyError, TypeError, ValueError, OverflowError) as error:
+            raise TutorError(f'The lexicon\'s landmarks for "{self.name}" are damaged.') from error
+        return Landmarks(times, hands, body, (width, height), face, brightness, detail)
+
+    @property
+    def centres(self) -> dict[str, Array]:
+        """A template's `Signing.centres`."""
+        arrays = safetensors.numpy.load(self.stored.read()) if self.takes > 1 else {}
+        return {name.removeprefix(_CENTRE): array for name, array in arrays.items() if name.startswith(_CENTRE)}
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A word, letter or phrase."""
+
+    gloss: str
+    examples: tuple[Example, ...]
+    """At least one. The first is the one that the instruction shows."""
+    lesson: str = ""
+    notes: str = ""
+    id: str = field(default_factory=new_id)
+    """Outlives a change of gloss, so that learners' history does."""
+    approved: bool = False
+    """Whether a teacher has approved its computed guide."""
+    hidden: bool = False
+    unnamed: bool = False
+    """Cut from a recording, with only a placeholder for its gloss."""
+    marks: frozenset[Mark] = frozenset()
+    former_ids: tuple[str, ...] = ()
+    """The ids of the signs that were joined to it, whose history is now its own."""
+
+    @property
+    def video(self) -> Blob | None:
+        """The instruction. Without one, a figure is drawn from the first example."""
+        return self.examples[0].video if self.examples else None
+
+    @property
+    def taught(self) -> bool:
+        return not (self.hidden or self.unnamed)
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    name: str
+    signs: tuple[Sign, ...]
+    credit: str = ""
+    id: str = field(default_factory=new_id)
+    fitted: Mapping[str, Blob] = field(default_factory=dict, compare=False)
+    """Engines' state by cache key. Only a cache: the examples are the source of truth."""
+    strictness: Mapping[str, Strictness] = field(default_factory=dict)
+    """By lesson, where it is not the standard."""
+    accepted: frozenset[str] = frozenset()
+    """The keys of the editor's warnings and questions that the teacher has put aside."""
+    edited: bool = False
+    """Whether it holds work done in the editor, which no folder of clips could bring back."""
+    path: Path | None = field(default=None, compare=False)
+    """The file that it was read from."""
+    models: Mapping[str, Blob] = field(default_factory=dict)
+    """Weights that the teacher trained, by engine. They take the place of the shipped ones."""
+    imported: Mapping[str, str] = field(default_factory=dict)
+    """What the editor's imports have brought, as digests, so that none is applied twice. See `editing.import_log`."""
+
+    def as_taught(self) -> Self:
+        """Without the signs that only the editor shows."""
+        return replace(self, signs=tuple(sign for sign in self.signs if sign.taught))
+
+    def strictness_of(self, sign: Sign) -> Strictness:
+        return self.strictness.get(sign.lesson, Strictness.STANDARD)
+
+    @cached_property
+    def lessons(self) -> dict[str, list[Sign]]:
+        """Signs by lesson, in the teacher's order. Signs without a lesson are under the empty name."""
+        lessons: dict[str, list[Sign]] = {}
+        for sign in self.signs:
+            lessons.setdefault(sign.lesson, []).append(sign)
+        return lessons
+
+    @cached_property
+    def examples_digest(self) -> str:
+        """Changes whenever engines must be fitted again."""
+        listing = [[(example.stored.digest, example.takes) for example in sign.examples] for sign in self.signs]
+        return hashlib.sha256(repr(listing).encode()).hexdigest()
+
+    def index_of(self, word: str) -> int:
+        """The sign that a user means by `word`: spelt exactly so, or else in another case."""
+        word = tidy_gloss(word)
+        matches = self._by_folded_gloss.get(word.casefold(), [])
+        matches = [index for index in matches if tidy_gloss(self.signs[index].gloss) == word] or matches
+        if len(matches) == 1:
+            return matches[0]
+        near = get_close_matches(word.casefold(), self._by_folded_gloss)
+        spellings = [f'"{self.signs[index].gloss}"' for folded in near for index in self._by_folded_gloss[folded]]
+        suggestion = f" Did you mean {' or '.join(spellings)}?" if spellings else ""
+        raise TutorError(f'"{word}" is not in the lexicon.{suggestion}')
+
+    @cached_property
+    def _by_folded_gloss(self) -> dict[str, list[int]]:
+        indices: dict[str, list[int]] = {}
+        for index, sign in enumerate(self.signs):
+            indices.setdefault(tidy_gloss(sign.gloss).casefold(), []).append(index)
+        return indices
+
+
+def tidy_gloss(text: str) -> str:
+    """One spelling for text that looks the same: macOS names files in decomposed Unicode, and spaces stray."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def without_controls(text: str) -> str:
+    """Control characters become spaces. Exports leave them in names, and a terminal would obey them."""
+    return tidy_gloss(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))

@@ -1,0 +1,141 @@
+"""The editor's own small widgets."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QLayout, QLineEdit, QListWidget, QMenu, QPlainTextEdit, QWidget
+
+from tutor.lexicon.pack import SUFFIX
+from tutor.lexicon.table import TABLE_SUFFIXES
+from tutor.model.lexicon import LONGEST_NAME, Example, Sign
+from tutor.tracking.clips import CLIP_SUFFIXES
+from ui.screens.editor.draft_session import DraftSession
+from ui.text import tr
+from ui.widgets.basics import Button, Text
+from ui.widgets.dialogs import ask_to_open
+from ui.widgets.layouts import column
+from ui.widgets.playback.player import Player
+
+
+class Field(QLineEdit):
+    """Reports its text when the teacher has changed it and moved on."""
+
+    def __init__(self, name: str, commit: Callable[[str], object] | None = None, hint: str = "") -> None:
+        super().__init__(placeholderText=hint, maxLength=LONGEST_NAME)
+        self.setAcceptDrops(False)  # So that a dropped file is imported, and not typed in.
+        self.setAccessibleName(name)
+        self._commit, self._settled = commit, ""
+        self.editingFinished.connect(self.commit)
+
+    def commit(self) -> None:
+        if self._commit and self.text() != self._settled:
+            self._settled = self.text()
+            self._commit(self.text())
+
+    def show_text(self, text: str) -> None:
+        """Never over what is being typed."""
+        if self.text() == self._settled != text:
+            self.setText(text)
+            self.setCursorPosition(0)
+            self._settled = self.text()
+
+
+class Notes(QPlainTextEdit):
+    committed = Signal(str)
+
+    def __init__(self, name: str, hint: str) -> None:
+        super().__init__(placeholderText=hint, tabChangesFocus=True)
+        self.setMinimumHeight(44)
+        self.setAcceptDrops(False)
+        self.setAccessibleName(name)
+
+    def commit(self) -> None:
+        if self.document().isModified():
+            self.document().setModified(False)
+            self.committed.emit(self.toPlainText().strip())
+
+    def show_text(self, text: str) -> None:
+        if not self.document().isModified() and text != self.toPlainText():
+            self.setPlainText(text)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.commit()
+
+
+class MenuButton(Button):
+    def __init__(self, text: str, icon: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__(text, kind="menu", icon=icon)
+        menu = QMenu(self)
+        for label, action in choices.items():
+            menu.addAction(label).triggered.connect(lambda _=False, action=action: action())
+        self.setMenu(menu)
+
+
+class Listing(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class TakePlayer(Player):
+    def __init__(self, close_up: bool = False) -> None:
+        super().__init__()
+        self._close_up = close_up
+        self.setAccessibleName(tr("The sign"))
+        self._shown: object = None
+
+    def show_take(self, take: Example | None) -> None:
+        """Plays on undisturbed where it is the same footage."""
+        footage = take and (take.stored, take.video)
+        if footage != self._shown:
+            self._shown = footage
+            if take:
+                self.show_sign(Sign("", (take,)), left_handed=False, close_up=self._close_up)
+            else:
+                self.show_footage(None)
+
+
+class Page(QWidget):
+    """Follows the draft while it is on view."""
+
+    def __init__(self, session: DraftSession) -> None:
+        super().__init__()
+        self.session = session
+        session.changed.connect(self._follow)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+
+def is_typing(widget: QWidget) -> bool:
+    """Whether the focus is in a text field of this widget's window, and so must not be taken away."""
+    focused = widget.window().focusWidget()
+    return isinstance(focused, Field | Notes) and focused.isVisible()
+
+
+def labelled(label: str, widget: QWidget) -> QLayout:
+    return column(Text(label, "strong"), widget, gap=4)
+
+
+def choose_folder(parent: QWidget) -> tuple[Path, ...]:
+    name = QFileDialog.getExistingDirectory(parent, tr("Choose a folder of videos"), str(Path.home()))
+    return (Path(name),) if name else ()
+
+
+def choose_files(parent: QWidget, only_clips: bool = False) -> tuple[Path, ...]:
+    suffixes = CLIP_SUFFIXES if only_clips else CLIP_SUFFIXES | TABLE_SUFFIXES | {".zip", SUFFIX}
+    kinds = tr("Videos") if only_clips else tr("Videos, zips, word lists and lexicons")
+    patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in sorted(suffixes))
+    return ask_to_open(parent, tr("Choose files"), f"{kinds} ({patterns})")

@@ -1,0 +1,119 @@
+"""Where a teacher begins a lexicon, or goes back to one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tutor.editing.draft import Draft, copies_without_draft, list_drafts
+from tutor.editing.erasing import delete_copy
+from tutor.errors import FileError
+from tutor.lexicon.pack import is_starter, read_whole_lexicon
+from ui.screens.editor.controls import choose_files, choose_folder
+from ui.screens.editor.status import Status
+from ui.services.jobs import Jobs
+from ui.services.state import State
+from ui.services.waiting import wait_for
+from ui.text import tr
+from ui.widgets.basics import Button, Card, Icon, IconButton, Line, Text, Tile
+from ui.widgets.dialogs import confirm_deleting
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, grid, holding, row
+
+
+class DropZone(Card):
+    chosen = Signal(object)
+    """A tuple of paths."""
+    recording_wanted = Signal()
+
+    def __init__(self) -> None:
+        self.first = Button(tr("Choose a folder"), lambda: self._choose(choose_folder), "primary", "video-folder")
+        files = Button(tr("Choose files"), lambda: self._choose(choose_files), icon="add-videos")
+        record = Button(tr("Record with the camera"), lambda: self.recording_wanted.emit(), icon="camera")
+        advice = tr("One video for each word is enough. Name it after the word, like water.mp4.")
+        kinds = tr("A zip, a colleague's .signs file, or one long video with pauses between the signs works too.")
+        content = column(
+            STRETCH,
+            row(STRETCH, Icon("video-folder", "accent", 52), STRETCH),
+            Text(tr("Drop a folder of videos here"), "heading", centred=True),
+            column(Text(advice, centred=True), Text(kinds, "muted", centred=True), gap=2),
+            row(STRETCH, self.first, files, record, STRETCH),
+            STRETCH,
+            margin=20,
+        )
+        super().__init__(content, "drop")
+
+    def _choose(self, dialog: Callable[[QWidget], tuple[Path, ...]]) -> None:
+        if paths := dialog(self):
+            self.chosen.emit(paths)
+
+
+class StartPage(QWidget):
+    opened = Signal(object)
+    copy_wanted = Signal(object)
+    """A lexicon's path, or None for the starter."""
+
+    def __init__(self, state: State, drafts: Path, jobs: Jobs) -> None:
+        super().__init__()
+        self._state, self._drafts = state, drafts
+        self.drop, self.status, self._shelf = DropZone(), Status(jobs), Scrolled()
+        self.drop.setFixedHeight(270)
+        heading = Line(tr("Lexicons"), "title")
+        shelf = Text(tr("Or work on one that is here"), "heading")
+        self.setLayout(column(heading, self.drop, shelf, (self._shelf, 1), self.status, gap=14, margin=PAGE_MARGIN))
+        self.setFocusProxy(self.drop.first)
+        self._list()
+
+    def _list(self) -> None:
+        drafts, problems = wait_for(tr("Getting ready…"), partial(list_drafts, self._drafts))
+        self._state.follow_lexicon()
+        current, copies = self._state.lexicon, copies_without_draft(self._drafts)
+        tiles = [*map(self._draft_tile, drafts), *map(self._copy_tile, copies)]
+        listed = current.path in copies or any(draft.lexicon.id == current.id for draft in drafts)
+        if current.path and not is_starter(current.path) and not listed:
+            tiles.append(
+                _tile(current.name, tr("In use. Edit a copy of it."), partial(self.copy_wanted.emit, current.path))
+            )
+        about = tr("Approve, hide or film its signs, in a copy.")
+        tiles.append(_tile(tr("The starter lexicon"), about, partial(self.copy_wanted.emit, None)))
+        self._shelf.fill(column(grid(tiles, 2), STRETCH))
+        self.status.say("\n".join(map(str, problems)))
+
+    def _draft_tile(self, draft: Draft) -> QWidget:
+        lexicon = draft.lexicon
+        about = tr("Signs: {count}", count=len(lexicon.signs))
+        if self._state.lexicon.path == draft.published:
+            about = tr("In use. Signs: {count}", count=len(lexicon.signs))
+        tile = _tile(lexicon.name, about, partial(self.opened.emit, draft), "edit")
+        return self._deletable(tile, lexicon.name, draft.published, draft.delete)
+
+    def _copy_tile(self, path: Path) -> QWidget:
+        name = tr("A damaged lexicon")
+        with suppress(FileError):
+            name = read_whole_lexicon(path).name
+        about = tr("In use. Edit a copy of it.") if self._state.lexicon.path == path else tr("Edit a copy of it.")
+        tile = _tile(name, about, partial(self.copy_wanted.emit, path))
+        return self._deletable(tile, name, path, partial(delete_copy, path))
+
+    def _deletable(self, tile: Tile, name: str, published: Path, delete: Callable[[], None]) -> QWidget:
+        def confirm() -> None:
+            question = tr("Delete “{name}” and its videos? This cannot be undone. Exported files stay.", name=name)
+            if self._state.lexicon.path == published:
+                question += " " + tr("It is in use, so lessons and the kiosk go back to the starter lexicon.")
+            confirm_deleting(self, tr("Delete this lexicon"), question, partial(self._delete, delete))
+
+        button = IconButton(tr("Delete this lexicon"), confirm, "bin")
+        button.setAccessibleName(tr("Delete {name}", name=name))
+        return holding(row((tile, 1), button, gap=4))
+
+    def _delete(self, delete: Callable[[], None]) -> None:
+        wait_for(tr("Deleting…"), delete)
+        self._list()
+        self.setFocus()
+
+
+def _tile(name: str, about: str, action: Callable[[], None], icon: str = "book") -> Tile:
+    words = column(Line(name, "heading"), Line(about, "muted"), gap=2)
+    return Tile(name, action, row(Icon(icon, "accent", 28), (words, 1), gap=16, margin=16))

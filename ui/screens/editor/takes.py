@@ -1,0 +1,129 @@
+"""One sign's takes: watch them, choose the instruction, and add or remove some."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tutor.editing import edits
+from tutor.editing.importing import Request
+from tutor.model.lexicon import Example, Sign, tidy_gloss
+from ui.screens.editor.controls import Field, MenuButton, TakePlayer, choose_files
+from ui.screens.editor.draft_session import DraftSession
+from ui.text import tr
+from ui.widgets.basics import Button, Menu
+from ui.widgets.layouts import column, row
+from ui.widgets.playback.controls import PlayButton
+
+
+class TakesPanel(QWidget):
+    recording_wanted = Signal(str)
+    trim_wanted = Signal(str, object)
+
+    def __init__(self, session: DraftSession) -> None:
+        super().__init__()
+        self._session = session
+        self._sign: Sign | None = None
+        self.player = TakePlayer(close_up=True)
+        session.imported.connect(self._show_repaired)
+        self.menu = Menu(tr("Take"))
+        self.menu.activated.connect(self._show_take)
+        choices = {
+            tr("Record it with the camera"): lambda: self.recording_wanted.emit(self.sign.gloss),
+            tr("Choose a video…"): lambda: session.bring_in(
+                Request(paths=choose_files(self, True), word=self.sign.gloss)
+            ),
+        }
+        add = MenuButton(tr("Add a take"), "", choices)
+        self._instruct = Button(tr("Teach with this take"), self._make_instruction)
+        self._trim = Button(tr("Trim"), lambda: self.trim_wanted.emit(self.sign.id, self.take), icon="trim")
+        others = {
+            tr("Delete this take"): self._remove,
+            tr("This take is another word"): self._separate,
+            tr("Every take is a word, and this is their lesson"): self._make_lesson,
+        }
+        self.variant = Field(
+            tr("Variant"), lambda text: self._describe(variant=tidy_gloss(text)), tr("Variant, such as a region")
+        )
+        self.credit = Field(
+            tr("Credit"), lambda text: self._describe(credit=text.strip()), tr("Credit, such as the signer")
+        )
+        self.setLayout(
+            column(
+                (self.player, 1),
+                row(PlayButton(self.player), (self.menu, 1), add, gap=8),
+                row((self._instruct, 1), self._trim, MenuButton(tr("More"), "", others), gap=8),
+                row(self.variant, self.credit, gap=8),
+                gap=8,
+            )
+        )
+
+    @property
+    def sign(self) -> Sign:
+        assert self._sign, "the panel is disabled while it has no sign"
+        return self._sign
+
+    @property
+    def take(self) -> Example:
+        return self.sign.examples[self.menu.currentIndex()]
+
+    def show_sign(self, sign: Sign | None, take: Example | None = None) -> None:
+        """The take on view stays on view."""
+        same = bool(sign and self._sign and sign.id == self._sign.id)
+        place = self.menu.currentIndex() if same else 0
+        if sign and same and len(sign.examples) > len(self.sign.examples):
+            take = take or next((new for new in sign.examples if new not in self.sign.examples), None)
+        take = take or (self.take if same else None)
+        self._sign = sign
+        self.setEnabled(sign is not None)
+        self.menu.clear()
+        if sign is None:
+            return self.player.show_take(None)
+        self.menu.addItems([_label(sign, index) for index in range(len(sign.examples))])
+        place = sign.examples.index(take) if take in sign.examples else min(place, len(sign.examples) - 1)
+        self.menu.setCurrentIndex(place)
+        return self._show_take()
+
+    def _show_take(self) -> None:
+        take, first = self.take, self.menu.currentIndex() == 0
+        self.player.show_take(take)
+        self.variant.show_text(take.variant)
+        self.credit.show_text(take.credit)
+        self._instruct.setEnabled(not first)
+        self._instruct.set_label(tr("Pupils see this take") if first else tr("Teach with this take"))
+        self._trim.setEnabled(take.video is not None)
+
+    def _show_repaired(self) -> None:
+        if self._sign and self.player.error:
+            self.player.show_take(None)
+            self._show_take()
+
+    def _make_instruction(self) -> None:
+        self._session.edit(edits.show_take(self._session.lexicon, self.sign.id, self.take))
+
+    def _describe(self, **fields: Any) -> None:
+        self._session.edit(
+            edits.replace_take(self._session.lexicon, self.sign.id, self.take, [replace(self.take, **fields)])
+        )
+
+    def _separate(self) -> None:
+        message = tr("The take is now a sign of its own. Name it under “To review”.")
+        self._session.edit(edits.separate_take(self._session.lexicon, self.sign.id, self.take), message)
+
+    def _make_lesson(self) -> None:
+        self._session.edit(edits.make_lesson_of(self._session.lexicon, self.sign.id))
+
+    def _remove(self) -> None:
+        message = tr("Take deleted. Undo brings it back.")
+        self._session.edit(edits.replace_take(self._session.lexicon, self.sign.id, self.take, []), message)
+
+
+def take_name(take: Example) -> str:
+    return tr("computed guide") if take.takes > 1 else take.name
+
+
+def _label(sign: Sign, index: int) -> str:
+    take = sign.examples[index]
+    name = take.variant or take_name(take)
+    return tr("Take {number} of {count}: {name}", number=index + 1, count=len(sign.examples), name=name)

@@ -1,0 +1,53 @@
+"""A pupil's choice of lesson. It shows no progress, because anyone can pick any name."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tutor.learning.lessons import Lesson
+from tutor.learning.records import Profile
+from ui.screens.shared.camera_view import CameraView
+from ui.services.live import Live
+from ui.text import isolated, tr
+from ui.widgets.basics import Button, Icon, Line, Text, Tick, Tile
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
+from ui.widgets.limits import LimitTicks
+
+_PREVIEWED = 12
+
+
+class LessonsScreen(QWidget):
+    picked = Signal(Lesson, Profile)
+    left = Signal()
+
+    def __init__(self, live: Live, profile: Profile, lessons: Sequence[Lesson], guest: bool) -> None:
+        super().__init__()
+        self._profile = profile
+        tiles = GrowingGrid(map(self._tile, lessons), 1, gap=10)
+        listing = Scrolled()
+        listing.fill(column(tiles, STRETCH))
+        self._left_handed = Tick(tr("I am left-handed"), checked=profile.left_handed)
+        # What a named pupil can move is the teacher's to set, and is not for classmates to read.
+        self._limits = LimitTicks(profile, gap=0) if guest else None
+        boxes = filter(None, (self._left_handed, self._limits))
+        greeting = tr("Hello") if guest else tr("Hello, {name}", name=profile.name)
+        leave = Button(
+            tr("Back to the start") if guest else tr("Not you? Back to the start"), self.left.emit, icon="back"
+        )
+        how = tr("Pick a lesson, then sit back. It goes on by itself: just sign, and lower your hands.")
+        choices = column(Text(how, "lead"), (listing, 1), column(*boxes, gap=0))
+        body = row((choices, 4), (CameraView(live), 5), gap=32)
+        self.setLayout(column(row((Line(greeting, "title"), 1), leave), (body, 1), gap=16, margin=PAGE_MARGIN))
+        self.setFocusProxy(tiles.findChild(Tile) or leave)
+
+    def _tile(self, lesson: Lesson) -> Tile:
+        words = ", ".join(isolated(sign.gloss) for sign in lesson.signs[:_PREVIEWED])
+        text = column(Line(lesson.name, "heading"), Line(words, "muted"), gap=2)
+        return Tile(lesson.name, partial(self._pick, lesson), row((text, 1), Icon("play", "accent", 28), margin=18))
+
+    def _pick(self, lesson: Lesson) -> None:
+        profile = replace(self._profile, left_handed=self._left_handed.isChecked())
+        self.picked.emit(lesson, self._limits.applied_to(profile) if self._limits else profile)

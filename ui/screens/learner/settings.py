@@ -1,0 +1,66 @@
+"""The learner's profile, the look and the camera."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tutor.learning.profile_file import export_profile
+from ui.screens.shared.setup import CameraChooser, ImportButton, ProfileForm
+from ui.services.notices import Topic
+from ui.services.state import State
+from ui.services.waiting import wait_for
+from ui.text import tr
+from ui.widgets.basics import Button, Line, Menu, Text
+from ui.widgets.dialogs import ask_to_save, confirm_deleting_profile
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, holding, row
+
+
+class SettingsScreen(QWidget):
+    def __init__(self, state: State, go_home: Callable[[], None]) -> None:
+        super().__init__()
+        self._state, self._go_home = state, go_home
+        self.form = ProfileForm(state.course.profile)
+        self.form.edited.connect(self._save)
+        self.theme = Menu(tr("Theme"))
+        for name, label in (("system", tr("As the system")), ("light", tr("Light")), ("dark", tr("Dark"))):
+            self.theme.addItem(label, name)
+        self.theme.setCurrentIndex(max(0, self.theme.findData(state.store.setting("theme"))))
+        self.theme.activated.connect(lambda: state.choose_theme(self.theme.currentData()))
+        self._outcome = Text(tr("Progress stays on this computer. Video is never stored."), "muted")
+        moving = row(Button(tr("Export profile"), self._export), ImportButton(state, go_home), gap=8)
+        data = column(moving, Button(tr("Delete profile"), self._confirm, "danger"), gap=8)
+        choices = holding(
+            column(
+                self.form,
+                column(Text(tr("Theme"), "strong"), self.theme, gap=6),
+                column(Text(tr("Your data"), "strong"), data, self._outcome, gap=6),
+                STRETCH,
+                gap=18,
+            )
+        )
+        choices.setFixedWidth(330)
+        self.camera = CameraChooser(state)
+        body = row(choices, (self.camera, 1), gap=28)
+        self.setLayout(column(Line(tr("Settings"), "title"), (body, 1), gap=16, margin=PAGE_MARGIN))
+
+    def _save(self) -> None:
+        state, profile = self._state, self.form.profile()
+        # The name field also reports when it loses the focus, which can be after the learner has changed.
+        if state.signed_in and state.course.profile.id == profile.id and state.course.profile != profile:
+            state.sign_in(profile)
+
+    def _export(self) -> None:
+        state = self._state
+        if path := ask_to_save(self, tr("Export profile"), "sign-tutor-profile.json"):
+            with state.notices.catching(Topic.OTHER):
+                wait_for(tr("Saving…"), partial(export_profile, state.store, state.course.profile, path))
+                self._outcome.setText(tr("Exported to {file}.", file=path.name))
+
+    def _confirm(self) -> None:
+        confirm_deleting_profile(self, self._state.course.profile.name, self._delete)
+
+    def _delete(self) -> None:
+        wait_for(tr("Deleting…"), partial(self._state.store.delete_profile, self._state.course.profile))
+        self._state.sign_in_last()
+        self._go_home()

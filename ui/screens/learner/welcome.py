@@ -1,0 +1,43 @@
+"""A new learner's first screen. Every question has a default, so Enter alone starts the first lesson."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tutor.learning.records import Profile
+from ui.screens.shared.setup import CameraChooser, ImportButton, ProfileForm
+from ui.services.state import State
+from ui.text import tr
+from ui.widgets.basics import Button, Icon, Text
+from ui.widgets.layouts import STRETCH, column, holding, row
+
+
+class WelcomeScreen(QWidget):
+    def __init__(
+        self, state: State, start: Callable[[], None], go_home: Callable[[], None], teach: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self._state, self._start = state, start
+        self.form = ProfileForm(Profile(""))
+        self.form.name.returnPressed.connect(self._submit)
+        self.camera = CameraChooser(state, with_trackers=False)
+        buttons = row((Button(tr("Start learning"), self._submit, "primary"), 1))
+        if state.signed_in:
+            buttons.addWidget(Button(tr("Cancel"), go_home))
+        promise = tr("Watch a sign, try it, and see what to change. Your picture is never stored or sent.")
+        heading = column(
+            Icon("hand", "accent", 52), Text(tr("Welcome to Sign Tutor"), "title"), Text(promise, "muted"), gap=6
+        )
+        others = row(Button(tr("For teachers"), teach, "quiet", "teacher"), ImportButton(state, go_home, "quiet"))
+        actions = column(buttons, others, gap=6)
+        questions = holding(column(STRETCH, heading, self.form, actions, STRETCH, gap=20))
+        questions.setFixedWidth(420)
+        self.setLayout(row(questions, (self.camera, 1), gap=56, margin=32))
+        self.setFocusProxy(self.form.name)
+
+    def _submit(self) -> None:
+        self._state.sign_in(self.form.profile())
+        # Someone who starts beside the words "no camera" wants a lesson that needs none.
+        if self._state.live.problem:
+            self._state.live.use(None)
+        self._start()

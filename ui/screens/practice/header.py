@@ -1,0 +1,43 @@
+"""The word in hand, and how far the session has got."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tutor.learning.records import Task
+from tutor.learning.session import Session
+from ui.text import tr
+from ui.widgets.basics import IconButton, Line, ProgressBar, Tag, set_kind
+from ui.widgets.layouts import column, row
+
+
+class Header(QWidget):
+    def __init__(self, leave: Callable[[], None]) -> None:
+        super().__init__()
+        self.word = Line(kind="title")
+        self._title, self._bar = Line(kind="muted"), ProgressBar(tr("Progress of this session"))
+        self._stages = {
+            Task.WATCH: Tag(tr("Watch"), "stage"),
+            Task.COPY: Tag(tr("Copy"), "stage"),
+            Task.RECALL: Tag(tr("From memory"), "stage"),
+            Task.RECOGNISE: Tag(tr("Pick the word"), "stage"),
+        }
+        self._bar.setFixedWidth(200)
+        back = IconButton(tr("Leave practice"), leave, "back")
+        progress = column(self._title, self._bar, gap=4)
+        progress.setContentsMargins(16, 0, 0, 8)
+        self.setLayout(row(back, (self.word, 1), row(*self._stages.values(), gap=2), progress))
+
+    def show_session(self, title: str, session: Session) -> None:
+        task = None if session.finished else session.step.task
+        if task is None:
+            self.word.setText(tr("Finished"))
+        else:
+            self.word.setText(tr("Which word is this?") if task is Task.RECOGNISE else session.step.sign.gloss)
+        self._title.setText(title)
+        self._bar.setMaximum(len(session.steps))
+        self._bar.setValue(session.position)
+        tasks = {step.task for step in session.steps}
+        for stage, tag in self._stages.items():
+            tag.setVisible(task is not None and stage in tasks)
+            set_kind(tag, "stage-now" if stage is task else "stage")

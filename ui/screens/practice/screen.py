@@ -1,0 +1,183 @@
+"""Runs a session: shows each step, passes on what the learner does, and offers what comes next."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tutor.assessment.expression import what_is_graded
+from tutor.learning.plans import CHOICES, Step, choices
+from tutor.learning.records import Task
+from tutor.learning.session import Session
+from tutor.model.feedback import Feedback, Verdict
+from ui.screens.practice.choice_view import ChoiceView
+from ui.screens.practice.feedback_view import FeedbackView, advice_for
+from ui.screens.practice.header import Header
+from ui.screens.practice.signing_view import SigningView
+from ui.screens.practice.summary_view import SummaryView
+from ui.services.notices import Topic
+from ui.services.state import State
+from ui.services.waiting import wait_for
+from ui.text import tr
+from ui.widgets.basics import Button, announce
+from ui.widgets.layouts import Slot, column, holding, row
+from ui.widgets.playback.guide import Footnote, caveat_of, origin_of
+
+Plan = Callable[[bool], Session]
+"""Makes the session, given whether there is a camera."""
+Action = tuple[str, Callable[[], object]]
+
+
+class PracticeScreen(QWidget):
+    left = Signal()
+    judged = Signal(Feedback)
+
+    def __init__(self, state: State, in_kiosk: bool = False) -> None:
+        """A kiosk has no reviews, and its pupils cannot turn the camera off."""
+        super().__init__()
+        self._state, self._in_kiosk = state, in_kiosk
+        self.session = Session(state.course, [])
+        self.view: QWidget | None = None
+        """The feedback, question or summary that stands in place of `signing`."""
+        self.signing = SigningView(state, None if in_kiosk else self._go_without_camera)
+        self.signing.guide.player.looped.connect(self._watched)
+        self.header = Header(self.leave)
+        self._slot, self._buttons, self._footnote = Slot(), Slot(), Footnote()
+        self._body = QStackedWidget()
+        self._body.addWidget(self.signing)
+        self._body.addWidget(self._slot)
+        self._footer = row((self._footnote, 1), self._buttons, gap=24)
+        layout = column(self.header, (self._body, 1), self._footer)
+        layout.setContentsMargins(28, 16, 28, 18)
+        self.setLayout(layout)
+        QShortcut(Qt.Key.Key_Escape, self, self.leave)
+
+    def begin(self, title: str, plan: Plan) -> None:
+        self._title, self._plan = title, plan
+        self.session = plan(self._state.has_camera)
+        self.show_step()
+
+    def leave(self) -> None:
+        self._state.live.stop_watching()
+        self.signing.forget()
+        self.view = None
+        self._slot.fill(QWidget())
+        self.left.emit()
+
+    def advance(self) -> None:
+        self.session.advance()
+        self.show_step()
+
+    def show_step(self) -> None:
+        """Also the way to try a step again."""
+        self._state.live.stop_watching()
+        if not self.session.steps:
+            self.leave()
+            return
+        self.header.show_session(self._title, self.session)
+        if self.session.finished:
+            self._show(SummaryView(self.session, has_reviews=not self._in_kiosk), "")
+            self._offer(primary=(tr("Done"), self.leave))
+        elif self.session.step.task is Task.RECOGNISE:
+            self._ask(self.session.step)
+        else:
+            self._invite(self.session.step)
+
+    def _invite(self, step: Step) -> None:
+        self._show(None, self.signing.show_step(step))
+        announce(self, f"{step.sign.gloss}. {self.signing.camera.invitation}")
+        if step.task is Task.WATCH:
+            self._offer(primary=(tr("My turn") if self._state.has_camera else tr("Next"), self.advance))
+            return
+        reveal = [(tr("Show me the sign"), self._reveal)] if step.task is Task.RECALL else []
+        self._offer(*reveal, (tr("Skip"), self.advance))
+        self._state.live.watch(step.sign.gloss, self._judged)
+
+    def _watched(self) -> None:
+        watching = not self.session.finished and self.session.step.task is Task.WATCH
+        if watching and self._state.has_camera:
+            self.advance()
+
+    def _reveal(self) -> None:
+        self._state.live.stop_watching()
+        self._save(self.session.reveal)
+        self.show_step()
+
+    def _judged(self, feedback: Feedback) -> None:
+        session, shown = self.session, self.view
+        if feedback.verdict is not Verdict.NOT_SEEN:
+            self._state.live.stop_watching()
+        self._save(partial(session.record, feedback))
+        if self.view is not shown:  # The next sign was judged while the disk was busy.
+            return
+        override, retry = (tr("I signed it right"), self._override), (tr("Try again"), self.show_step)
+        if feedback.verdict is Verdict.NOT_SEEN:
+            self.signing.banner.show_verdict(
+                feedback.verdict, advice_for(feedback)[0], tr("This does not count against you.")
+            )
+            if session.stuck:
+                self._offer(override, primary=(tr("Move on for now"), self.advance))
+        else:
+            graded = what_is_graded(session.step.sign.marks, session.course.profile.ability)
+            footnote = f"{tr(graded)} {caveat_of(session.step.sign)}"
+            self._show(FeedbackView(feedback, session.course), footnote)
+            if feedback.verdict is Verdict.CORRECT:
+                self._offer(retry, primary=(tr("Next"), self.advance))
+            elif session.stuck:
+                self._offer(override, retry, primary=(tr("Move on for now"), self.advance))
+            else:
+                self._offer(override, (tr("Next"), self.advance), primary=retry)
+        self.judged.emit(feedback)
+
+    def _override(self) -> None:
+        self._state.live.stop_watching()
+        self._save(self.session.override)
+        self.advance()
+
+    def _ask(self, step: Step) -> None:
+        view = ChoiceView(step.sign, self.session.course)
+        view.chosen.connect(partial(self._answered, view))
+        self._show(view, origin_of(step.sign, self.session.course))
+        self._offer((tr("Skip"), self.advance))
+
+        def offer(lookalikes: list[str]) -> None:
+            if self.view is view:
+                view.offer(choices(step.sign, lookalikes, Random()))
+
+        self._state.live.find_lookalikes(step.sign.gloss, CHOICES - 1, offer)
+
+    def _answered(self, view: ChoiceView, word: str) -> None:
+        self._save(partial(self.session.choose, word))
+        view.show_answer(word, Verdict.CORRECT if self.session.passed else Verdict.WRONG)
+        self._offer(primary=(tr("Next"), self.advance))
+
+    def _save(self, record: Callable[[], object]) -> None:
+        """Where that fails the lesson goes on, and the store saves the try with the next that it can."""
+        lead = tr("Tries are not being saved. They are kept while Sign Tutor is open, so put this right first:")
+        with self._state.notices.catching(Topic.TRIES, lead):
+            wait_for(tr("Saving…"), record)
+
+    def _go_without_camera(self) -> None:
+        self._state.live.use(None)
+        self.begin(self._title, self._plan)
+
+    def _show(self, view: QWidget | None, footnote: str) -> None:
+        self.view = view
+        self._slot.fill(view or QWidget())
+        self._body.setCurrentWidget(self._slot if view else self.signing)
+        self._footnote.setText(footnote)
+
+    def _offer(self, *others: Action, primary: Action | None = None) -> None:
+        """Enter presses the primary action. Without one it does nothing, so a second press skips no step."""
+        buttons = [Button(*action) for action in others]
+        if primary:
+            buttons.append(Button(*primary, kind="primary"))
+        holder = holding(row(*buttons))
+        holder.setFixedHeight(50)
+        self.setFocus()
+        self._buttons.fill(holder)
+        if primary:
+            buttons[-1].setFocus()

@@ -1,0 +1,102 @@
+"""The instruction, or the word to recall, beside the learner's picture."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tutor.assessment.expression import what_is_graded
+from tutor.learning.plans import Step
+from tutor.learning.records import Task
+from tutor.model.landmarks import Array
+from tutor.model.signing import flip_hands
+from ui.screens.shared.camera_view import CameraView
+from ui.services.state import State
+from ui.text import tr
+from ui.widgets.basics import Card, Text
+from ui.widgets.layouts import STRETCH, column, holding, row
+from ui.widgets.playback.guide import CONTROLS_HEIGHT, Footnote, Guide, notes_of, origin_of
+from ui.widgets.verdicts import VerdictBanner
+
+_DOZE_MILLISECONDS = 20_000
+
+
+class SigningView(QWidget):
+    def __init__(self, state: State, go_without_camera: Callable[[], None] | None) -> None:
+        super().__init__()
+        self._state = state
+        self._step: Step | None = None
+        self.guide = Guide()
+        self.camera = CameraView(state.live, go_without_camera)
+        self.camera.picture.ghost = self._ghost
+        self.banner = VerdictBanner()
+        self._word = Text(kind="word", centred=True)
+        prompt = column(
+            STRETCH, Text(tr("Sign this from memory"), "lead", centred=True), self._word, STRETCH, margin=24
+        )
+        self._prompt = holding(column(Card(prompt, "hero")))
+        self._prompt.setContentsMargins(0, 0, 0, CONTROLS_HEIGHT + 8)
+        self._left = QStackedWidget()
+        self._left.addWidget(self.guide)
+        self._left.addWidget(self._prompt)
+        self._notes = Footnote()
+        self._notes.setProperty("kind", "")
+        self.setLayout(column(self.banner, (row((self._left, 1), (self.camera, 1), gap=20), 1), self._notes))
+
+        self.dozing = False
+        """Whether the guide has stopped itself, because it was playing to an empty room."""
+        self._empty = QTimer(self, singleShot=True, interval=_DOZE_MILLISECONDS)
+        self._empty.timeout.connect(self._doze)
+        self.guide.player.playing_changed.connect(self._stay_awake)
+        state.live.tracked.connect(self._notice_learner)
+
+    def show_step(self, step: Step) -> str:
+        """Returns the small print that goes with it."""
+        recall, course = step.task is Task.RECALL, self._state.course
+        if recall:
+            self.guide.player.show_footage(None)
+            self._word.setText(step.sign.gloss)
+        elif not (self._step and self._step.sign is step.sign and self.guide.player.footage):
+            self.guide.show_sign(step.sign, course)
+        self._step = step
+        self.guide.player.set_playing(self.guide.player.playing or self.dozing)
+        self._left.setCurrentWidget(self._prompt if recall else self.guide)
+        self._notes.setText(notes_of(step.sign))
+        self._notes.setVisible(bool(self._notes.text()) and not recall)
+        self.banner.hide()
+        self.camera.invitation = {
+            Task.WATCH: tr("Watch first. Your turn comes next."),
+            Task.COPY: tr("Your turn. Follow the ghost hands, then lower yours."),
+            Task.RECALL: tr("Your turn. Sign, then lower your hands."),
+        }[step.task]
+        self.camera.setVisible(self._state.has_camera)
+        return tr(what_is_graded(step.sign.marks, course.profile.ability)) if recall else origin_of(step.sign, course)
+
+    def forget(self) -> None:
+        self._step = None
+        self.guide.player.show_footage(None)
+
+    def _notice_learner(self) -> None:
+        tracked_frame = self._state.live.tracked_frame
+        if tracked_frame and tracked_frame.body:
+            self._empty.stop()
+            if self.dozing:
+                self.guide.player.set_playing(True)
+        elif not self._empty.isActive():
+            self._empty.start()
+
+    def _doze(self) -> None:
+        if self.guide.player.playing:
+            self.guide.player.set_playing(False)
+            self.dozing = True
+
+    def _stay_awake(self) -> None:
+        self.dozing = False
+        self._empty.stop()
+
+    def _ghost(self) -> Array | None:
+        player = self.guide.player
+        if not (self._step and self._step.task is Task.COPY and player.footage):
+            return None
+        hands = player.footage.hands(player.index)
+        return flip_hands(hands) if hands is not None and self._state.course.profile.left_handed else hands

@@ -1,0 +1,30 @@
+"""How a sitting went."""
+
+from tutor.learning.session import Session
+from tutor.model.feedback import Verdict
+from tutor.model.lexicon import Sign
+from ui.text import tr
+from ui.widgets.basics import Card, Icon, Line, Tag, Text
+from ui.widgets.layouts import STRETCH, Scrolled, column, grid, row
+from ui.widgets.verdicts import verdict_icon, verdict_word
+
+_ONE_COLUMN = 5
+
+
+class SummaryView(Scrolled):
+    def __init__(self, session: Session, has_reviews: bool = True) -> None:
+        super().__init__()
+        results = session.results()
+        right = sum(verdict is Verdict.CORRECT for _, verdict in results)
+        self.score = Text(tr("{right} of {count} right", right=right, count=len(results)), "word", centred=True)
+        scheduled = has_reviews and any(session.course.due_day(sign) for sign, _ in results)
+        outlook = tr("Your reviews will bring these signs back before you forget them.") if scheduled else ""
+        cards = grid([_result(*result) for result in results], 1 if len(results) <= _ONE_COLUMN else 2, gap=8)
+        middle = column(STRETCH, self.score, Text(outlook, "muted", centred=True), cards, STRETCH, gap=14)
+        self.fill(row(STRETCH, (middle, 2), STRETCH))
+
+
+def _result(sign: Sign, verdict: Verdict | None) -> Card:
+    icon = Icon(*verdict_icon(verdict)) if verdict else Icon("skip", "muted")
+    word = verdict_word(verdict) if verdict else tr("Skipped")
+    return Card(row(icon, (Line(sign.gloss, "heading"), 1), Tag(word, "muted"), margin=14))

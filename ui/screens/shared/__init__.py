@@ -1,0 +1,1 @@
+"""Views that several screens use, and that need the services."""

@@ -1,0 +1,176 @@
+"""Who can pick their name at the kiosk, and how each of them signs."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QListWidget
+
+from tutor.classroom.class_list import LONGEST_NAME, name_key, read_class_table
+from tutor.classroom.roster import Pupil, Record
+from tutor.classroom.store import ClassStore
+from tutor.learning.records import Profile
+from ui.screens.teacher.joins import JoinQuestion, joined_records
+from ui.screens.teacher.page import TeacherPage
+from ui.services.waiting import wait_for
+from ui.text import isolated, tr
+from ui.widgets.basics import Button, Card, Text
+from ui.widgets.dialogs import ask_to_open, confirm_deleting_profile
+from ui.widgets.layouts import STRETCH, Scrolled, column, row
+from ui.widgets.limits import LimitTicks
+from ui.widgets.table_preview import preview_class_list
+
+_NAMES_SHOWN = 40
+
+
+class ClassPage(TeacherPage):
+    def __init__(self, store: ClassStore) -> None:
+        super().__init__()
+        self._store = store
+        self._pupils: list[Pupil] = []
+        self._importing = importing = Button(tr("Import a class list"), self._import, "primary")
+        self._undo = Button(tr("Undo the last import"), partial(self.attempt, self._undo_import), icon="undo")
+        self.new_name = _name_field(tr("Add a pupil by name"))
+        self.new_name.returnPressed.connect(self._add)
+        self.listing = QListWidget()
+        self.listing.setAccessibleName(tr("Pupils"))
+        self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.listing.currentRowChanged.connect(self._show_pupil)
+        self.name = _name_field(tr("Name"))
+        self.name.editingFinished.connect(self._save)
+        self._listed = QCheckBox(tr("Can pick their name at this kiosk"))
+        self._left_handed = QCheckBox(tr("Left-handed"))
+        self._limits = LimitTicks(Profile(""), for_teacher=True, gap=8)
+        boxes = self._listed, self._left_handed, self._limits
+        for changed in (self._listed.clicked, self._left_handed.clicked, self._limits.edited):
+            changed.connect(self._save)
+        delete = Button(tr("Delete with all results"), self._confirm, "danger")
+        self._form = Card(column(Text(tr("Name"), "strong"), self.name, *boxes, delete, gap=8, margin=20))
+        self._joined = Scrolled()
+        names = column(row((self.new_name, 1), Button(tr("Add"), self._add)), (self.listing, 1))
+        side = column(self._form, (self._joined, 1))
+        self.lay_out(tr("Class list"), row(self._undo, importing), row((names, 3), (side, 2), gap=24))
+        self.setFocusProxy(importing)
+        self._list()
+
+    def _list(self, selected: str = "") -> None:
+        """`selected` is a pupil's name, or the id of one of their records."""
+        roster = self._store.roster()
+        chosen = roster.pupil_with(selected) or roster.pupil_called(selected)
+        self._pupils = []
+        self.listing.clear()
+        self._pupils = pupils = roster.pupils()
+        self.listing.addItems(
+            [isolated(p.name) if p.listed else tr("{name} (in reports only)", name=p.name) for p in pupils]
+        )
+        self.listing.setCurrentRow(pupils.index(chosen) if chosen else 0)
+        self._form.setHidden(not pupils)
+        self._undo.setHidden(not any(record.last_import for record in roster.records.values()))
+        if not pupils:
+            self._show_records([])
+
+    def _show_pupil(self, index: int) -> None:
+        if 0 <= index < len(self._pupils):
+            pupil = self._pupils[index]
+            self.name.setText(pupil.name)
+            self._listed.setChecked(pupil.listed)
+            self._left_handed.setChecked(pupil.profile.left_handed)
+            self._limits.show_profile(pupil.profile)
+            self._show_records(pupil.records)
+
+    def _show_records(self, records: list[Record]) -> None:
+        advice = tr(
+            "A class list is a CSV, Excel or text file. Pupils who share a name are numbered. Import the same list on "
+            "every kiosk, and each pupil's results will join up."
+        )
+        if len(records) > 1:
+            rows = joined_records(self._store, records, lambda record: self.attempt(partial(self._separate, record)))
+            self._joined.fill(column(Text(tr("Counted as one pupil"), "heading"), *rows, STRETCH, gap=6))
+        else:
+            self._joined.fill(column(Text(advice, "muted"), STRETCH))
+
+    def _import(self) -> None:
+        if paths := ask_to_open(self, tr("Import a class list"), tr("Class lists") + " (*.csv *.tsv *.txt *.xlsx)"):
+            self._preview(paths, [])
+
+    def _preview(self, paths: tuple[Path, ...], names: list[str]) -> None:
+        """Each file in turn. They are imported together, so that one undoing takes them all back."""
+
+        def preview() -> str:
+            table = wait_for(tr("Reading the class list…"), partial(read_class_table, paths[0]))
+            preview_class_list(self, table, lambda more: self._preview(paths[1:], names + more))
+            return ""
+
+        self.attempt(preview if paths else lambda: self._added(self._store.enrol(names), names))
+
+    def _add(self) -> None:
+        if name := self.new_name.text().strip():
+            self.new_name.clear()
+            self.attempt(lambda: self._added(int(self._store.add(name)), [name]))
+
+    def _added(self, added: int, names: list[str]) -> str:
+        before = {record.id for pupil in self._pupils for record in pupil.records}
+        self._list(names[0])
+        message = tr("Pupils added: {added}. Already on the list: {known}.", added=added, known=len(names) - added)
+        joined = [pupil.name for pupil in self._pupils if len(pupil.records) > 1 and pupil.local.id not in before]
+        if joined:
+            shown = ", ".join(map(isolated, joined[:_NAMES_SHOWN])) + ("…" if joined[_NAMES_SHOWN:] else "")
+            return f"{message} {tr('Joined by name with results from other kiosks: {names}', names=shown)}"
+        return message
+
+    def _undo_import(self) -> str:
+        undone, kept = self._store.undo_import()
+        self._importing.setFocus()
+        self._list()
+        return tr("Taken off the list: {count}. Of those, still in reports: {kept}.", count=undone, kept=kept)
+
+    def _save(self) -> None:
+        # The name field also reports when a dialog takes the focus from it.
+        if not self._pupils or any(dialog.isVisible() for dialog in self.findChildren(QDialog)):
+            return
+        before = self._pupils[self.listing.currentRow()]
+        pupil = replace(
+            self._limits.applied_to(before.profile),
+            name=self.name.text().strip() or before.name,
+            left_handed=self._left_handed.isChecked(),
+        )
+        other = next((p for p in self._pupils if p is not before and name_key(p.name) == name_key(pupil.name)), None)
+        if other:
+            self.name.setText(before.name)
+            question = JoinQuestion(self, before.name, other.name)
+            question.accepted.connect(partial(self.attempt, partial(self._join, before.profile, other.profile)))
+        elif pupil != before.profile or self._listed.isChecked() != before.listed:
+            self.attempt(partial(self._update, pupil))
+
+    def _update(self, pupil: Profile) -> str:
+        self._store.update(pupil)
+        self._store.set_listed(pupil, self._listed.isChecked())
+        self._list(pupil.id)
+        return ""
+
+    def _join(self, pupil: Profile, other: Profile) -> str:
+        self._store.join(pupil, other)
+        self._list(pupil.id)
+        return tr("{name} now counts as {other}. “Separate” undoes that.", name=pupil.name, other=other.name)
+
+    def _separate(self, record: Record) -> str:
+        self._store.separate(record)
+        self.listing.setFocus()
+        self._list(record.id)
+        return tr("{name} is a separate pupil again.", name=self._pupils[self.listing.currentRow()].name)
+
+    def _confirm(self) -> None:
+        pupil = self._pupils[self.listing.currentRow()].profile
+        confirm_deleting_profile(self, pupil.name, partial(self.attempt, partial(self._erase, pupil)))
+
+    def _erase(self, pupil: Profile) -> str:
+        wait_for(tr("Deleting…"), partial(self._store.erase, pupil))
+        self._list()
+        return tr("{name} is deleted, with all results.", name=pupil.name)
+
+
+def _name_field(name: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=name, maxLength=LONGEST_NAME)
+    field.setAccessibleName(name)
+    return field

@@ -1,0 +1,176 @@
+"""Leads between the kiosk's screens, the PIN and the teacher's area. Only the PIN leads to the teacher's area."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tutor.classroom.pin import Pin
+from tutor.classroom.results_file import RESULTS_SUFFIX, write_attempts
+from tutor.classroom.settings import follow_lexicon, read_settings
+from tutor.classroom.store import ClassStore
+from tutor.learning.lesson_session import LessonSession
+from tutor.learning.lessons import Lesson
+from tutor.learning.records import Profile
+from tutor.learning.store import Store, data_folder
+from ui.screens.kiosk.hands_free import HandsFreeScreen
+from ui.screens.kiosk.idle import IdleTimer
+from ui.screens.kiosk.lessons import LessonsScreen
+from ui.screens.kiosk.names import NamesScreen
+from ui.screens.kiosk.pin_screen import PinScreen
+from ui.screens.shared.unsaved import Unsaved
+from ui.screens.teacher.area import TeacherArea
+from ui.services.state import State
+from ui.services.waiting import overlay_of
+from ui.text import tr
+from ui.widgets.basics import focus_first
+from ui.widgets.layouts import Slot, column
+
+_TEACHER_IDLE_SECONDS = 300
+
+
+class Classroom(QWidget):
+    moved = Signal(QWidget)
+    lock_changed = Signal(bool)
+    left = Signal()
+
+    def __init__(self, state: State, store: ClassStore) -> None:
+        super().__init__()
+        self.store, self.pin = store, Pin(data_folder())
+        self._state = state
+        self._screen: QWidget | None = None
+        self._guests: Store | None = None
+        self._in_kiosk = False
+        self._slot = Slot()
+        self._area = TeacherArea(state, self.store, self.pin)
+        self._area.left.connect(self._leave)
+        self._area.kiosk_wanted.connect(self.start_kiosk)
+        self.setLayout(column(self._slot, self._area, gap=0))
+        self._area.hide()
+        self.idle = IdleTimer(self)
+        self.idle.timeout.connect(self._time_out)
+        state.live.tracked.connect(self._notice_pupil)
+
+    def enter(self, page: str = "lexicon") -> None:
+        """The teacher's area, after the PIN where one is set."""
+        if self.pin.is_set:
+            self.ask_pin(page)
+        else:
+            self._teach(page)
+
+    def ask_pin(self, page: str = "reports") -> None:
+        screen = PinScreen(self.pin)
+        screen.unlocked.connect(partial(self._teach, page))
+        screen.cancelled.connect(self._step_back)
+        self._show(screen)
+
+    def start_kiosk(self, lexicon_lost: bool = False) -> None:
+        """Or its set-up, where something is missing. Pupils are never given another lexicon than the teacher's."""
+        follow_lexicon(self.store, self._state.lexicon)
+        lessons = read_settings(self.store).offered(self._state.lexicon)
+        if self.pin.is_set and lessons and self._state.has_camera and not lexicon_lost:
+            self._in_kiosk = True
+            self.lock_changed.emit(True)
+            self._welcome()
+        elif self._area.isVisible():
+            self._area.go("kiosk")
+        else:
+            self.enter("kiosk")
+
+    def unsaved(self) -> list[Unsaved]:
+        attempts, name = self.store.unsaved(), f"unsaved-tries{RESULTS_SUFFIX}"
+        tries, write = sum(map(len, attempts.values())), partial(write_attempts, attempts)
+        return [Unsaved(self.store, tries, tr("Save results for merging"), name, write)] if tries else []
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.idle.stop()
+        self._clear()
+        self._area.shut_down()
+        self.store.close()
+
+    def _teach(self, page: str) -> None:
+        self._clear()
+        self.lock_changed.emit(False)
+        self._slot.hide()
+        self._area.show()
+        self.moved.emit(self._area)
+        self._state.notices.tell_restores(self._state.store, self.store)
+        self._area.go(page)
+        self.idle.watch(_TEACHER_IDLE_SECONDS)
+
+    def _leave(self) -> None:
+        self.idle.stop()
+        self._clear()
+        self._in_kiosk = False
+        self.left.emit()
+
+    def _step_back(self) -> None:
+        if self._in_kiosk:
+            self.start_kiosk()
+        else:
+            self._leave()
+
+    def _time_out(self) -> None:
+        # An import, a recording or a dialog goes on without input to this window.
+        busy = self._area.editing or any(dialog.isVisible() for dialog in self.findChildren(QDialog))
+        if overlay_of(self) or (self._area.isVisible() and (busy or not self.pin.is_set)):
+            self.idle.start()
+        else:
+            self._step_back()
+
+    def _welcome(self) -> None:
+        screen = NamesScreen(self.store.class_list())
+        screen.picked.connect(self._greet)
+        screen.guest_wanted.connect(partial(self._greet, None))
+        screen.teacher_wanted.connect(self.ask_pin)
+        self._show(screen)
+        self._state.sign_out()
+        self._state.live.release_if_unused()
+
+    def _greet(self, pupil: Profile | None, guest: Profile | None = None) -> None:
+        lessons = read_settings(self.store).offered(self._state.lexicon)
+        screen = LessonsScreen(self._state.live, pupil or guest or Profile(tr("Guest")), lessons, guest=not pupil)
+        screen.picked.connect(partial(self._practise, not pupil))
+        screen.left.connect(self._welcome)
+        self._show(screen, same_pupil=True)
+
+    def _practise(self, guest: bool, lesson: Lesson, profile: Profile) -> None:
+        store: Store = self.store
+        if guest:
+            store = self._guests = self._guests or Store(None)
+            store.save_profile(profile)
+        self._state.seat(store, profile)
+        screen = HandsFreeScreen(self._state)
+        screen.left.connect(partial(self._greet, None, profile) if guest else partial(self._greet, profile))
+        screen.finished.connect(self._welcome)
+        screen.judged.connect(self.idle.postpone)
+        self._show(screen, same_pupil=True)
+        screen.begin(f"{profile.name} · {lesson.name}", partial(LessonSession, self._state.course, lesson))
+
+    def _notice_pupil(self) -> None:
+        """Only in a lesson, which ends by itself. Elsewhere passers-by would keep a name on view for ever."""
+        tracked_frame = self._state.live.tracked_frame
+        if isinstance(self._screen, HandsFreeScreen) and tracked_frame and tracked_frame.body:
+            self.idle.postpone()
+
+    def _show(self, screen: QWidget, same_pupil: bool = False) -> None:
+        self._clear(same_pupil)
+        self._screen = screen
+        self._state.notices.tell_restores()  # Not to pupils.
+        self._slot.fill(screen)
+        self._slot.show()
+        self.moved.emit(screen)
+        focus_first(screen)
+        self.idle.watch(read_settings(self.store).idle_seconds)
+
+    def _clear(self, same_pupil: bool = False) -> None:
+        if isinstance(self._screen, HandsFreeScreen):
+            self._screen.clock.stop()
+            self._state.live.stop_watching()
+        self._screen = None
+        self._slot.fill(QWidget())
+        self._area.put_away()
+        if self._guests and not same_pupil:
+            self._guests.close()
+            self._guests = None

@@ -1,0 +1,1 @@
+"""State and background work that the screens share."""

@@ -1,0 +1,58 @@
+"""Checks the lexicon in use after the launch, and clears away what a crash left of deleted takes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from tutor.files import sweep
+from tutor.learning.store import data_folder
+from tutor.lexicon.damage import Part, PartKind, find_damage, listed
+from tutor.lexicon.pack import is_starter
+from tutor.model.lexicon import Lexicon
+from tutor.progress import Progress, no_progress
+from ui.text import tr
+
+
+def drafts_folder() -> Path:
+    return data_folder() / "lexicons"
+
+
+def editor_lock() -> QLockFile:
+    """Held by whoever changes drafts."""
+    lock = QLockFile(str(data_folder() / "editor.lock"))
+    lock.setStaleLockTime(0)  # However long it is held, it goes stale only when its process dies.
+    return lock
+
+
+def finish_deleting() -> None:
+    """For any thread. An open editor is left to do it."""
+    from tutor.editing.draft import UNTIDY, list_drafts
+
+    drafts = drafts_folder()
+    sweep(drafts)
+    if any(any(drafts.glob(pattern)) for pattern in (f"*/{UNTIDY}", "*/.*", "*/parts/.*")):
+        lock = editor_lock()
+        if lock.tryLock(0):
+            try:
+                list_drafts(drafts)
+            finally:
+                lock.unlock()
+
+
+def damage_in(lexicon: Lexicon, progress: Progress = no_progress) -> list[Part]:
+    """The starter is part of the installation, which `doctor` checks."""
+    return find_damage(lexicon, progress) if lexicon.path and not is_starter(lexicon.path) else []
+
+
+def damage_notice(lexicon: Lexicon, damaged: Sequence[Part]) -> str:
+    if not damaged:
+        return ""
+    words = {kind: listed([f"“{part.owner}”" for part in damaged if part.kind == kind]) for kind in PartKind}
+    sentences = {
+        PartKind.VIDEO: tr("A damaged video is not shown: {words}.", words=words[PartKind.VIDEO]),
+        PartKind.LANDMARKS: tr("A damaged take is left out: {words}.", words=words[PartKind.LANDMARKS]),
+        PartKind.MODEL: tr("A damaged model is not used: {words}.", words=words[PartKind.MODEL]),
+    }
+    advice = tr("A teacher can copy “{name}” here again, or repair it in the editor.", name=lexicon.name)
+    return " ".join([*(sentence for kind, sentence in sentences.items() if words[kind]), advice])

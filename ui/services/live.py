@@ -1,0 +1,232 @@
+"""Brings the camera's pictures and the judge's answers onto Qt's thread."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tutor.live.judging import BackgroundJudge
+from tutor.live.latest import Latest
+from tutor.live.pipeline import Pipeline
+from tutor.live.sign_capture import TrackedFrame
+from tutor.model.feedback import Feedback
+from tutor.model.landmarks import Landmarks
+from tutor.model.lexicon import Lexicon
+from tutor.signing.ability import FULL_ABILITY, Ability
+from tutor.video.camera import Problem, Source, ask_permission
+from tutor.video.frame import Frame
+from ui.services.notices import Notices, Topic
+from ui.services.relay import Relay
+from ui.text import tr
+
+if TYPE_CHECKING:
+    from tutor.assessment.judge import Judge
+
+T = TypeVar("T")
+
+_SILENT_SECONDS = 6.0
+_HUNG_SECONDS = 20.0
+_UNUSED_SECONDS = 30.0
+
+
+class Live(QObject):
+    """The camera runs only while a view is attached, and for a short while after."""
+
+    changed = Signal()
+    """There is a new `frame`, `tracked_frame` or `problem`, or `judging` has changed."""
+    tracked = Signal()
+    source_changed = Signal()
+    camera_failed = Signal()
+    """At each try, for as long as it gives no picture."""
+
+    def __init__(self, lexicon: Lexicon, tracker: str, engine: str, notices: Notices) -> None:
+        super().__init__()
+        self.tracker = tracker
+        self.source: Source | None = None
+        self.frame: Frame | None = None
+        self.tracked_frame: TrackedFrame | None = None
+        self.problem = ""
+        self.judging = False
+        self._notices, self._relay = notices, Relay(self)
+        self._frames: Latest[Frame] = Latest()
+        self._tracked_frames: Latest[TrackedFrame] = Latest()
+        self._pipeline = Pipeline(tracker, self)
+        self._judge = BackgroundJudge(lexicon, engine, partial(self._relay.post, self._judge_failed))
+        self._watching: object = None
+        self._views = 0
+        self._open = self._started = self._face = self._reopened = False
+        self._last_activity = 0.0
+        self._watchdog = QTimer(self, interval=1000)
+        self._watchdog.timeout.connect(self._check_activity)
+
+    def start(self) -> None:
+        """Load the models, once there is a window to look at meanwhile."""
+        if not (self._started or self._relay.closed):
+            self._started = True
+            self._pipeline.start()
+            self._load_judge()
+
+    def close(self) -> None:
+        self._relay.closed = True
+        self._watchdog.stop()
+        self._pipeline.close()
+        self._judge.close()
+
+    def judge_with(self, lexicon: Lexicon, ability: Ability = FULL_ABILITY) -> None:
+        self._judge.subject = lexicon, ability
+        if self._started:
+            self._load_judge()
+
+    def use_tracker(self, name: str) -> None:
+        self.tracker = name
+        self._pipeline.use_tracker(name, self._face)
+
+    def use(self, source: Source | None) -> None:
+        """Also the way to try a camera again."""
+        self.source = source
+        self._release()
+        if self._views:
+            self._resume()
+        self.changed.emit()
+        self.source_changed.emit()
+
+    def attach(self) -> None:
+        self._views += 1
+        self._resume()
+
+    def detach(self) -> None:
+        self._views -= 1
+        if not self._views:
+            self._last_activity = time.monotonic()
+            self.frame = self.tracked_frame = None
+            self._pipeline.pause(True)
+
+    def release_if_unused(self) -> None:
+        if not self._views:
+            self._release()
+
+    def watch(self, expected: str | None, on_feedback: Callable[[Feedback], None]) -> None:
+        """Judge each sign from now on, until `stop_watching`. With nothing expected, signs are looked up."""
+        self.start()
+        self._watching = request = object()
+        self.judging = False
+
+        def if_wanted(action: Callable[[T], None], value: T) -> None:
+            if self._watching is request:
+                action(value)
+
+        def judge(clip: Landmarks) -> None:
+            self._relay.post(if_wanted, self._set_judging, True)
+            self._ask(lambda judge: judge.judge(clip, expected), partial(if_wanted, deliver))
+
+        def deliver(feedback: Feedback) -> None:
+            self._set_judging(False)
+            on_feedback(feedback)
+
+        self._pipeline.watch(judge)
+
+    def stop_watching(self) -> None:
+        self._watching, self.judging = None, False
+        self._pipeline.watch(None)
+
+    def find_lookalikes(self, gloss: str, count: int, on_found: Callable[[list[str]], None]) -> None:
+        self.start()
+        self._ask(lambda judge: judge.lookalikes(gloss, count), on_found)
+
+    # The pipeline's listener, called on its threads.
+
+    def on_frame(self, frame: Frame) -> None:
+        if self._frames.put(frame):
+            self._relay.post(self._take_frame)
+
+    def on_tracked_frame(self, tracked_frame: TrackedFrame) -> None:
+        if self._tracked_frames.put(tracked_frame):
+            self._relay.post(self._take_tracked_frame)
+
+    def on_camera_problem(self, advice: str) -> None:
+        self._relay.post(self._take_problem, advice)
+
+    def on_tracker_problem(self, cause: str) -> None:
+        self._relay.post(self._tracker_failed, cause)
+
+    def _ask(self, question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
+        """From any thread. The answer comes on Qt's."""
+
+        def answered(answer: T) -> None:
+            self._notices.clear(Topic.JUDGE)
+            on_answer(answer)
+
+        self._judge.ask(question, partial(self._relay.post, answered))
+
+    def _load_judge(self) -> None:
+        self._ask(lambda judge: judge.needs_face, self._track_face)
+
+    def _track_face(self, face: bool) -> None:
+        self._face = face
+        self.use_tracker(self.tracker)
+
+    def _judge_failed(self, cause: str) -> None:
+        self._set_judging(False)
+        message = tr("A sign could not be checked, so nothing was counted. Sign again. Cause: {cause}", cause=cause)
+        self._notices.post(message, Topic.JUDGE)
+
+    def _tracker_failed(self, cause: str) -> None:
+        self.tracked_frame = None
+        self.changed.emit()
+        message = tr("Tracking has stopped, and is starting again. Nothing was counted. Cause: {cause}", cause=cause)
+        self._notices.post(message, Topic.TRACKER)
+
+    def _take_frame(self) -> None:
+        frame = self._frames.take()
+        if self._views and self._open:
+            self.frame, self.problem, self._last_activity, self._reopened = frame, "", time.monotonic(), False
+            self.changed.emit()
+
+    def _take_tracked_frame(self) -> None:
+        tracked_frame = self._tracked_frames.take()
+        self._notices.clear(Topic.TRACKER)
+        if self.frame:
+            self.tracked_frame = tracked_frame
+            self.tracked.emit()
+
+    def _take_problem(self, advice: str) -> None:
+        if self._views:
+            self._last_activity = time.monotonic()  # A camera that tells its problem has not hung.
+        self._set_problem(advice)
+
+    def _set_problem(self, advice: str) -> None:
+        if self._open:
+            self.frame, self.tracked_frame, self.problem = None, None, advice
+            self.changed.emit()
+            self.camera_failed.emit()
+
+    def _set_judging(self, judging: bool) -> None:
+        self.judging = judging
+        self.changed.emit()
+
+    def _resume(self) -> None:
+        self._last_activity = time.monotonic()
+        self._pipeline.pause(False)
+        if not (self._open or self._relay.closed) and self.source is not None:
+            self._open = True
+            ask_permission(self.source)
+            self._pipeline.open(self.source)
+            self._watchdog.start()
+
+    def _release(self) -> None:
+        self._open, self.frame, self.tracked_frame, self.problem = False, None, None, ""
+        self._pipeline.release()
+        self._watchdog.stop()
+
+    def _check_activity(self) -> None:
+        quiet = time.monotonic() - self._last_activity
+        if not self._views:
+            if quiet > _UNUSED_SECONDS:
+                self._release()
+        elif quiet > _SILENT_SECONDS and not self.problem:
+            self._set_problem(Problem.SILENT)
+        elif quiet > _HUNG_SECONDS and self.source is not None and not self._reopened:
+            self._reopened = True  # Only once, since a driver that hangs keeps its thread.
+            self._pipeline.open(self.source)

@@ -1,0 +1,233 @@
+"""What every screen shares: the lexicon, the learner, the camera and the tracker."""
+
+from contextlib import AbstractContextManager, suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from tutor.errors import FileError
+from tutor.learning.chosen_lexicon import remember_lexicon
+from tutor.learning.course import Clock, Course
+from tutor.learning.records import Profile
+from tutor.learning.store import Store
+from tutor.lexicon.damage import Part, is_editors_copy, without_damage
+from tutor.lexicon.pack import read_lexicon
+from tutor.model.lexicon import Lexicon
+from tutor.signing.ability import FULL_ABILITY
+from tutor.tracking.trackers import DEFAULT_TRACKER, TRACKER_NAMES
+from tutor.video.camera import CameraInfo, Source, list_cameras
+from ui.services.glove_colours import tracker_for
+from ui.services.jobs import Jobs
+from ui.services.lexicon_check import damage_in, damage_notice, drafts_folder, finish_deleting
+from ui.services.live import Live
+from ui.services.notices import Notices, Topic
+from ui.services.waiting import wait_for
+from ui.text import tr
+from ui.widgets.theme import apply_theme
+
+_NO_CAMERA = "none"
+_CHECK_AFTER_MS = 500
+
+
+class State(QObject):
+    learner_changed = Signal()
+    tracker_changed = Signal()
+
+    def __init__(
+        self, store: Store, lexicon: Lexicon, camera: Source | None, tracker: str | None, engine: str, now: Clock
+    ) -> None:
+        """`camera` and `tracker` are from the command line, and are used without being remembered."""
+        super().__init__()
+        self.store, self.lexicon, self.given_camera, self.now = store, lexicon, camera, now
+        remembered = store.setting("tracker")
+        self.tracker = tracker or (remembered if remembered in TRACKER_NAMES else DEFAULT_TRACKER)
+        self._device = self.camera_name = ""
+        """A video's file name, where one stands in."""
+        self.notices = Notices(self)
+        self.live = live = Live(lexicon, self.tracker, engine, self.notices)
+        live.setParent(self)
+        live.source_changed.connect(self._name_camera)
+        live.camera_failed.connect(self._follow_camera)
+        live.use(self._remembered_camera() if camera is None else camera)
+        self._course: Course | None = None
+        self._seated_from = store
+        self.sign_in_last()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self._stamp = _stamp_of(lexicon.path)
+        self.checks = Jobs(self)
+        self.checks.failed.connect(partial(self.notices.post, topic=Topic.DAMAGE))
+        self.destroyed.connect(self.checks.close)
+        if app := QGuiApplication.instance():
+            app.aboutToQuit.connect(self.checks.close)
+        QTimer.singleShot(_CHECK_AFTER_MS, self, self._check_after_launch)
+
+    @property
+    def signed_in(self) -> bool:
+        return self._course is not None
+
+    @property
+    def course(self) -> Course:
+        assert self._course is not None, "nobody is signed in"
+        return self._course
+
+    @property
+    def has_camera(self) -> bool:
+        return self.live.source is not None
+
+    def sign_in(self, profile: Profile) -> None:
+        """Make a new, changed or other profile the learner."""
+        with self._saving():
+            self.store.save_profile(profile)
+            self.store.save_setting("profile", profile.id)
+        if self._course and self._course.profile.id == profile.id:
+            self._course.profile = profile
+            self.live.judge_with(self.lexicon, profile.ability)
+        else:
+            self.seat(self.store, profile)
+        self.learner_changed.emit()
+
+    def seat(self, store: Store, profile: Profile) -> None:
+        """Make someone from any store the learner, without remembering them."""
+
+        def load() -> Course:
+            course = Course(store, profile, self.lexicon, self.now)
+            course.due_signs()  # Worked out once, and slow after years of practice.
+            return course
+
+        self._course, self._seated_from = wait_for(tr("Getting ready…"), load), store
+        self.live.judge_with(self.lexicon, profile.ability)
+
+    def sign_out(self) -> None:
+        self._course = None
+
+    def sign_in_last(self) -> None:
+        last = self.store.setting("profile")
+        if profiles := self.store.profiles():
+            self.seat(self.store, next((profile for profile in profiles if profile.id == last), profiles[0]))
+            self.learner_changed.emit()
+        else:
+            self.sign_out()
+
+    def use_lexicon(self, path: Path | str | None) -> None:
+        """For learners and the kiosk, now and at later launches. None is the starter. Raises FileError."""
+
+        def load() -> tuple[Lexicon, list[Part]]:
+            lexicon = read_lexicon(path)
+            damaged = damage_in(lexicon)
+            if not without_damage(lexicon, damaged).signs:
+                raise FileError(lexicon.name, "is damaged (none of its signs can be read)")
+            return lexicon, damaged
+
+        lexicon, damaged = wait_for(tr("Opening the lexicon…"), load)
+        remember_lexicon(self.store, path)
+        self.lexicon, self._stamp = without_damage(lexicon, damaged), _stamp_of(lexicon.path)
+        self.notices.clear(Topic.LEXICON)
+        self.notices.post(damage_notice(lexicon, damaged), Topic.DAMAGE)
+        self.sign_in_last()
+        if not self.signed_in:
+            self.live.judge_with(self.lexicon)
+
+    def follow_lexicon(self) -> bool:
+        """Take up what deleting has done to the editor's copy in use, and tell whether it changed."""
+        path = self.lexicon.path
+        if not (path and is_editors_copy(path) and path.parent == drafts_folder()) or _stamp_of(path) == self._stamp:
+            return False
+        with self.notices.catching(Topic.DAMAGE):
+            gone = not path.exists()
+            self._teach(read_lexicon(None if gone else path))
+            self._stamp = _stamp_of(path)
+            if gone and self.store.setting("lexicon") == str(path.absolute()):
+                remember_lexicon(self.store, None)
+            if gone:
+                self.notices.post(tr("The lexicon in use was deleted. Lessons now use the starter."), Topic.LEXICON)
+        self._check_lexicon()
+        return True
+
+    def choose_camera(self, camera: CameraInfo | None) -> None:
+        self.live.use(camera.number if camera else None)
+        self._remember("camera", f"{camera.number} {camera.name}" if camera else _NO_CAMERA)
+
+    def choose_tracker(self, name: str) -> None:
+        self.tracker = name
+        self._track()
+        self._remember("tracker", name)
+
+    def choose_theme(self, name: str) -> None:
+        apply_theme(name)
+        self._remember("theme", name)
+
+    def _check_after_launch(self) -> None:
+        def check(_: None) -> None:
+            if not self.follow_lexicon():
+                self._check_lexicon()
+
+        self.checks.run(lambda stages: finish_deleting(), check)
+
+    def _check_lexicon(self) -> None:
+        lexicon = self.lexicon
+
+        def tell(damaged: list[Part]) -> None:
+            if damaged and self.lexicon is lexicon:
+                if (sound := without_damage(lexicon, damaged)).signs:
+                    self._teach(sound)
+                    self.notices.clear(Topic.JUDGE)
+                self.notices.post(damage_notice(lexicon, damaged), Topic.DAMAGE)
+
+        self.checks.run(lambda stages: damage_in(lexicon, stages("")), tell)
+
+    def _teach(self, lexicon: Lexicon) -> None:
+        """In place of the current one, for whoever is signed in."""
+        self.lexicon = lexicon
+        if self._course:
+            self._course = Course(self._seated_from, self._course.profile, lexicon, self.now)
+        window = self.parent()
+        if isinstance(window, QWidget) and window.isVisible():  # A window that is closing has stopped its judge.
+            self.live.judge_with(lexicon, self._course.profile.ability if self._course else FULL_ABILITY)
+
+    def _remember(self, key: str, value: str) -> None:
+        with self._saving():
+            self.store.save_setting(key, value)
+
+    def _saving(self) -> AbstractContextManager[None]:
+        return self.notices.catching(Topic.SETTINGS, tr("Your choice could not be saved."))
+
+    def _track(self) -> None:
+        self.live.use_tracker(tracker_for(self.store, self.tracker, self.camera_name))
+        self.tracker_changed.emit()
+
+    def _follow_system(self) -> None:
+        apply_theme(self.store.setting("theme"))
+
+    def _name_camera(self) -> None:
+        """One that is unplugged keeps its name, by which it is found again."""
+        source = self.live.source
+        if isinstance(source, int):
+            self._device = next((camera.name for camera in list_cameras() if camera.number == source), self._device)
+        self.camera_name = source.name if isinstance(source, Path) else self._device
+        self._track()
+
+    def _follow_camera(self) -> None:
+        """A camera that is plugged in again can come back under another number."""
+        if isinstance(self.live.source, int):
+            name = self._device
+            numbers = [camera.number for camera in list_cameras() if not name or camera.name == name]
+            if numbers and self.live.source not in numbers:
+                self.live.use(numbers[0])
+
+    def _remembered_camera(self) -> int | None:
+        remembered = self.store.setting("camera")
+        if remembered == _NO_CAMERA:
+            return None
+        # Numbers shift as cameras are plugged in, so the name decides, and the number only between twins.
+        number, _, name = remembered.partition(" ")
+        cameras = sorted(list_cameras(), key=lambda c: (c.name != name, str(c.number) != number))
+        return cameras[0].number if cameras else 0
+
+
+def _stamp_of(path: Path | None) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return (path.stat().st_size, path.stat().st_mtime_ns) if path else None
+    return None

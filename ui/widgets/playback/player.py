@@ -1,0 +1,128 @@
+"""A looping clock, and the picture that follows it."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QBrush, QColor, QHideEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tutor.errors import TutorError
+from tutor.lexicon.archive import DamagedPartError
+from tutor.model.lexicon import Sign
+from ui.text import tr
+from ui.widgets import theme
+from ui.widgets.pictures import device_size, paint_picture, paint_rounded
+from ui.widgets.playback.footage import Footage, VideoFootage, footage_of
+
+SLOW_SPEED = 0.4
+_LONGEST_TICK = 0.1
+"""A stalled window plays on from where it was, instead of skipping part of the sign."""
+
+
+class Player(QWidget):
+    """Loops footage while it is on view."""
+
+    moved = Signal(int)
+    looped = Signal()
+    playing_changed = Signal(bool)
+
+    def __init__(self, fps: int = 30) -> None:
+        super().__init__()
+        self.footage: Footage | None = None
+        self.index = 0
+        self.speed = 1.0
+        self.mirror = False
+        self.playing = True
+        self.error = ""
+        self._seconds = self._ticked = 0.0
+        self._timer = QTimer(self, interval=1000 // fps, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_sign(self, sign: Sign, left_handed: bool, *, close_up: bool = False) -> None:
+        """A figure as the learner would look in a mirror. A video as it was filmed, since it may show writing."""
+        try:
+            footage = footage_of(sign, close_up=close_up)
+        except DamagedPartError:
+            self.show_footage(None)
+            named = tr("“{word}” is damaged, and cannot be shown. Tell your teacher.", word=sign.gloss)
+            self.error = named if sign.gloss else tr("This take is damaged.")
+        except TutorError as error:
+            self._fail(error)
+        else:
+            self.show_footage(footage, mirror=not (sign.video or left_handed))
+
+    def show_footage(self, footage: Footage | None, mirror: bool = False) -> None:
+        self.footage, self.mirror, self.error = footage, mirror, ""
+        self.seek(0)
+        self.set_playing(True)
+
+    def set_playing(self, playing: bool) -> None:
+        self.playing = playing
+        self._run_timer(self.isVisible())
+        self.playing_changed.emit(playing)
+
+    def set_mirror(self, mirror: bool) -> None:
+        self.mirror = mirror
+        self.update()
+
+    def seek(self, index: int) -> None:
+        self._seconds = float(self.footage.times[index]) if self.footage else 0.0
+        self._move_to(index)
+
+    def step(self, frames: int) -> None:
+        if self.footage:
+            self.set_playing(False)
+            self.seek((self.index + frames) % len(self.footage.times))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, 40)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._run_timer(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._run_timer(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        try:
+            image = self.footage.picture(self.index, device_size(self), self.mirror) if self.footage else None
+        except TutorError as error:
+            image = None
+            self._fail(error)
+        with QPainter(self) as painter:
+            if image is None or isinstance(self.footage, VideoFootage):
+                paint_rounded(painter, QBrush(QColor(theme.colours().line)), QRectF(self.rect()))
+            if image is not None:
+                paint_picture(painter, self, image)
+            elif self.error:
+                painter.setPen(QColor(theme.colours().text))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.error)
+
+    def _fail(self, error: TutorError) -> None:
+        self.show_footage(None)
+        self.error = tr("This sign cannot be shown. {cause}", cause=str(error))
+
+    def _run_timer(self, visible: bool) -> None:
+        self._ticked = time.monotonic()
+        if visible and self.playing and self.footage:
+            self._timer.start()
+        else:
+            self._timer.stop()
+
+    def _tick(self) -> None:
+        assert self.footage
+        now, times = time.monotonic(), self.footage.times
+        self._seconds += self.speed * min(now - self._ticked, _LONGEST_TICK)
+        self._ticked = now
+        if self._seconds > times[-1] + self.footage.rest * self.speed:
+            self.seek(0)
+            self.looped.emit()
+        elif (index := int(np.searchsorted(times, self._seconds, "right")) - 1) != self.index:
+            self._move_to(index)
+
+    def _move_to(self, index: int) -> None:
+        self.index = index
+        self.update()
+        self.moved.emit(index)
