@@ -12,11 +12,19 @@ from research.validation import new_sign_episodes
 from tests.takes import wlasl
 from tutor.evaluation.episodes import Episode
 from tutor.evaluation.run import judge_for
+from tutor.text import isolate_values, use_languages
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Text is English, with direction marks only in the window's tests, whichever test ran before."""
+    use_languages(["en"])
+    isolate_values(item.path.is_relative_to(Path(__file__).parent / "ui"))
 
 
 @pytest.fixture(scope="session")

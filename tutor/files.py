@@ -18,14 +18,11 @@ import platformdirs
 from tutor.errors import FileError, unreadable, unwritable
 from tutor.file_kinds import check_replaceable, export_kind
 from tutor.permissions import permissions_of
+from tutor.shipped_data import SHIPPED
 
-_PACKAGE = Path(__file__).parent
-# A wheel carries the data folders inside the package; a checkout has them beside it.
-_SHIPPED = _PACKAGE.parent if (_PACKAGE.parent / "pyproject.toml").is_file() else _PACKAGE / "shipped"
-
-ASSETS = _SHIPPED / "assets"
-TRAINED = _SHIPPED / "trained"
-STARTER_LEXICON = _SHIPPED / "lexicon" / "starter.signs"
+ASSETS = SHIPPED / "assets"
+TRAINED = SHIPPED / "trained"
+STARTER_LEXICON = SHIPPED / "lexicon" / "starter.signs"
 
 _COMPUTER = hashlib.sha256(os.fsencode(platform.node())).hexdigest()[:8]
 _RENAME_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
