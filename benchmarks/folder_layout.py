@@ -13,8 +13,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from unittest.mock import patch
 
-from research.datasets import Clip, read_clips
-from research.validation import by_sign, is_validation_sign
+from research.datasets import Clip, by_sign, read_clips
+from research.validation import is_validation_sign
 from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.lexicon.folder import Take
 from tutor.lexicon.layout import Clues, Reading, read_layout

@@ -28,8 +28,8 @@ def main(data: Path = Path("../shared/data"), own: bool = False, tracked: Path |
     rows["all eight"] = list(STREAMS)
     if own:
         episode = _first_words(read_protocol(data, FROM_PIXELS, tracked=tracked, face=True)[0])
-        job = Job(Path("runs", "mhi-own"), data, episode.lexicon, _OWN_STEPS, bfloat16=True)
-        model, columns = Blob.of(train_model("mhi", job)), {f"{_OWN_WORDS} words": [episode]}
+        job = Job(Path("runs", "mhi-own"), _OWN_STEPS, bfloat16=True)
+        model, columns = Blob.of(train_model("mhi", episode.lexicon, job)), {f"{_OWN_WORDS} words": [episode]}
     else:
         model, columns = shipped_model("mhi"), {name: read_protocol(data, name) for name in _PROTOCOLS}
         rows = {name: streams for name, streams in rows.items() if HAND_STREAMS.keys() >= set(streams)}

@@ -10,7 +10,7 @@ from pathlib import Path
 import typer
 
 from research.datasets import read_clips
-from tutor.cli.common import DEFAULT_DATA, DataOption
+from research.options import DEFAULT_DATA, DataOption
 
 WORDS = 9
 FEWEST_TESTS = 3

@@ -12,11 +12,11 @@ import numpy as np
 import typer
 
 from benchmarks.joining import Shown, joined
-from research.datasets import read_clips
+from research.datasets import train_split
 from research.evaluation.protocols import read_protocol
+from research.options import DEFAULT_DATA, DataOption
 from research.validation import new_sign_episodes, new_signer_episodes
 from tutor.assessment.judge import Judge
-from tutor.cli.common import DEFAULT_DATA, DataOption
 from tutor.evaluation.episodes import Attempt, Episode
 from tutor.evaluation.figures import Rate
 from tutor.model.lexicon import Example, Lexicon, Sign
@@ -53,7 +53,7 @@ def with_interval(rate: Rate) -> str:
 
 def _cases(data: Path, validation: bool) -> Iterator[tuple[str, Episode, int]]:
     if validation:
-        train = [clip for clip in read_clips(data / "wlasl-hands").values() if clip.split == "train"]
+        train = train_split(data)
         yield "validation signs, one example", new_sign_episodes(train, 1, 1)[0], 25
         yield "validation signers", new_signer_episodes(train)[0], 125
     else:

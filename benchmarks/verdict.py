@@ -10,8 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.table import Row
-from research.datasets import Clip, read_clips
-from research.validation import by_sign
+from research.datasets import Clip, by_sign, read_clips
 from tutor.assessment.judge import Judge
 from tutor.engines.fitting import with_fitted
 from tutor.engines.mhi.engine import MhiEngine

@@ -1,6 +1,8 @@
 """The landmark sets: a `clips.csv` index beside `part<N>.npz` arrays of hands."""
 
 import csv
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -82,6 +84,28 @@ def read_clips(folder: Path) -> dict[str, Clip]:
         )
         for row in read_rows(folder / "clips.csv")
     }
+
+
+def read_wlasl(data: Path) -> dict[str, Clip]:
+    return read_clips(data / "wlasl-hands")
+
+
+def train_split(data: Path) -> list[Clip]:
+    """The only clips that anything may be trained, tuned or chosen on."""
+    return [clip for clip in read_wlasl(data).values() if clip.split == "train"]
+
+
+def by_sign(clips: Iterable[Clip]) -> dict[tuple[str, str], list[Clip]]:
+    signs = defaultdict(list)
+    for clip in clips:
+        signs[clip.sign].append(clip)
+    return signs
+
+
+def takes_by_sign(clips: Sequence[Clip]) -> tuple[list[list[Signing]], list[str]]:
+    """Each sign's takes, and its family."""
+    signs = by_sign(clip for clip in clips if clip.signing).values()
+    return [[clip.signing for clip in takes if clip.signing] for takes in signs], [takes[0].family for takes in signs]
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:

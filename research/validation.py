@@ -1,12 +1,12 @@
 """The part of WLASL's `train` split that is kept from the networks, to choose weights and thresholds on."""
 
 import zlib
-from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 
-from research.datasets import Clip
+from research.datasets import Clip, by_sign, train_split
 from tutor.evaluation.episodes import Attempt, Episode
 
 VALIDATION_SIGNERS = frozenset({"0", "6", "32", "39", "45", "90"})
@@ -21,11 +21,9 @@ def is_validation(clip: Clip) -> bool:
     return clip.signer in VALIDATION_SIGNERS or is_validation_sign(clip)
 
 
-def by_sign(clips: Iterable[Clip]) -> dict[tuple[str, str], list[Clip]]:
-    signs = defaultdict(list)
-    for clip in clips:
-        signs[clip.sign].append(clip)
-    return signs
+def train_without_validation(data: Path) -> list[Clip]:
+    """The clips that networks learn from."""
+    return [clip for clip in train_split(data) if not is_validation(clip)]
 
 
 def new_sign_episodes(train: Iterable[Clip], examples: int, episodes: int) -> list[Episode]:

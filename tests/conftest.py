@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from research.datasets import train_split
 from research.validation import new_sign_episodes
-from tests.takes import wlasl
 from tutor.evaluation.episodes import Episode
 from tutor.evaluation.run import judge_for
 from tutor.text import isolate_values, use_languages
@@ -55,7 +55,7 @@ def _private_cache(tmp_path_factory):
 @pytest.fixture(scope="session")
 def episode(data):
     """Forty validation signs, with one example each and other signers' attempts."""
-    full = new_sign_episodes([clip for clip in wlasl(data).values() if clip.split == "train"], 1, 1)[0]
+    full = new_sign_episodes(train_split(data), 1, 1)[0]
     references = dict(list(full.references.items())[:40])
     return Episode(references, [attempt for attempt in full.attempts if attempt.expected in references])
 

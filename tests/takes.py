@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from research.datasets import read_clips
+from research.datasets import by_sign
+from research.datasets import read_wlasl as wlasl
+from research.validation import train_without_validation
 from tutor.model.body_frame import BodyFrame
 from tutor.model.geometry import interpolate
 from tutor.model.landmarks import Observation
@@ -14,8 +16,9 @@ BOOK, DRINK = "07069", "17709"
 """A two-handed and a one-handed sign by right-handers, from rest to rest."""
 
 
-def wlasl(data):
-    return read_clips(data / "wlasl-hands")
+def most_filmed_signs(data, count):
+    """The training clips of the signs that have most."""
+    return sorted(by_sign(train_without_validation(data)).values(), key=len, reverse=True)[:count]
 
 
 def take(data, clip):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from research.calibration.fusion import fusion_weights
-from research.datasets import read_clips
+from research.datasets import train_split
 from research.evaluation.protocols import read_protocol
 from research.validation import new_sign_episodes, new_signer_episodes
 from tutor.assessment.calibration import Calibration, Threshold, Thresholds, Tolerances
@@ -47,7 +47,7 @@ class _Trial:
 
 
 def calibrate(data: Path, encoder: Encoder, progress: Progress = no_progress) -> Calibration:
-    train = [clip for clip in read_clips(data / "wlasl-hands").values() if clip.split == "train"]
+    train = train_split(data)
     one, three, signers = new_sign_episodes(train, 1, 4), new_sign_episodes(train, 3, 2), new_signer_episodes(train)
     near = read_protocol(data, "near-misses-validation")
     engine = EmbeddingEngine(encoder.for_validation())

@@ -1,4 +1,4 @@
-"""The glove trackers' figures. Run `python -m research.evaluation.gloves --help`."""
+"""The glove trackers' figures: `python -m research gloves`."""
 
 import zlib
 from collections import Counter
@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
 
 import cv2
 import numpy as np
@@ -15,7 +14,7 @@ import typer
 from research.datasets import read_rows
 from research.evaluation.painting import painted
 from research.evaluation.protocols import FROM_PIXELS, read_protocol
-from tutor.cli.common import DEFAULT_DATA, DataOption, TrackerOption
+from research.options import DEFAULT_DATA, DataOption, TrackedOption, TrackerOption
 from tutor.console import out
 from tutor.evaluation.episodes import Attempt, Episode
 from tutor.evaluation.figures import Figures, Rate
@@ -47,8 +46,7 @@ _ON_THE_GLOVE = 0.08
 _SAME_HAND = 0.2
 _PAPERS_SIGNS = 35
 
-TrackedOption = Annotated[Path | None, typer.Option(metavar="FOLDER", help="The protocol videos' .pose files.")]
-app = typer.Typer(add_completion=False)
+app = typer.Typer(help="Measure the glove trackers, on real gloves and on painted ones.", no_args_is_help=True)
 
 
 @app.command()
@@ -151,7 +149,3 @@ def _report(name: str, episode: Episode, engine: str = "all") -> None:
 
 def _worded(rates: Iterable[Rate]) -> list[str]:
     return ["{:.2f} ({:.1f} to {:.1f})".format(rate.percent, *rate.interval) for rate in rates]
-
-
-if __name__ == "__main__":
-    app()

@@ -1,14 +1,11 @@
-"""The `keypoints` engine by SVM and HMM, with and without frame removal: `python -m research.evaluation.keypoints`."""
+"""The `keypoints` engine by SVM and HMM, with and without frame removal: `python -m research keypoints`."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Annotated
 
 import numpy as np
-import typer
 
 from research.evaluation.protocols import FROM_PIXELS, read_protocol
-from tutor.cli.common import DEFAULT_DATA, DataOption, TrackerOption
+from research.options import DEFAULT_DATA, DataOption, TrackedOption, TrackerOption
 from tutor.console import out, progress_bars
 from tutor.engines.keypoints.engine import KeypointsEngine
 from tutor.evaluation.episodes import Episode, shows_a_sign
@@ -19,14 +16,12 @@ from tutor.signing.extract import signing_of
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 
-def main(
-    data: DataOption = DEFAULT_DATA,
-    tracker: TrackerOption = DEFAULT_TRACKER,
-    tracked: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The protocol videos' .pose files.")] = None,
+def keypoints(
+    data: DataOption = DEFAULT_DATA, tracker: TrackerOption = DEFAULT_TRACKER, tracked: TrackedOption = None
 ) -> None:
-    """Rank the attempts of videos-new-signers."""
+    """Measure the keypoints engine on videos-new-signers, by classifier."""
     with progress_bars() as stages:
-        (episode,) = read_protocol(data, FROM_PIXELS, tracker, tracked, stages("Tracking"))
+        (episode,) = read_protocol(data, FROM_PIXELS, tracker, tracked, stages)
     out.print(table(("Redundant frames", "Classifier", "Top-1", "Top-3"), rows(episode)))
 
 
@@ -46,7 +41,3 @@ def rows(episode: Episode) -> Iterator[list[str]]:
                 classifier.upper(),
                 *("{:.1f} ({:.0f} to {:.0f})".format(r.percent, *r.interval) for r in rates),
             ]
-
-
-if __name__ == "__main__":
-    typer.run(main)

@@ -8,7 +8,7 @@ from research.datasets import read_clips, read_rows
 from tutor.errors import FileError
 from tutor.evaluation.episodes import Attempt, Episode
 from tutor.model.lexicon import Example
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, Stages, no_progress
 from tutor.tracking.clips import POSE_SUFFIX, load_clips
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
@@ -31,7 +31,7 @@ def read_protocol(
     name: str,
     tracker: str = DEFAULT_TRACKER,
     tracked: Path | None = None,
-    progress: Progress = no_progress,
+    stages: Stages = lambda stage: no_progress,
     face: bool = False,
 ) -> list[Episode]:
     """`tracked` is a folder that `sign-tutor track` filled, to be read in place of the videos."""
@@ -40,7 +40,7 @@ def read_protocol(
     names = sorted({row["clip"] for row in rows})
     if name == FROM_PIXELS:
         paths = [tracked / f"{n}{POSE_SUFFIX}" if tracked else data / "wlasl-videos" / f"{n}.mp4" for n in names]
-        examples = dict(zip(names, _tracked(paths, tracker, progress, face), strict=True))
+        examples = dict(zip(names, _tracked(paths, tracker, stages("Tracking"), face), strict=True))
     else:
         examples = {clip: clips[clip].example for clip in names}
     families = {clip.gloss: clip.family for clip in clips.values()}

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from research.datasets import Clip
-from research.starter.tables import FORMS, Form, held_out_signers, read_forms, read_wlasl, read_words
+from research.datasets import Clip, read_wlasl
+from research.starter.tables import FORMS, Form, read_forms, read_words, source_clips
 from research.starter.template import as_landmarks, average
 from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.engine import MEMBERS
@@ -36,10 +36,7 @@ def build_starter(
     data: Path, output: Path, progress: Progress = no_progress, engines: Iterable[str] = MEMBERS
 ) -> Lexicon:
     """Average every form, fit the engines and write the lexicon. `progress` starts again for each engine."""
-    clips = read_wlasl(data)
-    held_out = held_out_signers(clips)
-    takes = [clip for clip in clips.values() if clip.signer not in held_out]
-    lexicon = starter_lexicon(read_words(), read_forms(clips), takes, progress)
+    lexicon = starter_lexicon(read_words(), read_forms(read_wlasl(data)), source_clips(data), progress)
     lexicon = with_fitted(lexicon, engines, progress)
     write_lexicon(lexicon, output)
     return lexicon

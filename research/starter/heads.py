@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from research.datasets import Clip, read_rows
-from research.starter.tables import HEADS, held_out_signers, read_wlasl, write_table
+from research.starter.tables import HEADS, source_clips, write_table
 from tutor.model.body_frame import BodyFrame
 from tutor.model.landmarks import EYES, MOUTH, NOSE, Array
 from tutor.model.signing import USUAL_FACE
@@ -27,11 +27,10 @@ _DOUBT = 1
 
 def measure_heads(data: Path, output: Path, progress: Progress = no_progress) -> None:
     """Write each signer's median offset from `USUAL_FACE`, in shoulder widths."""
-    clips = read_wlasl(data)
-    held_out = held_out_signers(clips)
+    clips = {clip.name: clip for clip in source_clips(data)}
     videos = defaultdict(list)
     for video in sorted((data / "wlasl-videos").glob("*.mp4")):
-        if clips[video.stem].signer not in held_out:
+        if video.stem in clips:
             videos[clips[video.stem].signer].append(video)
     rows = []
     with closing(create_tracker("holistic")) as tracker:

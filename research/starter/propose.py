@@ -11,15 +11,7 @@ from scipy.spatial.distance import squareform
 
 from research.datasets import Clip
 from research.starter.aligned import Aligned
-from research.starter.tables import (
-    FEWEST_SIGNERS,
-    WORDS,
-    Form,
-    held_out_signers,
-    read_wlasl,
-    read_words,
-    write_forms,
-)
+from research.starter.tables import FEWEST_SIGNERS, WORDS, Form, read_words, source_clips, write_forms
 from research.starter.takes import Take, distance, sided_like, swing
 from research.starter.template import SIDEWAYS_SIGNERS
 from tutor.engines.embedding.encoder import shipped_encoder
@@ -41,13 +33,10 @@ _SIDEWAYS_MODEL, _FAINT_MODEL = 0.25, 0.6
 
 def propose_forms(data: Path, output: Path, progress: Progress = no_progress, words: Path = WORDS) -> list[str]:
     """Write a table of forms for the words. Returns those on which too few signers agree."""
-    clips = read_wlasl(data)
-    held_out = held_out_signers(clips)
     by_gloss = defaultdict(list)
-    for clip in clips.values():
-        if clip.signer not in held_out:
-            for gloss in (clip.gloss, *clip.also_glossed):
-                by_gloss[gloss].append(clip)
+    for clip in source_clips(data):
+        for gloss in (clip.gloss, *clip.also_glossed):
+            by_gloss[gloss].append(clip)
     glosses = list(read_words(words))
     forms = {}
     for done, gloss in enumerate(glosses, 1):

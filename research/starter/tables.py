@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from research.datasets import Clip, read_clips, read_rows
+from research.datasets import Clip, read_rows, read_wlasl
 from tutor.errors import FileError
 from tutor.files import STARTER_LEXICON, replacing
 
@@ -19,13 +19,16 @@ Form = Sequence[Clip]
 """One clip from each signer who makes a word the same way. The first sets the timing."""
 
 
-def read_wlasl(data: Path) -> dict[str, Clip]:
-    return read_clips(data / "wlasl-hands")
-
-
 def held_out_signers(clips: Mapping[str, Clip]) -> set[str]:
     """The signers who test the starter. Their clips also occur in the `new-sign` split."""
     return {clip.signer for clip in clips.values() if clip.split == "new-signer"}
+
+
+def source_clips(data: Path) -> list[Clip]:
+    """The clips that the starter may be made from."""
+    clips = read_wlasl(data)
+    held_out = held_out_signers(clips)
+    return [clip for clip in clips.values() if clip.signer not in held_out]
 
 
 def read_words(path: Path = WORDS) -> dict[str, str]:

@@ -1,52 +1,46 @@
-"""Trains the network that tells an unfinished sign: python -m research.training.completeness DATA FOLDER"""
+"""Trains the network that tells an unfinished sign."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
-import typer
 from torch import Tensor
 from torch.nn.functional import softplus
 
-from research.datasets import Clip, read_clips
+from research.datasets import Clip, takes_by_sign
 from research.training import unfinished
-from research.validation import is_validation
 from tutor.assessment.completeness import NAME, compare, vectors_of
 from tutor.engines.embedding.features import STEPS, features_of
 from tutor.engines.torch_device import best_device
-from tutor.engines.weights import SUFFIX, pack_weights
-from tutor.files import replacing
 from tutor.model.landmarks import Array
-from tutor.training.batches import Batches, as_learners_sign, takes_by_sign
+from tutor.training.batches import Batches, as_learners_sign
+from tutor.training.job import Job
 from tutor.training.loop import muon_and_adamw, run_steps
 from tutor.training.model import WHOLE_SIZE, TorchOperations, as_tensors, initial_weights
 
 _WIDTH, _BLOCKS = 128, 2
-_PAIRS = 48
+_STEPS, _PAIRS = 8000, 48
 _RATE, _WEIGHT_DECAY, _DROP_SHARE = 4e-3, 0.1, 0.1
 _MOTIONLESS_SHARE, _SPLICED_SHARE = 0.25, 0.25
 _MOST_END_MISSING = 0.08
 
 
-def main(data: Path, folder: Path, steps: int = 8000, bfloat16: bool = False) -> None:
-    clips = [c for c in read_clips(data / "wlasl-hands").values() if c.split == "train" and not is_validation(c)]
-    weights = train(clips, steps, folder / f"{NAME}.pt", bfloat16)
-    with replacing(folder / f"{NAME}{SUFFIX}") as file:
-        file.write(pack_weights(NAME, weights))
-
-
-def train(clips: Sequence[Clip], steps: int, checkpoint: Path, bfloat16: bool = False) -> dict[str, Array]:
+def train(clips: Sequence[Clip], job: Job) -> dict[str, Array]:
     batches, device = Batches(*takes_by_sign(clips)), best_device()
     torch.manual_seed(0)
     weights = {name: weight.to(device).requires_grad_() for name, weight in _initial_weights().items()}
+
+    def loss(rng: np.random.Generator) -> Tensor:
+        return _loss({n: w.bfloat16() for n, w in weights.items()} if job.bfloat16 else weights, _draw(batches, rng))
+
     run_steps(
-        lambda rng: _loss({n: w.bfloat16() for n, w in weights.items()} if bfloat16 else weights, _draw(batches, rng)),
+        loss,
         weights,
         muon_and_adamw(weights, _RATE, _WEIGHT_DECAY),
-        steps,
-        checkpoint,
-        {"clips": len(clips), "bfloat16": bfloat16},
+        job.steps or _STEPS,
+        job.folder / f"{NAME}.pt",
+        {"clips": len(clips), "bfloat16": job.bfloat16},
+        job.stages("Training"),
     )
     return {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}
 
@@ -83,7 +77,3 @@ def _loss(weights: dict[str, Tensor], hands: Array) -> Tensor:
     # Some signs are only a held pose, so against an example that does as little, nothing is missing.
     passing = softplus(odds(whole, whole)) + 0.5 * softplus(odds(short, short)) + 0.1 * softplus(odds(whole, short))
     return (passing + softplus(-odds(short, whole))).mean()
-
-
-if __name__ == "__main__":
-    typer.run(main)

@@ -8,7 +8,7 @@ import numpy as np
 import safetensors.numpy
 import torch
 
-from research.datasets import Clip
+from research.datasets import Clip, takes_by_sign
 from research.validation import is_validation
 from tutor.engines.embedding.encoder import ENCODER_FILE, UNBIASED_MEMBERS
 from tutor.engines.embedding.features import features_of
@@ -17,7 +17,7 @@ from tutor.engines.torch_device import best_device
 from tutor.files import replacing
 from tutor.model.landmarks import Array
 from tutor.progress import Progress, no_progress
-from tutor.training.batches import INVENTED, Batch, Batches, takes_by_sign
+from tutor.training.batches import INVENTED, Batch, Batches
 from tutor.training.loop import muon_and_adamw, run_steps
 from tutor.training.model import TorchOperations, as_tensors, centre_loss, initial_weights, pair_loss
 

@@ -1,25 +1,17 @@
-"""Trains the small network that estimates a hand's 21 points from the marks of an eight-colour glove.
+"""Trains the small network that estimates a hand's 21 points from the marks of an eight-colour glove."""
 
-Run `python -m research.training.gloves [DATA] [FOLDER]`, then calibrate.
-"""
-
+from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
-from typing import Annotated
 
 import numpy as np
 import safetensors.numpy
 import torch
-import typer
 
-from research.datasets import Clip, read_clips
-from research.validation import is_validation
-from tutor.cli.common import DEFAULT_DATA
-from tutor.files import replacing
+from research.datasets import Clip
 from tutor.model.body_frame import BodyFrame
 from tutor.model.geometry import as_right_hands
 from tutor.model.landmarks import HAND_POINTS, Array, found
-from tutor.tracking.gloves.marks import BAND, MARKS, MODEL_FILE, POINT_SCALE, Marks, described, marks_of
+from tutor.tracking.gloves.marks import BAND, MARKS, POINT_SCALE, Marks, described, marks_of
 
 _WIDTHS = (192, 192, 192)
 _STEPS, _BATCH = 9000, 384
@@ -31,17 +23,9 @@ _MISTAKEN, _MISTAKEN_BY = 0.025, 0.2
 _PLACE_NOISE, _AREA_NOISE, _SIZE_NOISE = 0.007, 0.35, 0.08
 
 
-def main(
-    data: Annotated[Path, typer.Argument()] = DEFAULT_DATA,
-    folder: Annotated[Path, typer.Argument()] = Path("runs", "gloves"),
-) -> None:
-    clips = [c for c in read_clips(data / "wlasl-hands").values() if c.split == "train" and not is_validation(c)]
-    with replacing(folder / MODEL_FILE) as file:
-        file.write(safetensors.numpy.save(train(np.concatenate([_right_hands(clip) for clip in clips]))))
-
-
-def train(hands: Array, steps: int = _STEPS) -> dict[str, Array]:
-    """The weights, from (hands, 21, 3) right hands in the body frame."""
+def train(clips: Sequence[Clip], steps: int | None = None) -> bytes:
+    """The file of weights."""
+    hands, steps = np.concatenate([_right_hands(clip) for clip in clips]), steps or _STEPS
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
     shown = [marks_of(part) for part in np.array_split(hands, len(hands) // 4096 + 1)]
@@ -60,7 +44,7 @@ def train(hands: Array, steps: int = _STEPS) -> dict[str, Array]:
         torch.nn.functional.smooth_l1_loss(values, torch.from_numpy(wanted), beta=0.05).backward()
         optimiser.step()
         schedule.step()
-    return {name: weight.half().numpy() for name, weight in layers.state_dict().items()}
+    return safetensors.numpy.save({name: weight.half().numpy() for name, weight in layers.state_dict().items()})
 
 
 def _right_hands(clip: Clip) -> Array:
@@ -86,7 +70,3 @@ def _disturbed(marks: Marks, hands: Array, rng: np.random.Generator) -> tuple[Ar
     wanted = hands * size
     wanted[..., :2] -= origin
     return given, (wanted * POINT_SCALE).reshape(len(hands), -1).astype(np.float32)
-
-
-if __name__ == "__main__":
-    typer.run(main)

@@ -1,23 +1,26 @@
 """The shipped networks: the hand streams on one trunk, taught on WLASL to describe signs that they have never seen."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from research.datasets import read_clips
-from research.validation import is_validation
+from research.datasets import Clip, takes_by_sign
 from tutor.engines.embedding.encoder import shipped_encoder
-from tutor.engines.mhi.pictures import FRAMES, SIDE, Pictures, stacked
+from tutor.engines.mhi.pictures import FRAMES, HAND_STREAMS, SIDE, Pictures, stacked
 from tutor.engines.mhi.resnet import FEATURES
 from tutor.engines.torch_device import best_device
+from tutor.engines.weights import pack_weights
 from tutor.model.geometry import unit
 from tutor.model.landmarks import Array
 from tutor.model.signing import Signing
-from tutor.training.batches import Batches, takes_by_sign
+from tutor.training.batches import Batches
 from tutor.training.job import Job
 from tutor.training.loop import muon_and_adamw, run_steps
 from tutor.training.mhi.model import Networks
+from tutor.training.mhi.train import chosen_streams
 
 _STEPS = 3000
 _BATCH, _INVENTED = 32, 6
@@ -27,9 +30,9 @@ _PROJECTED = 256
 _SHARPNESS = 14
 
 
-def train_shared(job: Job, streams: tuple[str, ...]) -> dict[str, Array]:
+def train(clips: Sequence[Clip], job: Job) -> bytes:
     """The sign encoder's vector is the target. With four clips to a sign, it teaches far more than their label."""
-    clips = [c for c in read_clips(job.data / "wlasl-hands").values() if c.split == "train" and not is_validation(c)]
+    streams = chosen_streams(job, HAND_STREAMS)
     signs, families = takes_by_sign(clips)
     batches, teacher, device = Batches(signs, families, steps=FRAMES), _Teacher(signs), best_device()
     centres = torch.from_numpy(teacher.centres).to(device)
@@ -62,7 +65,8 @@ def train_shared(job: Job, streams: tuple[str, ...]) -> dict[str, Array]:
         job.stages("Training"),
         checkpoint_every=100,
     )
-    return networks.exported() | {name: head.detach().half().cpu().numpy() for name, head in heads.items()}
+    arrays = networks.exported() | {name: head.detach().half().cpu().numpy() for name, head in heads.items()}
+    return pack_weights("mhi", arrays, streams=" ".join(streams))
 
 
 class _Teacher:

@@ -1,8 +1,5 @@
 import pytest
 
-from research.evaluation.protocols import read_protocol
-from research.validation import is_validation, new_sign_episodes, new_signer_episodes
-from tests.takes import wlasl
 from tutor.evaluation.episodes import Attempt, cross_validation
 from tutor.evaluation.figures import Figures, Rate
 from tutor.evaluation.run import Outcome
@@ -34,16 +31,3 @@ def test_cross_validation_judges_each_clip_once_and_never_against_itself():
     for episode in episodes:
         assert all(episode.references.values())
         assert not any(attempt.clip in episode.references[attempt.expected] for attempt in episode.attempts)
-
-
-def test_calibration_uses_only_attempts_from_train_that_the_encoder_never_saw(data):
-    clips = wlasl(data)
-    train = [clip for clip in clips.values() if clip.split == "train"]
-    episodes = [
-        *new_sign_episodes(train, 1, 2),
-        *new_signer_episodes(train),
-        *read_protocol(data, "near-misses-validation"),
-    ]
-    attempts = [clips[attempt.clip.name] for episode in episodes for attempt in episode.attempts]
-    assert len(attempts) > 1500
-    assert all(clip.split == "train" and is_validation(clip) for clip in attempts)

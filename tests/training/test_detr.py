@@ -22,7 +22,7 @@ torch = pytest.importorskip("torch", reason="training needs the train extra")
 pytest.importorskip("transformers", reason="training needs the train extra")
 
 from benchmarks.detr import average_precisions  # noqa: E402
-from tutor.training.detr import network  # noqa: E402
+from tutor.engines.detr import network  # noqa: E402
 from tutor.training.detr.frames import label  # noqa: E402
 from tutor.training.detr.train import train  # noqa: E402
 
@@ -39,11 +39,11 @@ def untrained(clips):
 
 
 @pytest.fixture(scope="module")
-def trained(untrained, data, tmp_path_factory):
+def trained(untrained, tmp_path_factory):
     """From the published weights, on pictures small enough to learn two takes in seconds."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(network.SIZES, "resnet18", replace(network.SIZES["resnet18"], side=64))
-        model = train(Job(tmp_path_factory.mktemp("run"), data, untrained, steps=50))
+        model = train(untrained, Job(tmp_path_factory.mktemp("run"), steps=50))
         yield replace(untrained, models={"detr": Blob.of(model)})
 
 
@@ -79,14 +79,14 @@ def test_checking_opens_no_internet_socket(trained, video, tmp_path):
     assert not re.search(r"AF_INET6?\b", (tmp_path / "calls").read_text())
 
 
-def test_what_is_missing_is_named(untrained, data, tmp_path, monkeypatch):
+def test_what_is_missing_is_named(untrained, tmp_path, monkeypatch):
     with pytest.raises(TutorError, match="must first be trained"):
         Judge(untrained, "detr")
     with pytest.raises(TutorError, match="resnet152"):
-        train(Job(tmp_path, data, untrained, backbone="vgg"))
+        train(untrained, Job(tmp_path, backbone="vgg"))
     bare = replace(untrained.signs[0], examples=(replace(untrained.signs[0].examples[0], video=None),))
     with pytest.raises(TutorError, match='"book" has none'):
-        train(Job(tmp_path, data, replace(untrained, signs=(bare,))))
+        train(replace(untrained, signs=(bare,)), Job(tmp_path))
     monkeypatch.setitem(sys.modules, "transformers", None)
     with pytest.raises(TutorError, match=r"\[train\]"):
         Judge(replace(untrained, models={"detr": Blob.of(b"")}), "detr")

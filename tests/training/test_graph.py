@@ -1,11 +1,9 @@
-import csv
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from research.validation import by_sign, is_validation
-from tests.takes import wlasl
+from tests.takes import most_filmed_signs
 from tutor.engines.engine import create_engine
 from tutor.engines.graph.encoder import GraphEncoder
 from tutor.engines.graph.key_frames import key_frames
@@ -23,21 +21,18 @@ from tutor.training.graph.model import TorchGraphOperations, initial_weights  # 
 
 
 @pytest.fixture(scope="module")
-def signs(data):
-    """The clips of the sixteen best-known signs."""
-    signs = by_sign(clip for clip in wlasl(data).values() if clip.split == "train" and not is_validation(clip))
-    return sorted(signs.values(), key=len, reverse=True)[:16]
+def takes(data):
+    return [[clip.example for clip in clips] for clips in most_filmed_signs(data, 16)]
 
 
 @pytest.fixture(scope="module")
-def takes(signs):
-    return [[clip.example for clip in clips] for clips in signs]
+def lexicon(takes):
+    return Lexicon("test", tuple(Sign(str(sign), tuple(own[:5])) for sign, own in enumerate(takes)))
 
 
 @pytest.fixture
-def job(data, takes, tmp_path):
-    lexicon = Lexicon("test", tuple(Sign(str(sign), tuple(own[:5])) for sign, own in enumerate(takes)))
-    return Job(tmp_path, data, lexicon, steps=2)
+def job(tmp_path):
+    return Job(tmp_path, steps=2)
 
 
 @pytest.mark.parametrize("attentive", [True, False])
@@ -50,52 +45,33 @@ def test_numpy_and_torch_compute_the_same(takes, attentive):
         np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-4)
 
 
-def test_training_helps_on_takes_that_it_never_saw(data, signs, takes, tmp_path):
-    rows, folder = [clip.row for clips in signs for clip in clips[:5]], tmp_path / "wlasl-hands"
-    folder.mkdir()
-    with (folder / "clips.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([rows[0].keys(), *(row.values() for row in rows)])
-    for part in (data / "wlasl-hands").glob("*.npz"):
-        (folder / part.name).symlink_to(part)
-
-    def top1(steps):
-        model = Blob.of(train_model("graph", Job(tmp_path / str(steps), tmp_path, steps=steps)))
-        engine = create_engine("graph", model)
-        scorer = engine.load(engine.fit([[signing_of(own[0])] for own in takes]))
-        return np.mean(
-            [scorer.score(signing_of(t)).argmax() == sign for sign, own in enumerate(takes) for t in own[5:]]
-        )
-
-    assert top1(60) > top1(1) + 0.15
-
-
-def test_training_on_a_lexicon_starts_from_the_shipped_network(job, takes):
-    tuned, shipped = GraphEncoder(Blob.of(train_model("graph", job))), GraphEncoder(shipped_model("graph"))
+def test_training_on_a_lexicon_starts_from_the_shipped_network(lexicon, job, takes):
+    tuned, shipped = GraphEncoder(Blob.of(train_model("graph", lexicon, job))), GraphEncoder(shipped_model("graph"))
     signings = [signing_of(takes[0][0])]
     assert 0.9 < np.vdot(tuned.encode(signings).whole, shipped.encode(signings).whole) < 0.99999
 
 
-def test_lone_takes_move_the_shipped_network_less_than_several_do(job):
-    def change(job):
-        tuned = unpack_weights(Blob.of(train_model("graph", job))).arrays
+def test_lone_takes_move_the_shipped_network_less_than_several_do(lexicon, job):
+    def change(lexicon, job):
+        tuned = unpack_weights(Blob.of(train_model("graph", lexicon, job))).arrays
         shipped = unpack_weights(shipped_model("graph")).arrays
         return sum(np.abs(tuned[name].astype(float) - shipped[name]).sum() for name in tuned)
 
-    lone = replace(job.lexicon, signs=tuple(replace(sign, examples=sign.examples[:1]) for sign in job.lexicon.signs))
-    assert 0 < change(replace(job, lexicon=lone, folder=job.folder / "lone")) < 0.5 * change(job)
+    lone = replace(lexicon, signs=tuple(replace(sign, examples=sign.examples[:1]) for sign in lexicon.signs))
+    assert 0 < change(lone, replace(job, folder=job.folder / "lone")) < 0.5 * change(lexicon, job)
 
 
-def test_parts_can_be_left_out(job, takes):
-    whole = Blob.of(train_model("graph", job))
+def test_parts_can_be_left_out(lexicon, job, takes):
+    whole = Blob.of(train_model("graph", lexicon, job))
     assert create_engine("graph", whole).needs_face
     steps = []
     resumed = replace(job, without=("head",), stages=lambda stage: lambda done, total: steps.append(done))
-    assert not create_engine("graph", Blob.of(train_model("graph", resumed))).needs_face
+    assert not create_engine("graph", Blob.of(train_model("graph", lexicon, resumed))).needs_face
     assert not steps
     plain = replace(job, without=("attention", "normalisation", "head"))
     with pytest.raises(FileError, match="other settings"):
-        train_model("graph", plain)
-    model = Blob.of(train_model("graph", replace(plain, folder=job.folder / "plain")))
+        train_model("graph", lexicon, plain)
+    model = Blob.of(train_model("graph", lexicon, replace(plain, folder=job.folder / "plain")))
     assert unpack_weights(model).arrays.keys() < unpack_weights(whole).arrays.keys()
 
     def likeness_from_further_away(model):
@@ -107,8 +83,8 @@ def test_parts_can_be_left_out(job, takes):
     assert likeness_from_further_away(whole) > 0.9999 > likeness_from_further_away(model)
 
 
-def test_what_cannot_be_trained_is_refused(job):
+def test_what_cannot_be_trained_is_refused(lexicon, job):
     with pytest.raises(TutorError, match="no part 'arms'"):
-        train_model("graph", replace(job, without=("arms",)))
+        train_model("graph", lexicon, replace(job, without=("arms",)))
     with pytest.raises(TutorError, match="at least two signs"):
-        train_model("graph", replace(job, lexicon=replace(job.lexicon, signs=job.lexicon.signs[:1])))
+        train_model("graph", replace(lexicon, signs=lexicon.signs[:1]), job)

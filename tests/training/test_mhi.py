@@ -7,9 +7,9 @@ import pytest
 from tests.takes import BOOK, DRINK, lexicon_of, wlasl
 from tutor.assessment.judge import Judge
 from tutor.engines.mhi.network import Network
-from tutor.engines.mhi.pictures import HAND_STREAMS, Pictures, stacked
+from tutor.engines.mhi.pictures import Pictures, stacked
 from tutor.engines.mhi.resnet import SLOPES
-from tutor.engines.weights import pack_weights, unpack_weights
+from tutor.engines.weights import pack_weights
 from tutor.errors import TutorError
 from tutor.lexicon.build import build_lexicon
 from tutor.lexicon.models import attach_model
@@ -20,7 +20,7 @@ from tutor.tracking.clips import load_clip
 torch = pytest.importorskip("torch", reason="training needs the train extra")
 
 from tutor.training.job import Job  # noqa: E402
-from tutor.training.mhi import separate, shared  # noqa: E402
+from tutor.training.mhi import separate  # noqa: E402
 from tutor.training.mhi.model import Networks  # noqa: E402
 from tutor.training.mhi.train import train  # noqa: E402
 
@@ -62,36 +62,25 @@ def test_a_stream_learns_to_name_a_teachers_signs(data, tmp_path, monkeypatch):
 
     monkeypatch.setattr(separate, "run_steps", watched)
     lexicon = lexicon_of(data, {"book": [BOOK], "drink": [DRINK]})
-    model = train(Job(tmp_path, data, lexicon, steps=25, streams=("merged-hands",)))
+    model = train(lexicon, Job(tmp_path, steps=25, streams=("merged-hands",)))
     assert np.mean([loss.item() for loss in losses[-8:]]) < 0.75 * losses[0].item()
     judge = Judge(replace(lexicon, models={"mhi": Blob.of(model)}), "mhi")
     assert [judge.judge(wlasl(data)[clip].landmarks).top[0].gloss for clip in ("07070", "17711")] == ["book", "drink"]
 
 
-def test_body_and_face_streams_are_trained_on_videos_and_attached(data, video, tmp_path):
+def test_body_and_face_streams_are_trained_on_videos_and_attached(video, tmp_path):
     (tmp_path / "clips").mkdir()
     for gloss, clip in (("book", BOOK), ("drink", DRINK)):
         shutil.copyfile(video(clip), tmp_path / "clips" / f"{gloss}.mp4")
     pack, model = tmp_path / "words.signs", tmp_path / "mhi.safetensors"
     lexicon = build_lexicon(tmp_path / "clips", pack).lexicon
-    model.write_bytes(train(Job(tmp_path, data, lexicon, steps=30, streams=("face-history", "body"))))
+    model.write_bytes(train(lexicon, Job(tmp_path, steps=30, streams=("face-history", "body"))))
     assert attach_model(pack, model) == "mhi"
     attached = read_lexicon(pack)
     assert all(sign.examples[0].landmarks.face is not None for sign in attached.signs)
     judge = Judge(attached, "mhi")
     assert judge.needs_face
     assert judge.judge(load_clip(video(DRINK), face=True)).top[0].gloss == "drink"
-
-
-def test_the_shipped_recipe_makes_one_trunk_with_a_head_for_each_stream(data, tmp_path, monkeypatch):
-    few = dict(list(wlasl(data).items())[:150])
-    monkeypatch.setattr(shared, "read_clips", lambda folder: few)
-    monkeypatch.setattr(shared, "_BATCH", 4)
-    monkeypatch.setattr(shared, "_INVENTED", 1)
-    model = Blob.of(train(Job(tmp_path, data, steps=2)))
-    assert len(model.read()) < 14e6
-    assert {name.partition("/")[0] for name in unpack_weights(model).arrays if "head" in name} == set(HAND_STREAMS)
-    assert np.linalg.norm(Network(model).describe(wlasl(data)[BOOK].signing)) == pytest.approx(1, abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -104,4 +93,4 @@ def test_the_shipped_recipe_makes_one_trunk_with_a_head_for_each_stream(data, tm
 )
 def test_what_cannot_be_trained_is_refused_with_its_cause(data, tmp_path, clips, streams, message):
     with pytest.raises(TutorError, match=message):
-        train(Job(tmp_path, data, lexicon_of(data, clips), streams=streams))
+        train(lexicon_of(data, clips), Job(tmp_path, streams=streams))

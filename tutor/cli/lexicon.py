@@ -6,19 +6,19 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli.common import DEFAULT_DATA, DataOption, JsonOption, TrackerOption
+from tutor.cli.common import JsonOption, TrackerOption
+from tutor.cli.moved import moved
 from tutor.console import err, out, progress_bars
+from tutor.errors import TutorError
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 app = typer.Typer(help="Build and inspect lexicons.", no_args_is_help=True)
-
-_Output = Annotated[Path, typer.Option("--output", "-o", metavar="PACK", help="The .signs file to write.")]
 
 
 @app.command()
 def build(
     folder: Annotated[Path, typer.Argument(help="Holds word.mp4 or word/*.mp4, in lesson folders or not; .pose too.")],
-    output: _Output,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="PACK", help="The .signs file to write.")],
     tracker: TrackerOption = DEFAULT_TRACKER,
     words: Annotated[
         Path | None,
@@ -111,11 +111,6 @@ def attach(
     out.print(f"{pack} now has its own {engine} model.")
 
 
-@app.command()
-def starter(output: _Output, data: DataOption = DEFAULT_DATA) -> None:
-    """Rebuild the starter lexicon from WLASL's landmarks."""
-    from research.starter.build import build_starter
-
-    with progress_bars() as stages:
-        build_starter(data, output, stages("Building"))
-    out.print(f"Wrote {output}.")
+@app.command(hidden=True, context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def starter() -> None:
+    raise TutorError(moved("starter build"))

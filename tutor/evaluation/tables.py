@@ -15,7 +15,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in grid)
 
 
-def report(name: str, figures: Figures, altered: Mapping[str, Figures], engine: str) -> str:
+def figure_tables(name: str, figures: Figures, altered: Mapping[str, Figures], engine: str) -> str:
     parts = [f"## {name} (percent, with 95% intervals)", _rankings(figures), _verdicts(figures)]
     if figures.cells:
         rows = zip((*FEATURES, "all six"), figures.cells, strict=True)

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from research.datasets import Clip
-from research.validation import by_sign
 from tutor.engines.embedding.features import STEPS
 from tutor.model.geometry import as_right_hands, handshapes, length, palm_centres, unit, with_handshapes
 from tutor.model.landmarks import FINGERS, Array, found
@@ -26,12 +24,6 @@ class Batch(NamedTuple):
     """(pairs,) each pair's sign, or `INVENTED`."""
     families: Array
     """(pairs,) pairs that share a family are not told apart."""
-
-
-def takes_by_sign(clips: Sequence[Clip]) -> tuple[list[list[Signing]], list[str]]:
-    """Each sign's takes, and its family."""
-    signs = by_sign(clip for clip in clips if clip.signing).values()
-    return [[clip.signing for clip in takes if clip.signing] for takes in signs], [takes[0].family for takes in signs]
 
 
 class Batches:

@@ -1,4 +1,4 @@
-"""What `sign-tutor train` asks of an engine's trainer."""
+"""The settings of one training run, and the engines' trainers by name."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -12,9 +12,6 @@ from tutor.progress import Stages, no_progress
 class Job:
     folder: Path
     """For checkpoints."""
-    data: Path
-    """Holds WLASL, whose `train` split is used where there is no lexicon."""
-    lexicon: Lexicon | None = None
     steps: int | None = None
     """None for the engine's own choice."""
     bfloat16: bool = False
@@ -25,6 +22,11 @@ class Job:
     """Parts to leave out, for an ablation."""
 
 
-def train_model(engine: str, job: Job) -> bytes:
+def train_model(engine: str, lexicon: Lexicon, job: Job) -> bytes:
     """The engine's file of weights."""
-    return import_module(f"tutor.training.{engine}.train").train(job)
+    return import_module(f"tutor.training.{engine}.train").train(lexicon, job)
+
+
+def listed(names: str) -> tuple[str, ...]:
+    """The names in an option such as `--streams a,b`."""
+    return tuple(dict.fromkeys(names.replace(",", " ").lower().split()))

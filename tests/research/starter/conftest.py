@@ -1,6 +1,7 @@
 import pytest
 
-from research.starter.tables import read_forms, read_wlasl
+from research.datasets import read_wlasl
+from research.starter.tables import read_forms
 
 
 @pytest.fixture(scope="session")

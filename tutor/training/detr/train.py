@@ -11,7 +11,7 @@ from tutor.engines.detr.engine import path_of
 from tutor.engines.detr.network import Detected, Network, token_centres
 from tutor.engines.torch_device import best_device
 from tutor.engines.weights import pack_weights
-from tutor.errors import TutorError
+from tutor.model.lexicon import Lexicon
 from tutor.signing.extract import signing_of
 from tutor.training.detr.frames import NO_SIGN, Frames
 from tutor.training.job import Job
@@ -24,10 +24,7 @@ _RATE, _BACKBONE_RATE = 4e-4, 3e-4
 _TOKEN_NAME_WEIGHT, _TOKEN_BOX_WEIGHT = 4, 10
 
 
-def train(job: Job) -> bytes:
-    lexicon = job.lexicon
-    if lexicon is None:
-        raise TutorError("The detr engine learns from your own videos. Name them with --lexicon or --videos.")
+def train(lexicon: Lexicon, job: Job) -> bytes:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     torch.manual_seed(0)

@@ -1,4 +1,4 @@
-"""Trains the graph network's skeleton stream, on WLASL's `train` split or on a lexicon."""
+"""Trains the graph network's skeleton stream."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from research.datasets import read_clips
-from research.validation import is_validation
 from tutor.engines.graph.encoder import NAME, GraphEncoder, Part
 from tutor.engines.graph.key_frames import key_frames
 from tutor.engines.graph.network import constants, forward
@@ -15,15 +13,16 @@ from tutor.engines.graph.skeleton import KEY_FRAMES, Skeletons, filmed_frame, sk
 from tutor.engines.torch_device import best_device
 from tutor.engines.weights import pack_weights, shipped_model, unpack_weights
 from tutor.errors import TutorError
+from tutor.model.lexicon import Lexicon
 from tutor.model.signing import Signing
 from tutor.signing.extract import signing_of
-from tutor.training.batches import INVENTED, Batches, takes_by_sign
+from tutor.training.batches import INVENTED, Batches
 from tutor.training.graph.model import TorchGraphOperations, initial_weights
 from tutor.training.job import Job
 from tutor.training.loop import muon_and_adamw, run_steps
 from tutor.training.model import WHOLE_SIZE, centre_loss, pair_loss
 
-_STEPS_ON_WLASL, _STEPS_ON_LEXICON = 7000, 200
+_STEPS = 200
 _REAL_PAIRS, _INVENTED_PAIRS = 60, 24
 _FRESH_RATE, _TUNING_RATE = 4e-3, 3e-4
 _WEIGHT_DECAY, _DROP_SHARE = 0.15, 0.13
@@ -31,9 +30,24 @@ _KEPT_WITH_ONE_TAKE = 0.25
 """Of what tuning changed. From one take a sign it learns the signer, and all of that would make ranking worse."""
 
 
-def train(job: Job) -> bytes:
+def train(lexicon: Lexicon, job: Job) -> bytes:
+    if len(lexicon.signs) < 2:
+        raise TutorError("Training needs at least two signs to tell apart.")
+    # A word's variants are forms to tell from other words, but not to be drawn together.
+    forms: dict[tuple[str, str], list[Signing]] = {}
+    for sign in lexicon.signs:
+        for example in sign.examples:
+            forms.setdefault((sign.id, example.variant), []).append(signing_of(example))
+    signs, families = list(forms.values()), [sign for sign, _ in forms]
+    # A lexicon has too few takes to teach a new network what hands look like.
+    return train_network(signs, families, job, job.steps or _STEPS, lexicon.examples_digest, may_tune=True)
+
+
+def train_network(
+    signs: Sequence[Sequence[Signing]], families: Sequence[str], job: Job, steps: int, data: object, *, may_tune: bool
+) -> bytes:
+    """The file of weights. `data` tells checkpoints of these takes from others. `may_tune` starts from the shipped."""
     without = _parts_left_out(job)
-    signs, families = _takes(job)
     batches = Batches(signs, families, key_frames, KEY_FRAMES)
     real = min(_REAL_PAIRS, len(signs))
     invented = min(_INVENTED_PAIRS, real)
@@ -41,8 +55,7 @@ def train(job: Job) -> bytes:
     framings = [filmed_frame(takes[0]) for takes in signs] if Part.NORMALISATION in without else []
     device, dtype = best_device(), torch.bfloat16 if job.bfloat16 else torch.float32
     torch.manual_seed(0)
-    # A lexicon has too few takes to teach a new network what hands look like.
-    tuning = job.lexicon is not None and without <= {Part.HEAD}
+    tuning = may_tune and without <= {Part.HEAD}
     weights = _shipped_weights(signs) if tuning else _random_weights(len(signs), Part.ATTENTION not in without)
     weights = {name: weight.to(device).requires_grad_() for name, weight in weights.items()}
     fixed = {name: torch.from_numpy(array).to(device, dtype) for name, array in constants().items()}
@@ -63,12 +76,11 @@ def train(job: Job) -> bytes:
         paired = pair_loss(encoded, torch.from_numpy(batch.families).to(device))
         return paired + centre_loss(encoded.whole[known], working["centres"], labels[known], family_of_sign)
 
-    data = job.lexicon.examples_digest if job.lexicon else len(batches.hands)
     run_steps(
         loss,
         weights,
         muon_and_adamw(weights, _TUNING_RATE if tuning else _FRESH_RATE, _WEIGHT_DECAY),
-        job.steps or (_STEPS_ON_LEXICON if job.lexicon else _STEPS_ON_WLASL),
+        steps,
         job.folder / "checkpoint.pt",
         # The head stream has no weights, so a finished run can be written again with it or without.
         {"engine": NAME, "data": data, "without": sorted(without - {Part.HEAD}), "bfloat16": job.bfloat16},
@@ -98,18 +110,3 @@ def _parts_left_out(job: Job) -> set[str]:
     if unknown := set(job.without) - set(Part):
         raise TutorError(f"The graph network has no part '{min(unknown)}'. Choose from: {', '.join(Part)}.")
     return set(job.without)
-
-
-def _takes(job: Job) -> tuple[Sequence[Sequence[Signing]], Sequence[str]]:
-    """Each sign's takes, and its family."""
-    if job.lexicon is None:
-        clips = read_clips(job.data / "wlasl-hands").values()
-        return takes_by_sign([clip for clip in clips if clip.split == "train" and not is_validation(clip)])
-    # A word's variants are forms to tell from other words, but not to be drawn together.
-    forms: dict[tuple[str, str], list[Signing]] = {}
-    for sign in job.lexicon.signs:
-        for example in sign.examples:
-            forms.setdefault((sign.id, example.variant), []).append(signing_of(example))
-    if len(job.lexicon.signs) < 2:
-        raise TutorError("Training needs at least two signs to tell apart.")
-    return list(forms.values()), [sign for sign, _ in forms]

@@ -1,26 +1,18 @@
 """`sign-tutor train --engine mhi`."""
 
-from research.training.mhi import train_shared
-from tutor.engines.mhi.pictures import FACE_STREAMS, HAND_STREAMS, STREAMS
+from collections.abc import Collection
+
+from tutor.engines.mhi.pictures import FACE_STREAMS, STREAMS
 from tutor.engines.weights import pack_weights
 from tutor.errors import TutorError
 from tutor.lexicon.faces import with_faces
-from tutor.model.landmarks import Array
 from tutor.model.lexicon import Lexicon
 from tutor.training.job import Job
 from tutor.training.mhi.separate import train_separately
 
 
-def train(job: Job) -> bytes:
-    offered = HAND_STREAMS if job.lexicon is None else STREAMS
-    for unknown in set(job.streams) - offered.keys():
-        raise TutorError(f"There is no stream called '{unknown}' for this data. Choose from: {', '.join(offered)}.")
-    streams = tuple(stream for stream in offered if stream in (job.streams or offered))
-    arrays = train_shared(job, streams) if job.lexicon is None else _train_own(job, job.lexicon, streams)
-    return pack_weights("mhi", arrays, streams=" ".join(streams))
-
-
-def _train_own(job: Job, lexicon: Lexicon, streams: tuple[str, ...]) -> dict[str, Array]:
+def train(lexicon: Lexicon, job: Job) -> bytes:
+    streams = chosen_streams(job, STREAMS)
     if len(lexicon.signs) < 2:
         raise TutorError("Training needs at least two signs to tell apart.")
     if FACE_STREAMS.keys() & streams:
@@ -29,4 +21,11 @@ def _train_own(job: Job, lexicon: Lexicon, streams: tuple[str, ...]) -> dict[str
             if all(example.landmarks.face is None for example in sign.examples):
                 others = ",".join(stream for stream in STREAMS if stream not in FACE_STREAMS)
                 raise TutorError(f'"{sign.gloss}" has no video to take a face from. Add: --streams {others}')
-    return {name: array for stream in streams for name, array in train_separately(job, lexicon, stream).items()}
+    arrays = {name: array for stream in streams for name, array in train_separately(job, lexicon, stream).items()}
+    return pack_weights("mhi", arrays, streams=" ".join(streams))
+
+
+def chosen_streams(job: Job, offered: Collection[str]) -> tuple[str, ...]:
+    for unknown in set(job.streams) - set(offered):
+        raise TutorError(f"There is no stream called '{unknown}' for this data. Choose from: {', '.join(offered)}.")
+    return tuple(stream for stream in offered if stream in (job.streams or offered))

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from research.validation import is_validation
-from tests.takes import wlasl
+from research.validation import train_without_validation
 from tutor.assessment.completeness import shortfall
 from tutor.engines.embedding.features import STEPS
 from tutor.evaluation.conditions import raise_and_lower
 from tutor.signing.extract import find_signings, signing_of
+from tutor.training.job import Job
 
 pytest.importorskip("torch", reason="training needs the train extra")
 
@@ -14,8 +14,8 @@ from research.training.completeness import train
 
 
 def test_it_learns_to_tell_a_false_start_at_signs_that_it_never_saw(data, episode, tmp_path):
-    clips = [clip for clip in wlasl(data).values() if clip.split == "train" and not is_validation(clip)][:700]
-    weights = {name: weight.astype(np.float32) for name, weight in train(clips, 40, tmp_path / "run.pt").items()}
+    clips = train_without_validation(data)[:700]
+    weights = {name: weight.astype(np.float32) for name, weight in train(clips, Job(tmp_path, 40)).items()}
     told = []
     for attempt in episode.judgeable:
         example = [signing_of(episode.references[attempt.expected][0]).paced(STEPS)]

@@ -1,23 +1,34 @@
-"""Tools for changing the starter's words: `python -m research.starter --help`."""
+"""`python -m research starter`."""
 
-import sys
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
+from research.datasets import read_wlasl
+from research.options import DEFAULT_DATA, DataOption, EngineOption, OutputOption
+from research.starter.build import build_starter
 from research.starter.heads import measure_heads
 from research.starter.measure import measure_starter
 from research.starter.propose import propose_forms
 from research.starter.sheets import write_contact_sheets
-from research.starter.tables import WORDS, held_out_signers, read_wlasl
-from tutor.cli.common import DEFAULT_DATA, DataOption, EngineOption, LexiconOption
-from tutor.console import err, out, progress_bars
+from research.starter.tables import WORDS, held_out_signers
+from tutor.console import out, progress_bars
 from tutor.engines.engine import ALL
-from tutor.errors import TutorError
-from tutor.evaluation.tables import report
+from tutor.evaluation.tables import figure_tables
 from tutor.lexicon.pack import read_lexicon
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(help="Build, change and measure the starter lexicon.", no_args_is_help=True)
+
+LexiconOption = Annotated[Path | None, typer.Option(metavar="PACK", show_default="the starter lexicon")]
+
+
+@app.command()
+def build(output: OutputOption, data: DataOption = DEFAULT_DATA) -> None:
+    """Build the starter lexicon from its tables and WLASL's landmarks."""
+    with progress_bars() as stages:
+        build_starter(data, output, stages("Building"))
+    out.print(f"Wrote {output}.")
 
 
 @app.command()
@@ -48,12 +59,4 @@ def measure(lexicon: LexiconOption = None, engine: EngineOption = ALL, data: Dat
     clips = read_wlasl(data)
     with progress_bars() as stages:
         figures = measure_starter(read_lexicon(lexicon), clips, held_out_signers(clips), engine, stages("Judging"))
-    out.print(report("starter", figures, {}, engine))
-
-
-if __name__ == "__main__":
-    try:
-        app(prog_name="python -m research.starter")
-    except TutorError as error:
-        err.print(str(error))
-        sys.exit(1)
+    out.print(figure_tables("starter", figures, {}, engine))

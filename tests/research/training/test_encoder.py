@@ -3,8 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from research.validation import is_validation
-from tests.takes import wlasl
+from research.validation import train_without_validation
 from tutor.engines.embedding.encoder import ENCODER_FILE, read_encoder
 from tutor.engines.embedding.engine import EmbeddingEngine
 from tutor.engines.embedding.features import STEPS, features_of
@@ -22,7 +21,7 @@ SMALL = Recipe(members=1, steps=12, width=48, blocks=1, pairs=24, invented_pairs
 
 @pytest.fixture(scope="module")
 def clips(data):
-    return [clip for clip in wlasl(data).values() if clip.split == "train" and not is_validation(clip)][:700]
+    return train_without_validation(data)[:700]
 
 
 def test_numpy_and_torch_compute_the_same(clips):
