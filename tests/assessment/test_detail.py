@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tutor.assessment import phrases
 from tutor.assessment.calibration import shipped_calibration
 from tutor.assessment.judge import Judge
 from tutor.model.body_frame import BodyFrame
@@ -52,8 +51,8 @@ def test_a_bare_lexicon_judges_eight_colour_gloves(judge, attempts, mistaken):
     assert {f.detail for f in right if f.verdict != Verdict.NOT_SEEN} == {Detail.TIPS}
     assert share_correct(right) > 0.6
     assert share_correct(wrong) < 0.03
-    in_depth = [say(way) for say in (phrases.travel, phrases.pointing) for way in phrases.DIRECTIONS[4:]]
-    assert not [h.text for f in wrong for h in f.hints if any(text[1:] in h.text for text in in_depth)]
+    moves = [h.message for f in wrong for h in f.hints if h.message.code in ("travel", "pointing")]
+    assert moves and not [move for move in moves if move.values["direction"] in ("forward", "back")]
 
 
 def test_a_gloved_lexicon_judges_bare_hands(episode, attempts, mistaken):

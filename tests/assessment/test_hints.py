@@ -7,12 +7,12 @@ import pytest
 
 from tests.takes import BOOK, DRINK, in_body_frame, lexicon_of, take
 from tutor.assessment.judge import Judge
-from tutor.assessment.phrases import all_sentences
 from tutor.evaluation.conditions import left_handed
 from tutor.model.feedback import Parameter, Verdict
 from tutor.model.geometry import handshapes, palm_axes, with_handshapes
 from tutor.model.landmarks import FINGERS, LEFT, RIGHT
 from tutor.model.lexicon import Example, Lexicon, Sign
+from tutor.model.wording import SENTENCES
 from tutor.signing.extract import extract_signing
 from tutor.tracking.clips import load_clip
 
@@ -24,7 +24,7 @@ def first_hint(reference, attempt):
     judge = Judge(Lexicon("one", (Sign("word", (Example.of("word", reference),)),)), "embedding")
     feedback = judge.judge(attempt, "word")
     assert feedback.verdict in (Verdict.CLOSE, Verdict.WRONG)
-    assert feedback.hints[0].text in all_sentences()
+    assert feedback.hints[0].message.code in SENTENCES
     return feedback.hints[0]
 
 

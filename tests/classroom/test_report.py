@@ -19,6 +19,7 @@ from tutor.classroom.report_page import write_page
 from tutor.classroom.store import ClassStore
 from tutor.cli.app import app
 from tutor.model.feedback import Verdict
+from tutor.model.message import Message
 
 AWKWARD = st.text(list('=+-@ \t\r\n;,"<>&/ab'), min_size=1, max_size=8)
 
@@ -26,7 +27,7 @@ AWKWARD = st.text(list('=+-@ \t\r\n;,"<>&/ab'), min_size=1, max_size=8)
 def report_naming(text):
     score = Score(1, 2)
     cells = Cells([text], [text], np.array([0]), np.array([[1, 2, 0, 0]]))
-    return Report(None, {text: score}, {text: score}, cells, score, [CommonHint(text, 1, text)])
+    return Report(None, {text: score}, {text: score}, cells, score, [CommonHint(Message.from_stored(text), 1, text)])
 
 
 def test_figures_leave_out_what_was_not_seen_and_mark_overrides(store):
@@ -44,7 +45,7 @@ def test_figures_leave_out_what_was_not_seen_and_mark_overrides(store):
         ("Sam", "yes"): Score(0, 1),
     }
     assert [sign for sign, _ in report.hardest] == ["book", "yes"]
-    assert report.hints == [CommonHint("Higher.", 3, "book")]
+    assert report.hints == [CommonHint(Message.from_stored("Higher."), 3, "book")]
     assert list(class_report(store, since=date(2027, 3, 3)).signs) == ["yes"]
 
 

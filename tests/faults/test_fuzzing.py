@@ -34,7 +34,7 @@ from tutor.tracking.pose_file import read_pose, write_pose
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 80))
-STORED = Path(__file__).parents[1] / "stored" / "0.1"
+STORED = Path(__file__).parents[1] / "stored" / "f5c83f6"
 WORDS = 'file,word,lesson,notes\n,hello,Greetings,"Two\nlines"\n,goodbye,Greetings,\n'
 PUPILS = "first name,last name,class\nAda,Lee,4B\nSam,Müller,4A\n"
 ODD_BYTES = [b"", b"\0", b'"', b",", b"\n", b"\r", b"\xff\xff\xff\x7f", b"\0\0\0\0", b"\0\0\xc0\x7f", b"9" * 30]

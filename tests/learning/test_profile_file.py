@@ -32,7 +32,7 @@ def test_a_profile_moves_to_another_computer_and_back_without_doubles(learner, s
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"schema": 1', '"schema": 2', "newer Sign Tutor"),
+        ('"schema": 2', '"schema": 3', "newer Sign Tutor"),
         ('"profile"', '"other"', "not an exported profile"),
         ('"wrong"', '"superb"', "attempt 2"),
         ('"2027', '"9999', "attempt 1: .*impossible year"),

@@ -11,10 +11,11 @@ from tutor.learning.records import Profile
 from tutor.learning.schema import SCHEMA_VERSION
 from tutor.learning.store import Store, data_folder
 from tutor.model.feedback import Feedback, Hint, Parameter, Verdict
+from tutor.model.message import Message
 
 
 def test_an_attempt_comes_back_whole_with_its_hint_and_time_zone(learner, store):
-    hint = Hint(Parameter.LOCATION, "Start higher.")
+    hint = Hint(Parameter.LOCATION, Message.of("fingers.more", fingers=["ring"], side="left"))
     learner.sign("a").record(Feedback("a", Verdict.CLOSE, hints=(hint,), instead="b"))
     (attempt,) = store.attempts(learner.profile)
     assert [attempt] == learner.course.attempts
@@ -44,7 +45,7 @@ def test_an_export_holds_the_profile_and_every_attempt(learner, store, tmp_path)
     learner.sign("a", "not-seen", "wrong").override()
     export_profile(store, learner.profile, tmp_path / "sam.json")
     exported = json.loads((tmp_path / "sam.json").read_bytes())
-    assert (exported["schema"], exported["profile"]["name"]) == (1, "Sam")
+    assert (exported["schema"], exported["profile"]["name"]) == (2, "Sam")
     assert [(a["verdict"], a["overridden"]) for a in exported["attempts"]] == [("not-seen", False), ("wrong", True)]
 
 

@@ -3,7 +3,11 @@
 The signs are three of the starter's templates, with a synthetic grey video. The learners are made up.
 """
 
+import gzip
+import json
+import re
 import shutil
+import sqlite3
 from contextlib import closing
 from datetime import date, datetime, timedelta, timezone
 from io import BytesIO
@@ -11,6 +15,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.classroom.synthetic import practise
 from tutor.assessment.judge import Judge
 from tutor.classroom.pin import Pin
 from tutor.classroom.report import Score, class_report
@@ -20,10 +25,14 @@ from tutor.classroom.store import ClassStore
 from tutor.editing.draft import Draft
 from tutor.editing.importing import unfinished
 from tutor.learning.course import Course
+from tutor.learning.database import Database
 from tutor.learning.profile_file import import_profile
+from tutor.learning.recovery import is_sound
 from tutor.learning.store import Store
 from tutor.lexicon.manifest import parts_of
 from tutor.lexicon.pack import read_whole_lexicon
+from tutor.model.message import Message
+from tutor.model.wording import SENTENCES
 from tutor.video.reader import read_frames
 
 FIRST = datetime(2026, 9, 1, 9, tzinfo=timezone(timedelta(hours=2)))
@@ -99,12 +108,44 @@ def test_a_class_keeps_its_report(old, exported):
         ]
 
 
-def test_every_hint_keeps_its_words(old):
+def test_every_hint_becomes_a_code_with_its_words(old):
+    written = {
+        row[-1]: row[-2] for row in json.loads(gzip.decompress((old / "every-hint.results").read_bytes()))["attempts"]
+    }
     with closing(ClassStore(None)) as store:
-        merged = merge_results(store, old / "every-hint.results")
-        texts = {attempt.hint_text for attempt in store.attempts(store.pupils()[0])}
-    assert len(texts) == merged.attempts > 300
-    assert {TOO_DARK, "Right hand: finish lower, level with your chin."} < texts
+        merge_results(store, old / "every-hint.results")
+        hints = {written[attempt.id]: attempt.hint for attempt in store.attempts(store.pupils()[0])}
+    assert len(set(map(str, hints.values()))) == len(written) > 300
+    assert [was for was, hint in hints.items() if str(hint) != was] == ["Nod as you sign: down, and up again."]
+    never_hints = ("This sign needs", "The hands are graded", "Only ")  # They were shown, but not as hints.
+    assert all((hint.code in SENTENCES) != was.startswith(never_hints) for was, hint in hints.items())
+    assert hints["Right hand: finish lower, level with your chin."] == Message.of(
+        "end-height.down-to", place="chin", side="right"
+    )
+
+
+def test_old_and_new_hints_count_together_after_a_rewording(old, monkeypatch):
+    monkeypatch.setitem(SENTENCES, "start-height.up", "Begin further up.")
+    with closing(ClassStore(old)) as store:
+        practise(store, "Pupil B", "goodbye", "close", lexicon="Three signs", hint=Message("start-height.up"))
+        assert merge_results(store, old / "kiosk.results").new_attempts == 0
+        for report in (class_report(store), class_report(store, since=FIRST.date())):
+            assert (report.hints[0].text, report.hints[0].times) == ("Begin further up.", 2)
+
+
+def test_an_exported_profile_agrees_with_its_database(old):
+    with closing(Store(old)) as store:
+        assert_whole(store.attempts(import_profile(store, old / "profile.json")))
+
+
+@pytest.mark.parametrize("name", ["progress.sqlite", "classroom.sqlite", "restored/progress.sqlite"])
+def test_a_database_is_sound_before_and_after_its_upgrade_and_keeps_no_sentence(old, name):
+    path = old / name
+    assert is_sound(path)
+    Database(path).close()
+    assert is_sound(path) and not list(path.parent.glob("*damaged*"))
+    with closing(sqlite3.connect(path)) as connection:
+        assert not re.search("Start higher|too dark|looked like|was damaged", "".join(connection.iterdump()))
 
 
 def test_an_old_backup_restores_a_damaged_database(old):
@@ -126,6 +167,7 @@ def test_a_kiosk_keeps_its_list_lessons_and_pin(old):
         assert [(pupil.name, pupil.left_handed) for pupil in store.class_list()] == [("Pupil A", 0), ("Pupil B", 1)]
         assert "Pupil D" in [pupil.name for pupil in store.pupils()]
         assert_whole(store.attempts(store.class_list()[0])[:6])
+        store._database._await_backup()
         settings, lexicon = read_settings(store), read_whole_lexicon(old / "class.signs")
         assert [lesson.name for lesson in settings.offered(lexicon)] == ["Lesson é"]
         assert settings.idle_seconds == 120 and not store.notice()

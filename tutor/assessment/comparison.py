@@ -61,8 +61,11 @@ class Comparison:
             importance=importance,
         )
 
+    def is_unfinished(self, most_shortfall: float) -> bool:
+        return self.shortfall > most_shortfall
+
     def rules_out_praise(self, most_shortfall: float) -> bool:
-        return self.shortfall > most_shortfall or self.extra_hands != 0
+        return self.is_unfinished(most_shortfall) or self.extra_hands != 0
 
     def moment(self, progress: float) -> float:
         """When, from 0 to 1 through the replay, this share of what the attempt says has been said."""

@@ -6,35 +6,27 @@ from dataclasses import replace
 from tutor.model.feedback import NOT_GRADED, Feedback, Hint, Parameter, Verdict
 from tutor.model.landmarks import Landmarks
 from tutor.model.lexicon import Mark
+from tutor.model.message import Message
 from tutor.signing.ability import Ability
+from tutor.text import mark
 
 _NEEDS = {
-    Mark.SHAKE: "This sign needs a head shake.",
-    Mark.NOD: "This sign needs a nod.",
-    Mark.BROWS: "This sign needs raised eyebrows.",
+    Mark.SHAKE: mark("This sign needs a head shake."),
+    Mark.NOD: mark("This sign needs a nod."),
+    Mark.BROWS: mark("This sign needs raised eyebrows."),
 }
-_HINTS = {
-    Mark.SHAKE: "Shake your head from side to side as you sign.",
-    Mark.NOD: "Nod as you sign: down and straight up again, with your eyes on the screen.",
-    Mark.BROWS: "Start with a relaxed face, and raise your eyebrows as you sign.",
-}
-_UNCHECKED = {
-    Mark.SHAKE: "Your hands were right. Your face was not seen well enough to check the head shake.",
-    Mark.NOD: "Your hands were right. Your face was not seen well enough to check the nod.",
-    Mark.BROWS: "Your hands were right. Your face was not seen well enough to check the eyebrows.",
-}
-_GRADED_WITH_MARKS = "The hands are graded, and what your teacher marked for the head or eyebrows. Sentences are not."
-SENTENCES = (*_NEEDS.values(), *_HINTS.values(), *_UNCHECKED.values(), _GRADED_WITH_MARKS)
-"""For translators."""
+_GRADED_WITH_MARKS = mark(
+    "The hands are graded, and what your teacher marked for the head or eyebrows. Sentences are not."
+)
 
 
 def needs(marks: Collection[Mark]) -> list[str]:
-    """What to tell a learner who is shown the sign."""
-    return [sentence for mark, sentence in _NEEDS.items() if mark in marks]
+    """What to tell a learner who is shown the sign. The caller translates it."""
+    return [sentence for needed, sentence in _NEEDS.items() if needed in marks]
 
 
 def what_is_graded(marks: Collection[Mark], ability: Ability) -> str:
-    """It does not say which marks, as that would give away part of a sign that is to be recalled."""
+    """A sentence for the caller to translate. It names no mark, which would give away part of a sign to recall."""
     return _GRADED_WITH_MARKS if marks and ability.head else NOT_GRADED
 
 
@@ -44,9 +36,9 @@ def with_expression(feedback: Feedback, marks: Collection[Mark], clip: Landmarks
         return feedback
     from tutor.head.movements import marks_made  # It brings SciPy, which a lexicon without marks can do without.
 
-    made = {mark: outcome for mark, outcome in marks_made(clip, feedback.signing).items() if mark in marks}
-    hints = [Hint(Parameter.EXPRESSION, _HINTS[mark]) for mark in made if made[mark] is False]
+    made = {name: outcome for name, outcome in marks_made(clip, feedback.signing).items() if name in marks}
+    hints = [Hint(Parameter.EXPRESSION, Message(f"missing.{name}")) for name in made if made[name] is False]
     verdict = Verdict.CLOSE if hints else feedback.verdict
     if verdict == Verdict.CORRECT:
-        hints = [Hint(Parameter.VISIBILITY, _UNCHECKED[mark]) for mark in made if made[mark] is None]
+        hints = [Hint(Parameter.VISIBILITY, Message(f"unchecked.{name}")) for name in made if made[name] is None]
     return replace(feedback, verdict=verdict, hints=(*feedback.hints, *hints) if feedback.expected else feedback.hints)

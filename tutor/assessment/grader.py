@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tutor.assessment import phrases
 from tutor.assessment.calibration import Calibration
 from tutor.assessment.comparison import Comparison
 from tutor.assessment.faults import Fault, find_faults
@@ -11,6 +10,7 @@ from tutor.assessment.hints import fault_hint, hands_hint
 from tutor.engines.embedding.engine import Match, Matcher
 from tutor.model.feedback import Hint, Parameter, Verdict
 from tutor.model.lexicon import Strictness
+from tutor.model.message import Message
 from tutor.model.signing import Signing
 from tutor.signing.ability import FULL_ABILITY, Ability
 
@@ -64,8 +64,8 @@ class Grader:
     def hints(self, grade: Grade) -> list[Hint]:
         """What to change, most important first."""
         hints = [hands_hint(grade.comparison)] if grade.comparison.extra_hands else []
-        if grade.comparison.shortfall > self.thresholds.shortfall:
-            hints.append(Hint(Parameter.MOVEMENT, phrases.WHOLE_SIGN))
+        if grade.comparison.is_unfinished(self.thresholds.shortfall):
+            hints.append(Hint(Parameter.MOVEMENT, Message("unfinished")))
         for fault in grade.faults:
             if not hints or fault.notable:
                 hints.append(fault_hint(fault, grade.comparison))

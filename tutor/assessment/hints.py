@@ -1,16 +1,30 @@
-"""Puts a fault into words that a beginner can act on. Left and right are the learner's own."""
+"""Turns a fault into a hint that a beginner can act on. Left and right are the learner's own."""
 
 import numpy as np
 
-from tutor.assessment import phrases
 from tutor.assessment.comparison import Comparison
 from tutor.assessment.faults import Difference, Fault
 from tutor.assessment.measures import felt_height
 from tutor.model.feedback import Hint, Parameter
 from tutor.model.geometry import length
 from tutor.model.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, PALM, Array
+from tutor.model.message import Message
 from tutor.model.signing import DOMINANT, OTHER
 
+_HEIGHTS = ("height", "start-height", "end-height")
+_DIRECTED = ("across", "travel", "palm", "pointing")
+_DIRECTIONS = ("left", "right", "up", "down", "forward", "back")
+_LEVELS = {
+    "forehead": -0.8,
+    "eyes": -0.665,
+    "nose": -0.563,
+    "mouth": -0.448,
+    "chin": -0.33,
+    "shoulders": -0.08,
+    "chest": 0.25,
+    "stomach": 0.7,
+}
+"""Heights on the usual body, in shoulder widths below the shoulders."""
 _ALSO_WRONG = 0.55
 """A difference this large, beside the largest, is part of the same fault."""
 _PLAIN_TRAVEL = 0.45
@@ -22,49 +36,45 @@ _FINGERS_OF = {"spread": (1, 2), "pinch": (0, 1), "opening": (1, 2, 3, 4)} | {
 
 
 def hands_hint(comparison: Comparison) -> Hint:
-    text = phrases.ONE_HAND if comparison.extra_hands > 0 else phrases.BOTH_HANDS
-    return Hint(Parameter.HANDS, text, OTHER, tuple(PALM), comparison.moment(0.5))
+    message = Message("hands.one" if comparison.extra_hands > 0 else "hands.both")
+    return Hint(Parameter.HANDS, message, OTHER, tuple(PALM), comparison.moment(0.5))
 
 
 def fault_hint(fault: Fault, comparison: Comparison) -> Hint:
     worst = fault.differences[0]
-    if worst.name in phrases.HEIGHT_VERBS:
+    if worst.name in _HEIGHTS:
         worst = _height_to_name(worst, fault)
     is_left = comparison.attempt.mirrored == (worst.hand == DOMINANT)
     names = _named_together(worst, fault)
-    text = _sentence(worst, names, is_left)
+    message = _message(worst, names, is_left)
     two_handed = np.isfinite(comparison.made["height"]).all()
     if two_handed and worst.name != "gap" and not _shared_by_both_hands(worst, fault):
-        text = phrases.for_side(phrases.SIDES[not is_left], text)
+        message = Message.of(message.code, **message.values, side="left" if is_left else "right")
     if fault.parameter == Parameter.HANDSHAPE:
         points = FINGERS[[finger for name in names for finger in _FINGERS_OF[name]]].ravel()
     else:
         points = FINGERTIPS if fault.parameter == Parameter.MOVEMENT else np.array(PALM)
     return Hint(
-        fault.parameter, text, worst.hand, tuple(points.tolist()), comparison.moment(_MOMENTS.get(worst.name, 0.5))
+        fault.parameter, message, worst.hand, tuple(points.tolist()), comparison.moment(_MOMENTS.get(worst.name, 0.5))
     )
 
 
-def _sentence(worst: Difference, names: tuple[str, ...], is_left: bool) -> str:
+def _message(worst: Difference, names: tuple[str, ...], is_left: bool) -> Message:
     name, made, wanted = worst.name, worst.made, worst.wanted
+    change = "less" if worst.too_much else "more"
     if name in FINGER_NAMES[1:]:
-        return phrases.fingers(names, straighten=not worst.too_much)
-    if name in phrases.HEIGHT_VERBS:
-        level = _level(wanted[0])
-        return phrases.height(phrases.HEIGHT_VERBS[name], worst.too_much, None if level == _level(made[0]) else level)
-    if name == "across":
-        return phrases.across(_direction(wanted - made, is_left))
-    if name == "travel":
-        if length(wanted) < min(_PLAIN_TRAVEL, length(made)):
-            return phrases.STAY_IN_PLACE
-        return phrases.travel(_direction(_lacking(made, wanted), is_left))
-    if name in ("palm", "pointing"):
-        return (phrases.palm if name == "palm" else phrases.pointing)(_direction(_lacking(made, wanted), is_left))
-    if name == "opening" and abs(wanted[0]) < _PLAIN_OPENING:
-        return phrases.KEEP_SHAPE
+        return Message.of(f"fingers.{change}", fingers=list(names))
+    if name in _HEIGHTS:
+        code, level = f"{name}.{'up' if worst.too_much else 'down'}", _level(wanted[0])
+        return Message(code) if level == _level(made[0]) else Message.of(f"{code}-to", place=level)
+    if name == "travel" and length(wanted) < min(_PLAIN_TRAVEL, length(made)):
+        return Message("travel.none")
+    if name in _DIRECTED:
+        way = wanted - made if name == "across" else _lacking(made, wanted)
+        return Message.of(name, direction=_direction(way, is_left))
     if name == "opening":
-        return phrases.LESS_AND_MORE[name][int(wanted[0] > 0)]
-    return phrases.LESS_AND_MORE[name][not worst.too_much]
+        change = "none" if abs(wanted[0]) < _PLAIN_OPENING else "more" if wanted[0] > 0 else "less"
+    return Message(f"{name}.{change}")
 
 
 def _lacking(made: Array, wanted: Array) -> Array:
@@ -77,11 +87,11 @@ def _direction(vector: Array, is_left: bool) -> str:
     """Measures are mirrored to a right hand, for which x runs to the signer's left, y down and z towards them."""
     axis = int(np.abs(vector).argmax())
     rising = bool(vector[axis] > 0)
-    return phrases.DIRECTIONS[2 * axis + (rising == is_left if axis == 0 else rising)]
+    return _DIRECTIONS[2 * axis + (rising == is_left if axis == 0 else rising)]
 
 
 def _level(height: float) -> str:
-    return min(phrases.LEVELS, key=lambda level: float(abs(felt_height(phrases.LEVELS[level]) - height)))
+    return min(_LEVELS, key=lambda level: float(abs(felt_height(_LEVELS[level]) - height)))
 
 
 def _alike(worst: Difference, other: Difference) -> bool:
@@ -91,7 +101,7 @@ def _alike(worst: Difference, other: Difference) -> bool:
 
 def _height_to_name(worst: Difference, fault: Fault) -> Difference:
     """Where the start and the finish are both off, the whole sign is."""
-    heights = {d.name: d for d in fault.differences if d.hand == worst.hand and d.name in phrases.HEIGHT_VERBS}
+    heights = {d.name: d for d in fault.differences if d.hand == worst.hand and d.name in _HEIGHTS}
     return heights["height"] if all(_alike(worst, other) for other in heights.values()) else worst
 
 
@@ -104,7 +114,7 @@ def _named_together(worst: Difference, fault: Fault) -> tuple[str, ...]:
 
 def _shared_by_both_hands(worst: Difference, fault: Fault) -> bool:
     """Whether the same words are right for the other hand. They never are where they say left or right."""
-    if worst.name in ("across", "travel", "palm", "pointing"):
+    if worst.name in _DIRECTED:
         return False
     return any(
         d.name == worst.name and d.hand != worst.hand and d.too_much == worst.too_much and d.surprise > 0.8

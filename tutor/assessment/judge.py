@@ -6,7 +6,6 @@ from functools import cache
 
 import numpy as np
 
-from tutor.assessment import phrases
 from tutor.assessment.expression import with_expression
 from tutor.assessment.grader import Grade, Grader
 from tutor.assessment.mixed_detail import RoughSigns
@@ -18,6 +17,7 @@ from tutor.model.cause import Cause
 from tutor.model.feedback import Candidate, Feedback, Hint, Parameter, Verdict
 from tutor.model.landmarks import Array, Detail, Landmarks
 from tutor.model.lexicon import Example, Lexicon, Sign
+from tutor.model.message import Message
 from tutor.model.signing import Signing
 from tutor.signing.ability import FULL_ABILITY, Ability
 from tutor.signing.extract import extract_signing, signing_of
@@ -136,7 +136,7 @@ class Judge:
     def _hints(self, grader: Grader, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
         """One change can turn a sign into its neighbour, and is worth naming. Many changes are not."""
         hints = grader.hints(grade)
-        other = Hint(Parameter.SIGN, phrases.another_sign(instead) if instead else phrases.UNLIKE)
+        other = Hint(Parameter.SIGN, Message.of("sign.other", gloss=instead) if instead else Message("sign.unlike"))
         beside_the_worst = sum(sorted(fault.severity for fault in grade.faults)[:-1])
         much_else_wrong = beside_the_worst > _MUCH_ELSE_WRONG or (grade.comparison.extra_hands and len(hints) > 1)
         if grade.match.likeness < _UNRELATED_LIKENESS and much_else_wrong:
@@ -151,7 +151,7 @@ class Judge:
 
 
 def _not_seen(gloss: str | None, cause: Cause) -> Feedback:
-    return Feedback(gloss, Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, cause.advice),), cause=cause)
+    return Feedback(gloss, Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, cause.message),), cause=cause)
 
 
 def _is_plainly_wrong(grade: Grade, cause: Cause) -> bool:

@@ -12,6 +12,7 @@ from tutor.classroom.store import ClassStore, Totals
 from tutor.learning.search import fold
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import Lexicon
+from tutor.model.message import Message
 
 NOT_GRADES = "Verdicts are practice aids, not grades. The tutor can be wrong, and it judges only the hands."
 BANDS = (0, 40, 75)
@@ -71,10 +72,14 @@ class Cells(Mapping[tuple[str, str], Score]):
 
 @dataclass(frozen=True)
 class CommonHint:
-    text: str
+    message: Message
     times: int
     sign: str
     """The one that it was given for most."""
+
+    @property
+    def text(self) -> str:
+        return str(self.message)
 
 
 @dataclass(frozen=True)
@@ -145,10 +150,13 @@ def _sums(groups: Array, counts: Array, size: int) -> Array:
 
 def _common_hints(counts: Iterable[tuple[str, str, int]], sign_of: dict[str, str]) -> list[CommonHint]:
     hints: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for text, sign_id, times in counts:
-        hints[text][sign_of[sign_id]] += times
-    common = sorted(hints.items(), key=lambda hint: (-hint[1].total(), hint[0]))[:_LISTED]
-    return [CommonHint(text, by.total(), max(sorted(by), key=by.__getitem__)) for text, by in common]
+    for stored, sign_id, times in counts:
+        hints[stored][sign_of[sign_id]] += times
+    common = [
+        CommonHint(Message.from_stored(stored), by.total(), max(sorted(by), key=by.__getitem__))
+        for stored, by in hints.items()
+    ]
+    return sorted(common, key=lambda hint: (-hint.times, hint.text))[:_LISTED]
 
 
 def _sign_labels(names: dict[str, SignName], lexicon: Lexicon | None) -> dict[str, str]:

@@ -26,14 +26,13 @@ RESULTS_SUFFIX = ".results"
 LARGEST_RESULTS = 512 << 20
 """As it is on disk. That is about eight million attempts."""
 _MOST_INFLATION, _ALWAYS_ALLOWED = 50, 16 << 20
-_LONGEST_LINE, _MOST_VALUES = 256 << 20, 14_000_000
-"""Version 1 has everything on one line."""
+_LONGEST_LINE = 16 << 20
 _KIND, _VERSION = "sign-tutor results", 3
 
 
 class _Line(BaseModel):
     kind: Literal["sign-tutor results"]
-    version: int = Field(ge=1, le=_VERSION)
+    version: int = Field(ge=2, le=_VERSION)
     pupils: list[tuple[Name, Name, Count, Name, Name] | tuple[Name, Name, Count]] = Field(fail_fast=True)
     """The shorter rows are version 2's."""
     attempts: list[AttemptRow] = Field(fail_fast=True)
@@ -91,7 +90,7 @@ def _lines(path: Path, progress: Progress) -> Iterator[bytes]:
         room = max(_ALWAYS_ALLOWED, _MOST_INFLATION * size)
         with path.open("rb") as file, gzip.open(file) as packed:
             while line := packed.readline((limit := min(room, _LONGEST_LINE)) + 1):
-                if len(line) > limit or line.count(b",") > _MOST_VALUES:
+                if len(line) > limit:
                     raise FileError(path, "is too large once unpacked")
                 room -= len(line)
                 yield line

@@ -51,7 +51,7 @@ class Totals(NamedTuple):
     tallies: Iterator[tuple[str, list[str], Array]]
     """A record's id, signs' ids, and for each of those: right, tries that count, overrides, and tries not seen."""
     hints: Iterator[tuple[str, str, int]]
-    """For a hint on a missed try and a sign's id: how often it was given."""
+    """A hint as it is stored, a sign's id, and how often that hint followed a miss of that sign."""
 
 
 @dataclass(frozen=True)
@@ -223,7 +223,7 @@ class ClassStore(Store):
             # Any time of the last day sorts before "U".
             within, period = "FROM attempts WHERE time BETWEEN ? AND ?", [f"{since or ''}", f"{until or date.max}U"]
             tallies = f"SELECT profile_id, sign_id, {TALLIES} {within} GROUP BY +profile_id, sign_id"
-            hints = f"SELECT hint_text, sign_id, count(*) {within} AND {HINTED_MISS} GROUP BY 1, 2"
+            hints = f"SELECT hint, sign_id, count(*) {within} AND {HINTED_MISS} GROUP BY 1, 2"
 
         def read(connection: sqlite3.Connection) -> T:
             by_pupil = connection.execute(_BY_PUPIL.format(tallies), period)

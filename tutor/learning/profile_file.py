@@ -10,13 +10,13 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from tutor.errors import FileError, unreadable
 from tutor.files import replacing
 from tutor.learning.records import Attempt, Profile
-from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, row_of
+from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, in_todays_columns, row_of
 from tutor.learning.store import Contradiction, Store
 from tutor.model.lexicon import without_controls
 
 LARGEST_PROFILE = 100 << 20
 """That is about 200,000 attempts."""
-_VERSION = 1
+_VERSION = 2
 
 
 class _Learner(BaseModel):
@@ -51,7 +51,7 @@ def import_profile(store: Store, path: Path) -> Profile:
     rows = []
     for number, attempt in enumerate(document.attempts, 1):
         try:
-            rows.append(believed(tuple(map(attempt.get, ATTEMPT_COLUMNS))))
+            rows.append(believed(in_todays_columns(attempt, ATTEMPT_COLUMNS)))
         except ValidationError as error:
             raise FileError(path, f"is damaged: attempt {number}: {error.errors()[0]['msg']}") from error
         if attempt["profile_id"] != document.profile.id:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from tutor.model.feedback import Verdict
 from tutor.model.lexicon import new_id
+from tutor.model.message import Message
 from tutor.signing.ability import Ability
 
 
@@ -46,20 +47,25 @@ class Attempt:
     gloss: str
     task: Task
     verdict: Verdict
-    """As it was given. An override leaves it alone."""
+    """The judge's, which an override leaves alone."""
     overridden: bool = False
     """Whether the learner said "I signed it right"."""
     instead_id: str = ""
     """The other sign that was made or picked."""
     instead_gloss: str = ""
     hint_parameter: str = ""
-    hint_text: str = ""
+    hint: Message | None = None
+    """The first that was given."""
     id: str = field(default_factory=new_id)
     """Unique among all computers."""
 
     @property
     def day(self) -> date:
         return self.time.date()
+
+    @property
+    def hint_text(self) -> str:
+        return str(self.hint or "")
 
     @property
     def outcome(self) -> Verdict:
@@ -72,6 +78,10 @@ class Attempt:
     @property
     def right(self) -> bool:
         return self.outcome is Verdict.CORRECT
+
+    @property
+    def missed(self) -> bool:
+        return self.counts and not self.right
 
 
 @dataclass(frozen=True)

@@ -13,25 +13,16 @@ from pydantic import TypeAdapter, ValidationError
 
 from tutor.files import digest_of, replacing, replacing_by_name
 from tutor.learning.records import Task
-from tutor.learning.rows import (
-    ADDED_COLUMNS,
-    ATTEMPT_COLUMNS,
-    PROFILE_COLUMNS,
-    AttemptRow,
-    ProfileRow,
-    insertion,
-)
-from tutor.learning.schema import has_its_tables, upgrade, version_of
+from tutor.learning.rows import ATTEMPT_COLUMNS, PROFILE_COLUMNS, AttemptRow, ProfileRow, in_todays_columns, insertion
+from tutor.learning.schema import NOTICE, has_its_tables, upgrade, version_of
 from tutor.model.feedback import Verdict
+from tutor.model.message import Message
 
-NOTICE = "restored"
-"""The setting that holds what the user has yet to be told."""
 _MOST_FAILURES = 3000
 _ODD_ATTEMPT = f"""SELECT 1 FROM attempts WHERE julianday(time) IS NULL
     OR verdict NOT IN {tuple(map(str, Verdict))} OR task NOT IN {tuple(map(str, Task))}"""
-_NEXT_TEXT = f"""SELECT max(place), group_concat(text) FROM (
-    SELECT rowid AS place, {" || ".join(ATTEMPT_COLUMNS)} AS text
-    FROM attempts WHERE rowid > ? ORDER BY 1 LIMIT 5000)"""
+_NEXT_TEXT = """SELECT max(place), group_concat(text) FROM (
+    SELECT rowid AS place, {} AS text FROM attempts WHERE rowid > ? ORDER BY 1 LIMIT 5000)"""
 
 
 class Damage(Exception):
@@ -88,14 +79,13 @@ def restore(path: Path) -> None:
         kept = path.with_suffix(f".damaged-{digest_of(path)[:8]}{path.suffix}")
         with path.open("rb") as damaged, replacing(kept) as copy:
             shutil.copyfileobj(damaged, copy)
-        notice = f"{path.name} was damaged. What could still be read of it was saved."
-        notice += f" It is kept as {kept} until a learner is deleted."
+        cause = Message.of("database.damaged", file=path.name, kept=str(kept))
     else:
-        notice = f"{path.name} was missing. To start afresh, delete {backup.name} with it."
+        cause = Message.of("database.missing", file=path.name, backup=backup.name)
     if backup.exists():
-        notice += f" The backup of {date.fromtimestamp(backup.stat().st_mtime)} was restored. Later work may be lost."
+        remedy = Message.of("backup.restored", day=str(date.fromtimestamp(backup.stat().st_mtime)))
     else:
-        notice += " There was no backup yet."
+        remedy = Message("backup.none")
     with replacing_by_name(path) as partial, closing(_unjournaled(partial)) as whole:
         whole.execute("BEGIN")
         upgrade(whole)
@@ -119,7 +109,7 @@ def restore(path: Path) -> None:
             "INSERT OR IGNORE INTO profiles (id, name) SELECT profile_id, '? ' || substr(profile_id, 1, 4) FROM tallies"
         )
         whole.execute("DELETE FROM bookmarks WHERE profile_id NOT IN (SELECT id FROM profiles)")
-        whole.execute("REPLACE INTO settings VALUES (?, ?)", (NOTICE, notice))
+        whole.execute("REPLACE INTO settings VALUES (?, ?)", (NOTICE, f"{cause.stored}\n{remedy.stored}"))
         whole.commit()
         # SQLite would play a journal that was left by the old file back into the new one.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
@@ -133,9 +123,10 @@ def _check(copy: sqlite3.Connection) -> None:
         raise Damage
     for table in ("profiles", "settings", *(("deleted", "bookmarks") if version_of(copy) > 2 else ())):
         copy.execute(f"SELECT * FROM {table}").fetchall()
+    columns = [column[0] for column in copy.execute("SELECT * FROM attempts LIMIT 0").description]
     last = 0
     while last is not None:
-        last, _ = copy.execute(_NEXT_TEXT, [last]).fetchone()
+        last, _ = copy.execute(_NEXT_TEXT.format(" || ".join(columns)), [last]).fetchone()
 
 
 def _unjournaled(partial: Path) -> sqlite3.Connection:
@@ -163,4 +154,4 @@ def _readable_rows(path: Path, table: str, columns: tuple[str, ...], shape: Any)
                 return
             place, failures = max(place, row[0]) + 1, 0
             with suppress(ValidationError):
-                yield believed(tuple(map((ADDED_COLUMNS | dict(row)).get, columns)))
+                yield believed(in_todays_columns(dict(row), columns))

@@ -1,12 +1,15 @@
 """Profiles and attempts as rows of the database, and what a believable row is."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
+from tutor.learning.old_sentences import coded
 from tutor.learning.records import Attempt, Task
 from tutor.model.feedback import Verdict
+from tutor.model.message import Message
 
 _YEARS = range(1601, 9000)
 """From the earliest that a computer's clock shows, to one that still leaves room for due dates."""
@@ -15,8 +18,6 @@ _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
 _ROSTER_COLUMNS = ("list_name", "joined_to", "source", "last_import")
 PROFILE_COLUMNS = ("id", "name", "left_handed", "two_hands", "fingers", "listed", "renamings", "head", *_ROSTER_COLUMNS)
-ADDED_COLUMNS = {"head": 1} | dict.fromkeys(_ROSTER_COLUMNS, "")
-"""Columns that an old backup lacks, with the values that they start with."""
 ATTEMPT_COLUMNS = tuple(Attempt.__dataclass_fields__)
 
 
@@ -33,22 +34,29 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=500)]
 Count = Annotated[int, Field(ge=0, lt=1 << 31)]
 _Text = Annotated[str, StringConstraints(max_length=2000)]
 _Time = Annotated[str, AfterValidator(lambda text: parse_time(text).isoformat())]
+_Hint = Annotated[_Text, AfterValidator(coded)]
 _Flag = Literal[0, 1]
 ProfileRow = tuple[Name, str, _Flag, _Flag, _Flag, _Flag, Count, _Flag, str, str, str, str]
-AttemptRow = tuple[Name, _Time, Name, _Text, Name, Name, Task, Verdict, _Flag, _Text, _Text, _Text, _Text, Name]
+AttemptRow = tuple[Name, _Time, Name, _Text, Name, Name, Task, Verdict, _Flag, _Text, _Text, _Text, _Hint, Name]
 
 
 def insertion(table: str, columns: tuple[str, ...]) -> str:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
 
 
+def in_todays_columns(row: Mapping[str, Any], columns: tuple[str, ...]) -> tuple[Any, ...]:
+    """The values of a row that was read by name, which may be one of schema 2."""
+    return tuple(map({**dict.fromkeys(_ROSTER_COLUMNS, ""), "hint": row.get("hint_text"), **row}.get, columns))
+
+
 def row_of(attempt: Attempt) -> tuple[Any, ...]:
-    return tuple((vars(attempt) | {"time": attempt.time.isoformat()}).values())
+    written = {"time": attempt.time.isoformat(), "hint": attempt.hint.stored if attempt.hint else ""}
+    return tuple((vars(attempt) | written).values())
 
 
 def attempt_of(row: tuple[Any, ...]) -> Attempt:
-    """Raises LookupError, TypeError or ValueError for a damaged one."""
+    """Raises LookupError, TypeError or ValueError for a damaged row."""
     return Attempt(
         row[0], parse_time(row[1]), row[2], row[3], row[4], row[5], _TASKS[row[6]], _VERDICTS[row[7]], bool(row[8]),
-        *row[9:],
+        row[9], row[10], row[11], Message.from_stored(row[12]) if row[12] else None, row[13],
     )  # fmt: skip

@@ -95,7 +95,7 @@ class Session:
             instead_id=course.by_gloss[instead].id if instead else "",
             instead_gloss=instead or "",
             hint_parameter=hint.parameter.value if hint else "",
-            hint_text=hint.text if hint else "",
+            hint=hint.message if hint else None,
         )
         self._tries[self.position].append(attempt)
         self._save(attempt)

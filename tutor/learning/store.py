@@ -13,8 +13,10 @@ from pydantic import TypeAdapter, ValidationError
 from tutor.errors import FileError
 from tutor.learning.database import Database, MemoryDatabase
 from tutor.learning.records import Attempt, Bookmark, Profile
-from tutor.learning.recovery import NOTICE, Damage
+from tutor.learning.recovery import Damage
 from tutor.learning.rows import ATTEMPT_COLUMNS, attempt_of, insertion, row_of
+from tutor.learning.schema import NOTICE
+from tutor.model.message import Message
 
 _UPSERT_ATTEMPT = f"{insertion('attempts', ATTEMPT_COLUMNS)} ON CONFLICT (id) DO UPDATE SET overridden ="
 _SAME_ATTEMPT = " AND ".join(f"{name} = excluded.{name}" for name in ATTEMPT_COLUMNS if name != "overridden")
@@ -57,7 +59,7 @@ class Store:
 
     def notice(self) -> str:
         """What to tell the user where the database had to be restored, until it is dismissed."""
-        return self.setting(NOTICE)
+        return " ".join(str(Message.from_stored(line)) for line in self.setting(NOTICE).split("\n"))
 
     def dismiss_notice(self) -> None:
         with suppress(FileError):  # It is then shown once more.

@@ -6,12 +6,14 @@ from typing import Any
 
 from tutor.model.cause import Cause
 from tutor.model.landmarks import Array, Detail
+from tutor.model.message import Message
 from tutor.model.signing import DOMINANT, Signing
+from tutor.text import mark
 
-NOT_GRADED = "Only the hands are graded, one sign at a time. Facial grammar and sentences are not."
+NOT_GRADED = mark("Only the hands are graded, one sign at a time. Facial grammar and sentences are not.")
 NOT_MEASURED = {
-    Detail.TIPS: "Only fingertips, wrists and palms were measured, so small differences of handshape can pass.",
-    Detail.OUTLINE: "Only the hands' outlines were measured, so handshape and orientation were not checked.",
+    Detail.TIPS: mark("Only fingertips, wrists and palms were measured, so small differences of handshape can pass."),
+    Detail.OUTLINE: mark("Only the hands' outlines were measured, so handshape and orientation were not checked."),
 }
 
 
@@ -21,7 +23,7 @@ class Verdict(StrEnum):
     """Recognisably the sign, with something to fix."""
     WRONG = "wrong"
     NOT_SEEN = "not-seen"
-    """Says nothing about the learner, and never counts against them."""
+    """The sign could not be seen. This says nothing about the learner, and never counts against them."""
 
 
 class Parameter(StrEnum):
@@ -52,12 +54,16 @@ class Hint:
     """One thing to change, and where to mark it on the replay."""
 
     parameter: Parameter
-    text: str
+    message: Message
     hand: int = DOMINANT
     points: tuple[int, ...] = ()
     """The hand's points that it is about."""
     moment: float = 0.5
     """When it shows best, from 0 to 1 through the replay."""
+
+    @property
+    def text(self) -> str:
+        return str(self.message)
 
 
 @dataclass(frozen=True)
@@ -97,7 +103,7 @@ class Feedback:
     signing: Signing | None = field(default=None, compare=False, repr=False)
 
     def as_json(self) -> dict[str, Any]:
-        """The keys of `check --json`, but for `clip`."""
+        """The keys of `check --json`, except `clip`."""
 
         def listed(candidates: tuple[Candidate, ...]) -> list[dict[str, Any]]:
             return [{"gloss": c.gloss, "score": round(c.score, 4), "plausible": c.plausible} for c in candidates]

@@ -1,0 +1,146 @@
+"""The sentence for each code of a `Message`. Reword any, but never change what a code or a value means."""
+
+from collections.abc import Mapping, Sequence
+from string import Formatter
+from typing import Any
+
+from tutor.text import mark, tr, without_isolates
+
+SENTENCES = {
+    # Handshape. A measure's ".less" is said where the attempt has too much of it.
+    "fingers.less": mark("Keep {fingers} bent."),
+    "fingers.more": mark("Straighten {fingers}."),
+    "thumb.less": mark("Tuck your thumb in."),
+    "thumb.more": mark("Stick your thumb out."),
+    "spread.less": mark("Keep your fingers together."),
+    "spread.more": mark("Spread your fingers apart."),
+    "pinch.less": mark("Bring the tips of your thumb and index finger together."),
+    "pinch.more": mark("Keep your thumb and index finger apart."),
+    "opening.less": mark("Close your hand as you sign."),
+    "opening.more": mark("Open your hand as you sign."),
+    "opening.none": mark("Keep the same handshape all the way through."),
+    # Location
+    "height.up": mark("Sign higher."),
+    "height.up-to": mark("Sign higher, level with {place}."),
+    "height.down": mark("Sign lower."),
+    "height.down-to": mark("Sign lower, level with {place}."),
+    "start-height.up": mark("Start higher."),
+    "start-height.up-to": mark("Start higher, level with {place}."),
+    "start-height.down": mark("Start lower."),
+    "start-height.down-to": mark("Start lower, level with {place}."),
+    "end-height.up": mark("Finish higher."),
+    "end-height.up-to": mark("Finish higher, level with {place}."),
+    "end-height.down": mark("Finish lower."),
+    "end-height.down-to": mark("Finish lower, level with {place}."),
+    "across": mark("Sign further {direction}."),
+    "gap.less": mark("Bring your hands closer together."),
+    "gap.more": mark("Keep your hands further apart."),
+    # Movement
+    "travel": mark("Move your hand {direction} as you sign."),
+    "travel.none": mark("Keep your hand in the same place."),
+    "size.less": mark("Make the movement smaller."),
+    "size.more": mark("Make the movement bigger."),
+    "repeats.less": mark("Make one clear movement, without going back and forth."),
+    "repeats.more": mark("Repeat the movement."),
+    "circling.less": mark("Move in a straight line, without circling."),
+    "circling.more": mark("Move your hand in a curve or circle."),
+    "twist.less": mark("Keep your wrist steady."),
+    "twist.more": mark("Turn your wrist more as you sign."),
+    "unfinished": mark("Make the sign's whole movement before you lower your hands."),
+    # Orientation
+    "palm": mark("Turn your palm to face {direction}."),
+    "pointing": mark("Tilt your hand so that your knuckles point {direction}."),
+    # The whole sign
+    "hands.one": mark("Use one hand only, and rest the other."),
+    "hands.both": mark("Use both hands, and keep both in the picture."),
+    "sign.other": mark('That looked like the sign for "{gloss}".'),
+    "sign.unlike": mark("That was a different sign. Watch it again, then copy it."),
+    # By `Mark`
+    "missing.shake": mark("Shake your head from side to side as you sign."),
+    "missing.nod": mark("Nod as you sign: down and straight up again, with your eyes on the screen."),
+    "missing.brows": mark("Start with a relaxed face, and raise your eyebrows as you sign."),
+    "unchecked.shake": mark("Your hands were right. Your face was not seen well enough to check the head shake."),
+    "unchecked.nod": mark("Your hands were right. Your face was not seen well enough to check the nod."),
+    "unchecked.brows": mark("Your hands were right. Your face was not seen well enough to check the eyebrows."),
+    # By `Cause`
+    "unseen.nobody": mark("Nobody was in the picture. Sit so that your head and shoulders show."),
+    "unseen.too-dark": mark("It was too dark to see your hands. Turn on a light, or face a window."),
+    "unseen.too-far": mark("You were too far away to see your hands. Come closer to the camera."),
+    "unseen.out-of-picture": mark(
+        "Your hands were out of the picture. Raise them to sign, or move back from the camera."
+    ),
+    "unseen.no-gloves": mark("No eight-colour gloves were seen. Put them on and raise them, or check their colours."),
+    "unseen.no-sign": mark("Your hands stayed at rest. Raise them, sign, and lower them again."),
+    "unseen.backlit": mark("The light was behind you, so your hands were in shadow. Turn to face the light."),
+    "unseen.uneven-light": mark(
+        "Coloured or uneven light fell on your hands. Move out of a projector's beam or a patch of sun."
+    ),
+    "unseen.slow-picture": mark("The picture was too slow to follow your hands. Add light, or sign more slowly."),
+    "unseen.frozen": mark("The picture froze during your sign. Sign it again."),
+    "unseen.crowded": mark("Someone else was in view. Sit in the middle of the picture, and sign it again."),
+    # The notice of a restored database
+    "database.damaged": mark(
+        "{file} was damaged. What could still be read of it was saved. It is kept as {kept} until a learner is deleted."
+    ),
+    "database.missing": mark("{file} was missing. To start afresh, delete {backup} with it."),
+    "backup.restored": mark("The backup of {day} was restored. Later work may be lost."),
+    "backup.none": mark("There was no backup yet."),
+}
+
+TERMS = {
+    "direction": {
+        "left": mark("to your left"),
+        "right": mark("to your right"),
+        "up": mark("up"),
+        "down": mark("down"),
+        "forward": mark("forward"),
+        "back": mark("towards you"),
+    },
+    "place": {
+        "forehead": mark("your forehead"),
+        "eyes": mark("your eyes"),
+        "nose": mark("your nose"),
+        "mouth": mark("your mouth"),
+        "chin": mark("your chin"),
+        "shoulders": mark("your shoulders"),
+        "chest": mark("your chest"),
+        "stomach": mark("your stomach"),
+    },
+    "finger": {"index": mark("index"), "middle": mark("middle"), "ring": mark("ring"), "little": mark("little")},
+}
+"""The words for a value, by the last part of its name: {place} and {seen_place} are both places.
+
+{fingers} is a list of fingers. Any other value, such as {gloss}, is filled in as it is.
+"""
+
+_FINGERS = {
+    1: mark("your {first} finger"),
+    2: mark("your {first} and {second} fingers"),
+    3: mark("your {first}, {second} and {third} fingers"),
+    4: mark("all four fingers"),
+}
+_SIDES = {"left": mark("Left hand: {hint}"), "right": mark("Right hand: {hint}")}
+"""Any hint can have a `side`, which says the hand that it is for."""
+
+
+def sentence_for(code: str, values: Mapping[str, Any]) -> str:
+    try:
+        names = [name for _, name, _, _ in Formatter().parse(SENTENCES[code]) if name]
+        sentence = tr(SENTENCES[code], **{name: _words(name, values[name]) for name in names})
+        if "side" in values:
+            sentence = tr(_SIDES[values["side"]], hint=sentence[0].lower() + sentence[1:])
+    except (KeyError, TypeError):
+        sentence = tr("A message from a newer Sign Tutor ({code}).", code=code)
+    return without_isolates(sentence)
+
+
+def _words(name: str, value: Any) -> str:
+    kind = name.rpartition("_")[2]
+    if kind == "fingers":
+        return _fingers(value)
+    return tr(TERMS[kind][value]) if kind in TERMS else str(value)
+
+
+def _fingers(fingers: Sequence[str]) -> str:
+    named = zip(("first", "second", "third"), fingers, strict=False)
+    return tr(_FINGERS[len(fingers)], **{position: _words("finger", finger) for position, finger in named})
