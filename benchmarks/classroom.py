@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from research.datasets import read_clips
+from research.datasets import read_wlasl
 from tutor.assessment.judge import Judge
-from tutor.evaluation.tables import table
+from tutor.evaluation.markdown import table
 from tutor.lexicon.pack import read_lexicon
 from tutor.model.feedback import Verdict
 from tutor.model.landmarks import Landmarks
@@ -26,7 +26,7 @@ def main(shared: Path) -> None:
     judge, rng = Judge(read_lexicon()), np.random.default_rng(0)
     glosses = [sign.gloss for sign in judge.lexicon.signs]
     videos = {path.stem: path for path in (shared / "data" / "wlasl-videos").glob("*.mp4")}
-    clips = read_clips(shared / "data" / "wlasl-hands").values()
+    clips = read_wlasl(shared / "data").values()
     clips = [clip for clip in clips if clip.split == "new-signer" and clip.name in videos and clip.gloss in glosses]
     others = [rng.choice([gloss for gloss in glosses if gloss != clip.gloss]) for clip in clips]
 

@@ -177,6 +177,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         made = Inputs((options.inputs or Path(temporary)).absolute(), options.data.absolute())
-        print(as_markdown([]))
-        for row in options.rows or COMMANDS:
-            print(f"| {' | '.join(measure(made, row, options.share))} |", flush=True)
+        print(as_markdown(measure(made, row, options.share) for row in options.rows or COMMANDS))

@@ -13,10 +13,10 @@ import typer
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from benchmarks.spotting import with_interval
 from tutor.assessment.judge import Judge
 from tutor.engines.detr.view import Playhead, View
 from tutor.evaluation.figures import Rate
+from tutor.evaluation.markdown import table
 from tutor.lexicon.folder import find_takes
 from tutor.lexicon.pack import read_lexicon
 from tutor.model.feedback import Verdict
@@ -79,15 +79,15 @@ def main(pack: Path, folder: Path) -> None:
     started = time.process_time()
     attempts = list(zip((take.gloss for take in takes), load_clips(take.path for take in takes), strict=True))
     tracking, frames = time.process_time() - started, sum(len(clip) for _, clip in attempts)
-    print("| Engine | Top-1 | Top-3 | Frames a second |\n|---|---|---|---|")
+    rows = []
     judges = {engine: Judge(lexicon, engine) for engine in _ENGINES}
     for engine, judge in judges.items():
         next(clip for _, clip in attempts if judge.judge(clip).verdict != Verdict.NOT_SEEN)  # Loads the libraries.
         started = time.process_time()
         ranks = [judge.judge(clip, gloss).rank or np.inf for gloss, clip in attempts]
         speed = frames / (tracking + time.process_time() - started)
-        rates = (with_interval(Rate.of(rank <= most for rank in ranks)) for most in (1, 3))
-        print(f"| `{engine}` | {' | '.join(rates)} | {speed:.0f} |", flush=True)
+        rows.append((engine, *(Rate.of(rank <= most for rank in ranks) for most in (1, 3)), f"{speed:.0f}"))
+    print(table(("Engine", "Top-1", "Top-3", "Frames a second"), rows))
     print(f"\n{_detection(judges['detr'], attempts)}")
 
 

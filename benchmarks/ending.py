@@ -1,4 +1,4 @@
-"""How long the live watcher waits before it decides that a sign has ended, in the stream's own time."""
+"""How long live capture waits before it decides that a sign has ended, in the stream's own time."""
 
 from collections.abc import Sequence
 

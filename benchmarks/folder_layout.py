@@ -13,9 +13,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from unittest.mock import patch
 
-from research.datasets import Clip, by_sign, read_clips
+from research.datasets import Clip, by_sign, train_split
 from research.validation import is_validation_sign
 from tutor.engines.embedding.encoder import shipped_encoder
+from tutor.evaluation.markdown import table
 from tutor.lexicon.folder import Take
 from tutor.lexicon.layout import Clues, Reading, read_layout
 
@@ -51,8 +52,7 @@ def _read(folders: dict[str, Sequence[Clip]], names: list[str]) -> Reading:
 
 
 def main(data: Path) -> None:
-    clips = read_clips(data / "wlasl-hands").values()
-    usable = [clip for clip in clips if clip.split == "train" and is_validation_sign(clip) and clip.signing]
+    usable = [clip for clip in train_split(data) if is_validation_sign(clip) and clip.signing]
     signs = [list({clip.signer: clip for clip in takes}.values()) for takes in by_sign(usable).values()]
     variants = [(a, b) for a in usable for b in usable if a.gloss == b.gloss and a.variant < b.variant]
     signers: dict[str, dict[str, Clip]] = {}
@@ -64,7 +64,7 @@ def main(data: Path) -> None:
     def draw(groups: Sequence[Sequence[Clip]], count: int) -> list[Clip]:
         return rng.sample(rng.choice([group for group in groups if len(group) >= count]), count)
 
-    print("| Clips | Folder | Right | Asked | Wrong |\n|---|---|---|---|---|")
+    rows = []
     for kind, folder, names, count in _CASES:
         is_lesson = kind == "Different signs"
         groups: Sequence[Sequence[Clip]] = lessons if is_lesson else variants if "variants" in kind else signs
@@ -73,8 +73,9 @@ def main(data: Path) -> None:
             for _ in range(_TRIALS)
         )
         right, wrong = (readings[r] for r in (Reading.WORD, Reading.LESSON)[:: -1 if is_lesson else 1])
-        shares = " | ".join(f"{share / _TRIALS:.0%}" for share in (right, _TRIALS - right - wrong, wrong))
-        print(f"| {kind} | `{folder}/{names[0]}`, {count} clips | {shares} |", flush=True)
+        shares = (f"{share / _TRIALS:.0%}" for share in (right, _TRIALS - right - wrong, wrong))
+        rows.append((kind, f"`{folder}/{names[0]}`, {count} clips", *shares))
+    print(table(("Clips", "Folder", "Right", "Asked", "Wrong"), rows))
 
 
 if __name__ == "__main__":

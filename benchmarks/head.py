@@ -1,6 +1,6 @@
 """How often the head marks are found on real faces: python -m benchmarks.head DATA TRACKED [train]
 
-TRACKED holds the .pose files of wlasl-videos, with faces. The limits were set on `train`, so its clips are left out,
+TRACKED holds the .pose files of wlasl-videos, with faces. The clips of `train`, on which limits are set, are left out
 unless they alone are asked for.
 """
 
@@ -13,7 +13,8 @@ from pathlib import Path
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from research.datasets import read_clips
+from research.datasets import train_split
+from tutor.evaluation.markdown import table
 from tutor.head.motion import LOWER_LIDS, UPPER_LIDS
 from tutor.head.movements import marks_made
 from tutor.model.landmarks import Array, Landmarks
@@ -69,9 +70,9 @@ _ADDED = {
 
 
 def main(data: Path, tracked: Path, train: bool) -> None:
-    clips = read_clips(data / "wlasl-hands")
+    in_train = {clip.name for clip in train_split(data)}
     outcomes = defaultdict(list)
-    for path in sorted(path for path in tracked.glob("*.pose") if (clips[path.stem].split == "train") == train):
+    for path in sorted(path for path in tracked.glob("*.pose") if (path.stem in in_train) == train):
         clip = read_pose(path)
         try:
             signing = extract_signing(clip)
@@ -84,10 +85,11 @@ def main(data: Path, tracked: Path, train: bool) -> None:
         for name, move in _ADDED.items():
             moved = move(clip, start=signing.times.mean() - 0.4)
             outcomes[f"Synthetic: {name}"].append(marks_made(moved, signing))
-    print("| Clips | Count |", " | ".join(Mark), "|\n|" + " --- |" * (2 + len(Mark)))
+    rows = []
     for name, all_made in sorted(outcomes.items()):
         counts = [Counter(made[mark] for made in all_made) for mark in Mark]
-        print(f"| {name} | {len(all_made)} |", " | ".join(f"{c[True]} / {c[False]} / {c[None]}" for c in counts), "|")
+        rows.append((name, len(all_made), *(f"{c[True]} / {c[False]} / {c[None]}" for c in counts)))
+    print(table(("Clips", "Count", *Mark), rows))
     print("\nEach cell is found / missing / not seen.")
 
 

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import typer
 
 from research.evaluation.protocols import FROM_PIXELS, read_protocol
+from research.options import DEFAULT_DATA
 from tutor.engines.mhi.engine import MhiEngine
 from tutor.engines.mhi.pictures import BODY_STREAMS, FACE_STREAMS, HAND_STREAMS, STREAMS
 from tutor.engines.weights import shipped_model
-from tutor.evaluation.episodes import Episode, shows_a_sign
+from tutor.evaluation.episodes import Episode
 from tutor.evaluation.figures import Rate
+from tutor.evaluation.markdown import table
 from tutor.model.lexicon import Blob
 from tutor.signing.extract import signing_of
 from tutor.training.job import Job, train_model
@@ -22,7 +23,7 @@ _GROUPS = {"four hand streams": HAND_STREAMS, "two body streams": BODY_STREAMS, 
 _OWN_WORDS, _OWN_STEPS = 20, 150
 
 
-def main(data: Path = Path("../shared/data"), own: bool = False, tracked: Path | None = None) -> None:
+def main(data: Path = DEFAULT_DATA, own: bool = False, tracked: Path | None = None) -> None:
     """`tracked` holds the videos' .pose files, with the face."""
     rows = {name: [name] for name in STREAMS} | {name: list(group) for name, group in _GROUPS.items()}
     rows["all eight"] = list(STREAMS)
@@ -33,10 +34,8 @@ def main(data: Path = Path("../shared/data"), own: bool = False, tracked: Path |
     else:
         model, columns = shipped_model("mhi"), {name: read_protocol(data, name) for name in _PROTOCOLS}
         rows = {name: streams for name, streams in rows.items() if HAND_STREAMS.keys() >= set(streams)}
-    print("| Stream |", *(f"{name} |" for name in columns))
-    for name, streams in rows.items():
-        rates = [_top1(MhiEngine(model, streams), episodes) for episodes in columns.values()]
-        print(f"| {name} |", *(f"{rate.percent:.1f} of {rate.total} |" for rate in rates))
+    cells = ([name, *(_top1(MhiEngine(model, streams), e) for e in columns.values())] for name, streams in rows.items())
+    print(table(("Stream", *columns), cells))
 
 
 def _first_words(episode: Episode) -> Episode:
@@ -45,14 +44,11 @@ def _first_words(episode: Episode) -> Episode:
 
 
 def _top1(engine: MhiEngine, episodes: Sequence[Episode]) -> Rate:
-    right = []
+    right = 0
     for episode in episodes:
-        scorer = engine.load(engine.fit([[signing_of(e) for e in sign.examples] for sign in episode.lexicon.signs]))
-        right += [
-            shows_a_sign(a.clip) and np.argmax(scorer.score(signing_of(a.clip))) == episode.places.get(a.expected)
-            for a in episode.attempts
-        ]
-    return Rate.of(right)
+        scorer = engine.load(engine.fit(episode.signings()))
+        right += sum(scorer.score(signing_of(a.clip)).argmax() == episode.places[a.expected] for a in episode.judgeable)
+    return Rate(right, sum(len(episode.attempts) for episode in episodes))
 
 
 if __name__ == "__main__":

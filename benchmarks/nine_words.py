@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from research.datasets import read_clips
+from research.datasets import read_wlasl
 from research.options import DEFAULT_DATA, DataOption
 
 WORDS = 9
@@ -19,7 +19,7 @@ FEWEST_TESTS = 3
 def lay_out(folder: Path, data: DataOption = DEFAULT_DATA) -> None:
     """Fill FOLDER/train and FOLDER/new-signer with the best-recorded words that both have."""
     videos = {path.stem: path for path in (data / "wlasl-videos").glob("*.mp4")}
-    clips = [clip for clip in read_clips(data / "wlasl-hands").values() if clip.name in videos]
+    clips = [clip for clip in read_wlasl(data).values() if clip.name in videos]
     train, test = (Counter(clip.gloss for clip in clips if clip.split == split) for split in ("train", "new-signer"))
     testable = [word for word in test if test[word] >= FEWEST_TESTS]
     words = sorted(testable, key=lambda word: (-train[word], -test[word], word))[:WORDS]

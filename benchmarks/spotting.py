@@ -3,8 +3,7 @@
 python -m benchmarks.spotting [--validation]
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,11 +16,10 @@ from research.evaluation.protocols import read_protocol
 from research.options import DEFAULT_DATA, DataOption
 from research.validation import new_sign_episodes, new_signer_episodes
 from tutor.assessment.judge import Judge
-from tutor.evaluation.episodes import Attempt, Episode
+from tutor.evaluation.episodes import Attempt, Episode, shows_a_sign
 from tutor.evaluation.figures import Rate
-from tutor.model.lexicon import Example, Lexicon, Sign
-from tutor.signing.extract import signing_of
-from tutor.signing.unseen import NotSeenError
+from tutor.evaluation.markdown import table
+from tutor.model.lexicon import Lexicon
 from tutor.spotting.spotter import Spot, find_spots
 
 _TAKES = 70
@@ -47,10 +45,6 @@ def tally(spots: Sequence[Spot], shown: Sequence[Shown], known: set[str]) -> Tal
     return Tally(Rate(recall.count, len(spots)), recall, strangers)
 
 
-def with_interval(rate: Rate) -> str:
-    return f"{rate.percent:.0f}% of {rate.total} ({rate.interval[0]:.0f} to {rate.interval[1]:.0f})"
-
-
 def _cases(data: Path, validation: bool) -> Iterator[tuple[str, Episode, int]]:
     if validation:
         train = train_split(data)
@@ -62,34 +56,24 @@ def _cases(data: Path, validation: bool) -> Iterator[tuple[str, Episode, int]]:
         yield "`lsa64-1-example`", read_protocol(data, "lsa64-1-example")[0], 12
 
 
-def _seen(example: Example) -> bool:
-    with suppress(NotSeenError):
-        return len(signing_of(example)) > 0
-    return False
-
-
-def _lexicon(references: Mapping[str, Sequence[Example]], size: int, rng: np.random.Generator) -> Lexicon:
-    signs = [Sign(gloss, seen) for gloss, examples in references.items() if (seen := tuple(filter(_seen, examples)))]
-    return Lexicon("spotting", tuple(signs[place] for place in rng.permutation(len(signs))[:size]))
-
-
 def _takes(attempts: Sequence[Attempt], known: set[str], rng: np.random.Generator) -> list[Attempt]:
-    shuffled = [attempts[place] for place in rng.permutation(len(attempts)) if _seen(attempts[place].clip)]
+    shuffled = [attempts[place] for place in rng.permutation(len(attempts)) if shows_a_sign(attempts[place].clip)]
     takes = [a for inside in (True, False) for a in [a for a in shuffled if (a.expected in known) == inside][:_TAKES]]
     return [takes[place] for place in rng.permutation(len(takes))]
 
 
 def main(data: DataOption = DEFAULT_DATA, validation: bool = False) -> None:
-    print("| Clips | Signs | Rests | Precision | Recall | Other signs reported |\n|---|---|---|---|---|---|")
+    rows = []
     for name, episode, size in _cases(data, validation):
         rng = np.random.default_rng(0)
-        judge = Judge(_lexicon(episode.references, size, rng))
+        signs = episode.lexicon.signs
+        judge = Judge(Lexicon("spotting", tuple(signs[place] for place in rng.permutation(len(signs))[:size])))
         known = {sign.gloss for sign in judge.lexicon.signs}
         takes = [(take.expected, take.clip.landmarks) for take in _takes(episode.attempts, known, rng)]
         for rests in (True, False):
             recording, shown = joined(takes, rests, rng)
-            rates = " | ".join(map(with_interval, tally(find_spots(recording, judge), shown, known)))
-            print(f"| {name} | {size} | {'yes' if rests else 'no'} | {rates} |", flush=True)
+            rows.append((name, size, "yes" if rests else "no", *tally(find_spots(recording, judge), shown, known)))
+    print(table(("Clips", "Signs", "Rests", "Precision", "Recall", "Other signs reported"), rows))
 
 
 if __name__ == "__main__":

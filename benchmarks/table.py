@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tutor.evaluation.markdown import table
+
 
 class Row(NamedTuple):
     what: str
@@ -11,5 +13,4 @@ class Row(NamedTuple):
 
 
 def as_markdown(rows: Iterable[Row]) -> str:
-    lines = [("What", "Target", "Measured"), ("---",) * 3, *rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return table(("What", "Target", "Measured"), rows)

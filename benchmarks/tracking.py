@@ -3,7 +3,6 @@
 Run `python -m benchmarks.tracking [DATA]` on a quiet machine.
 """
 
-import csv
 import os
 import random
 import shutil
@@ -24,6 +23,8 @@ from benchmarks import tracking_scenes as scenes
 from benchmarks.ending import ending_row
 from benchmarks.table import Row, as_markdown
 from benchmarks.tracking_agreement import agreement, data_set_hands, mistakes
+from research.datasets import read_rows
+from research.evaluation.protocols import track_frames
 from tutor.model.landmarks import Landmarks
 from tutor.tracking.holistic import HolisticTracker
 from tutor.tracking.scheduled import ScheduledTracker
@@ -61,7 +62,7 @@ class Run:
             with self.total.running():
                 tracker.reset()
                 with self.streams[size].running():
-                    self.clips.append(_track(tracker, _captured(path)))
+                    self.clips.append(Landmarks.from_observations(list(map(tracker.track, _captured(path)))))
             self.frames[size] += len(self.clips[-1])
 
     def ms_per_frame(self, size: str) -> float:
@@ -95,8 +96,7 @@ def measure(data: Path, *, clips: int = 30, enlarged: int = 4, scene_clips: int 
 
 
 def _held_out(data: Path, count: int) -> list[str]:
-    with (data / "wlasl-videos" / "clips.csv").open(encoding="utf-8") as file:
-        names = [row["clip"] for row in csv.DictReader(file) if row["split"] != "train"]
+    names = [row["clip"] for row in read_rows(data / "wlasl-videos" / "clips.csv") if row["split"] != "train"]
     return random.Random(0).sample(names, count)
 
 
@@ -108,10 +108,6 @@ def _captured(path: Path) -> Iterator[Frame]:
         while frame := coming.result():
             coming = capture.submit(next, frames, None)
             yield frame
-
-
-def _track(tracker: Tracker, frames: Iterable[Frame]) -> Landmarks:
-    return Landmarks.from_observations([tracker.track(frame) for frame in frames])
 
 
 def _command_cost(*arguments: str | Path) -> Cost:
@@ -193,18 +189,15 @@ def _scene_rows(ours: Tracker, holistic: Tracker, paths: list[Path], clips: list
         pairs = []
         for path, clip in zip(paths[1:], clips[1:], strict=False):
             frames = make(list(read_frames(path)), clip)
-            ours.reset()
-            holistic.reset()
-            pairs.append((_track(ours, frames), _track(holistic, frames)))
+            pairs.append((track_frames(ours, frames), track_frames(holistic, frames)))
         yield Row(f"Hands found: {name} (synthetic)", "at least 98% of Holistic's", _found(pairs))
 
 
 def _empty_room_row(tracker: Tracker, seconds: int = 20) -> Row:
     (room,) = scenes.grainy([Frame(0, np.full((720, 1280, 3), 180, np.uint8))])
-    tracker.reset()
     cost = Cost()
     with cost.running():
-        _track(tracker, (Frame(index / _CAMERA_RATE, room.rgb) for index in range(seconds * _CAMERA_RATE)))
+        track_frames(tracker, (Frame(index / _CAMERA_RATE, room.rgb) for index in range(seconds * _CAMERA_RATE)))
     return Row(
         "Nobody in view, 720p at 30 fps (synthetic; tracking alone)",
         "under 10% of a core",

@@ -1,12 +1,12 @@
 """How a tracker's hands compare with Holistic's, and with the data set's own hand landmarks."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 
+from research.datasets import read_wlasl
 from tutor.model.landmarks import SHOULDERS, WRIST, WRISTS, Array, Landmarks, found
 
 # Mean distances between two hands' points, in shoulder widths.
@@ -16,12 +16,7 @@ _OFF_THE_ARM = 0.4
 
 def data_set_hands(data: Path, clips: Iterable[str]) -> list[Array]:
     """Each clip's (frames, 2, 21, 3) hands from `wlasl-hands`, which neither tracker made."""
-    with (data / "wlasl-hands" / "clips.csv").open(encoding="utf-8") as file:
-        rows = {row["clip"]: row for row in csv.DictReader(file)}
-    chosen = [rows[clip] for clip in clips]
-    parts = {part: np.load(data / "wlasl-hands" / f"part{part}.npz")["hands"] for part in {r["part"] for r in chosen}}
-    stored = [parts[row["part"]][int(row["first_frame"]) :][: int(row["frames"])] for row in chosen]
-    return [np.where(hands == -32768, np.nan, hands / 1000) for hands in stored]
+    return [read_wlasl(data)[clip].landmarks.hands for clip in clips]
 
 
 def agreement(clip: Landmarks, holistic: Landmarks) -> Counter[str]:

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
-from research.datasets import read_clips, read_rows
+from research.datasets import read_rows, read_wlasl
 from research.evaluation.fairness import hands_found, pooled
 from research.evaluation.gloves import PLAIN_COLOURS
 from research.evaluation.painting import painted
 from research.evaluation.protocols import FROM_PIXELS
-from tutor.evaluation.tables import table
+from tutor.evaluation.markdown import table
 from tutor.model.landmarks import Landmarks
 from tutor.tracking.gloves.palette import EIGHT_COLOURS, GLOVES, Palette
 from tutor.tracking.skin.tracker import SkinTracker
@@ -46,7 +46,7 @@ def measure(data: Path, clips: int = 12) -> str:
                 start = time.perf_counter()
                 seen[name] = Landmarks.from_observations([tracker.track(frame) for frame in frames])
                 seconds[name] += time.perf_counter() - start
-                hands[name].append(hands_found(seen[name], read_clips(data / "wlasl-hands")[clip].landmarks))
+                hands[name].append(hands_found(seen[name], read_wlasl(data)[clip].landmarks))
             count += len(bare)
     rows = (
         [name, f"{pooled(hands[name]).percent:.1f}", f"{1000 * own / count:.1f}", f"{own / seconds['holistic']:.2f}"]

@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.table import Row
-from research.datasets import Clip, by_sign, read_clips
+from research.datasets import Clip, by_sign, read_wlasl
 from tutor.assessment.judge import Judge
 from tutor.engines.fitting import with_fitted
 from tutor.engines.mhi.engine import MhiEngine
 from tutor.engines.weights import shipped_model
 from tutor.lexicon.pack import read_lexicon, write_lexicon
 from tutor.model.lexicon import Example, Lexicon, Sign
-from tutor.signing.extract import extract_signing, signing_of
+from tutor.signing.extract import extract_signing
 from tutor.tracking.trackers import create_tracker
 from tutor.video.reader import read_frames
 
@@ -34,8 +34,8 @@ class Timing:
 
 
 def measure(data: Path) -> list[Row]:
-    signs = [takes for takes in by_sign(read_clips(data / "wlasl-hands").values()).values() if len(takes) > 1]
-    usable = list(itertools.islice((takes for takes in signs if signing_of(takes[0])), _LARGE))
+    signs = [takes for takes in by_sign(read_wlasl(data).values()).values() if len(takes) > 1]
+    usable = list(itertools.islice((takes for takes in signs if takes[0].signing), _LARGE))
     _timed(usable[:2])  # Loads the libraries.
     small, large = _timed(usable[:_SMALL]), _timed(usable)
     frame = _holistic_frame_time(data)

@@ -15,10 +15,8 @@ from tutor.console import err
 from tutor.errors import TutorError, file_errors
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(evaluate.evaluate)
-app.command()(train.calibrate)
-app.command()(keypoints.keypoints)
-app.add_typer(train.app, name="train")
+for command in (evaluate.evaluate, train.calibrate, train.train, keypoints.keypoints):
+    app.command()(command)
 app.add_typer(gloves.app, name="gloves")
 app.add_typer(starter.app, name="starter")
 

@@ -21,13 +21,14 @@ from tutor.evaluation.episodes import Attempt, Episode
 from tutor.model.feedback import Parameter
 from tutor.model.geometry import length
 from tutor.model.landmarks import Array, Detail
-from tutor.model.signing import DOMINANT, Signing
+from tutor.model.signing import DOMINANT
 from tutor.progress import Progress, no_progress
-from tutor.signing.ability import ABILITIES, FULL_ABILITY, Ability
+from tutor.signing.ability import ABILITIES, Ability
 from tutor.signing.extract import signing_of
 
-# The error rates that the product allows itself. Signs of a language that the encoder has never seen lie closer
-# together than WLASL's, so false praise from one example is held a fifth under its 1%.
+# The error rates that the product allows itself: chosen, not fitted. False praise from one example is held a fifth
+# under 1%, as a margin for languages that the encoder has never seen. The validation clips hold no such language,
+# and only LSA64 does, so its figures are no independent test of that margin.
 _MISSED_WITH_ONE, _MISSED_WITH_MANY = 0.2, 0.1
 _PRAISED_WITH_ONE, _PRAISED_WITH_MANY = 0.008, 0.005
 _NEAR_MISSES_PRAISED = 0.02
@@ -67,15 +68,11 @@ def calibrate(data: Path, encoder: Encoder, progress: Progress = no_progress) ->
     return Calibration(encoder=encoder.version, fusion=fusion, thresholds=thresholds, tolerances=tolerances)
 
 
-def _examples(episode: Episode, ability: Ability = FULL_ABILITY) -> list[list[Signing]]:
-    return [[ability.reduce(signing_of(example)) for example in sign.examples] for sign in episode.lexicon.signs]
-
-
 def _trials(episodes: Sequence[Episode], engine: EmbeddingEngine, ability: Ability) -> list[_Trial]:
     rng = np.random.default_rng(0)
     trials = []
     for episode in episodes:
-        examples = _examples(episode, ability)
+        examples = episode.signings(ability)
         matcher = engine.load(engine.fit(examples))
         for attempt in episode.judgeable:
             signing, sign = ability.reduce(signing_of(attempt.clip)), episode.places[attempt.expected]
@@ -128,7 +125,7 @@ def _tolerances(trials: Sequence[_Trial]) -> Tolerances:
 
 
 def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tolerances, detail: Detail) -> Thresholds:
-    """Each bar stands where the error that is furthest over its allowance is least so.
+    """Each threshold stands where the error that is furthest over its allowance is least so.
 
     A tracker that measures less gets no more false praise for that: right attempts bear the whole cost.
     """
@@ -141,7 +138,7 @@ def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tol
         vetoed |= [trial.comparison.rules_out_praise(most_shortfall) for trial in trials]
         return (_clears([trial.match for trial in trials], one_take) & ~vetoed).mean(axis=1)
 
-    def bars(
+    def levels(
         trials: list[_Trial], missed: float, praised: float, correct: float | None, close: float | None
     ) -> tuple[float, float]:
         others = [match for trial in trials for match in trial.others]
@@ -156,8 +153,8 @@ def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tol
         chosen = balanced, np.argmax(_clears(others, close).mean(axis=1) <= _OTHERS_CLOSE)
         return round(_LEVELS[chosen[0]], 3), round(_LEVELS[min(chosen[0] - 10, chosen[1])], 3)
 
-    correct_one, close_one = bars(with_one, _MISSED_WITH_ONE, _PRAISED_WITH_ONE, None, None)
-    correct_many, close_many = bars(with_many, _MISSED_WITH_MANY, _PRAISED_WITH_MANY, correct_one, close_one)
+    correct_one, close_one = levels(with_one, _MISSED_WITH_ONE, _PRAISED_WITH_ONE, None, None)
+    correct_many, close_many = levels(with_many, _MISSED_WITH_MANY, _PRAISED_WITH_MANY, correct_one, close_one)
     return Thresholds(
         correct=Threshold(one_take=correct_one, many_takes=correct_many),
         close=Threshold(one_take=close_one, many_takes=close_many),
@@ -166,7 +163,7 @@ def _thresholds(with_one: list[_Trial], with_many: list[_Trial], tolerances: Tol
 
 
 def _clears(matches: Sequence[Match], one_take: float | None) -> Array:
-    """(levels, matches) with each level as the bar for many takes, and for one take too unless that is given."""
+    """(levels, matches) with each level as the threshold for many takes, and for one take too unless that is given."""
     likeness, takes = np.array([(match.likeness, match.takes) for match in matches]).T
     return np.array(
         [likeness >= Threshold(one_take=one_take or level, many_takes=level).height(takes) for level in _LEVELS]

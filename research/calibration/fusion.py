@@ -33,8 +33,7 @@ def fusion_weights(episodes: Sequence[Episode], encoder: Encoder) -> dict[str, f
 
 def _scored(episode: Episode, engines: Mapping[str, Engine]) -> list[tuple[Array, int]]:
     """For each attempt, its (engines, signs) scores and the right sign."""
-    examples = [[signing_of(example) for example in sign.examples] for sign in episode.lexicon.signs]
-    scorers = [engine.load(engine.fit(examples)) for engine in engines.values()]
+    scorers = [engine.load(engine.fit(episode.signings())) for engine in engines.values()]
     return [
         (np.stack([scorer.score(signing_of(attempt.clip)) for scorer in scorers]), episode.places[attempt.expected])
         for attempt in episode.judgeable

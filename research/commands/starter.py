@@ -6,15 +6,17 @@ from typing import Annotated
 import typer
 
 from research.datasets import read_wlasl
+from research.evaluation.protocols import starter_episode
 from research.options import DEFAULT_DATA, DataOption, EngineOption, OutputOption
 from research.starter.build import build_starter
 from research.starter.heads import measure_heads
-from research.starter.measure import measure_starter
 from research.starter.propose import propose_forms
 from research.starter.sheets import write_contact_sheets
 from research.starter.tables import WORDS, held_out_signers
 from tutor.console import out, progress_bars
 from tutor.engines.engine import ALL
+from tutor.evaluation.figures import Figures
+from tutor.evaluation.run import run_episodes
 from tutor.evaluation.tables import figure_tables
 from tutor.lexicon.pack import read_lexicon
 
@@ -57,6 +59,7 @@ def sheets(folder: Path, lexicon: LexiconOption = None) -> None:
 def measure(lexicon: LexiconOption = None, engine: EngineOption = ALL, data: DataOption = DEFAULT_DATA) -> None:
     """Judge the held-out signers' clips."""
     clips = read_wlasl(data)
+    episode = starter_episode(read_lexicon(lexicon), clips, held_out_signers(clips))
     with progress_bars() as stages:
-        figures = measure_starter(read_lexicon(lexicon), clips, held_out_signers(clips), engine, stages("Judging"))
+        figures = Figures.of(run_episodes([episode], engine, progress=stages("Judging")))
     out.print(figure_tables("starter", figures, {}, engine))

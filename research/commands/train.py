@@ -1,7 +1,8 @@
-"""`python -m research train` and `calibrate`. The trainers are imported late, as only they need torch."""
+"""`python -m research train` and `calibrate`."""
 
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,22 +13,31 @@ from research.validation import train_without_validation
 from tutor.assessment.calibration import CALIBRATION_FILE
 from tutor.console import out, progress_bars
 from tutor.engines.embedding.encoder import ENCODER_FILE, read_encoder
-from tutor.engines.weights import SUFFIX, pack_weights
+from tutor.engines.weights import SUFFIX
 from tutor.extras import require_extra
 from tutor.files import replacing
-from tutor.tracking.gloves.marks import MODEL_FILE
 from tutor.training.job import Job, listed
 
-app = typer.Typer(no_args_is_help=True)
 
-_Steps = Annotated[int | None, typer.Option(min=1, help="Batches for each network.", show_default="as shipped")]
-_Bfloat16 = Annotated[bool, typer.Option("--bfloat16", help="Faster where the processor has it.")]
-
-
-@app.callback()
-def train() -> None:
-    """Train a shipped network on WLASL's train split. Run it again to go on after a stop."""
+def train(
+    network: Literal["encoder", "completeness", "mhi", "graph", "gloves"],
+    output: OutputOption,
+    data: DataOption = DEFAULT_DATA,
+    steps: Annotated[int | None, typer.Option(min=1, help="Batches for each network.")] = None,
+    bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster where the processor has it.")] = False,
+    streams: Annotated[str, typer.Option(metavar="A,B", help="mhi: the hand streams to train.")] = "",
+    without: Annotated[str, typer.Option(metavar="A,B", help="graph: parts to leave out.")] = "",
+) -> None:
+    """Train a shipped network on WLASL, into a folder. The encoder is then calibrated."""
     require_extra("Training")
+    # The encoder keeps the validation clips from some of its members only.
+    clips = train_split(data) if network == "encoder" else train_without_validation(data)
+    with progress_bars() as stages:
+        job = Job(output, steps, bfloat16, stages, listed(streams), without=listed(without))
+        weights = import_module(f"research.training.{network}").train(clips, job.checked_for(network))
+    _write(output / f"{network}{SUFFIX}", weights)
+    if network == "encoder":
+        calibrate(output, data)
 
 
 def calibrate(folder: Path, data: DataOption = DEFAULT_DATA) -> None:
@@ -35,72 +45,6 @@ def calibrate(folder: Path, data: DataOption = DEFAULT_DATA) -> None:
     with progress_bars() as stages:
         chosen = calibration.calibrate(data, read_encoder(folder / ENCODER_FILE), stages("Calibrating"))
     _write(folder / CALIBRATION_FILE, f"{chosen.model_dump_json(indent=2)}\n".encode())
-
-
-@app.command()
-def encoder(
-    output: OutputOption, data: DataOption = DEFAULT_DATA, steps: _Steps = None, bfloat16: _Bfloat16 = False
-) -> None:
-    """The sign encoder, which is then calibrated."""
-    from research.training.encoder import Recipe, train_encoder
-
-    recipe = Recipe(bfloat16=bfloat16, steps=steps or Recipe.steps)
-    with progress_bars() as stages:
-        train_encoder(train_split(data), recipe, output, stages("Training"))
-    out.print(f"Wrote {output / ENCODER_FILE}.")
-    calibrate(output, data)
-
-
-@app.command()
-def completeness(
-    output: OutputOption, data: DataOption = DEFAULT_DATA, steps: _Steps = None, bfloat16: _Bfloat16 = False
-) -> None:
-    """The network that tells an unfinished sign."""
-    from research.training.completeness import NAME, train
-
-    with progress_bars() as stages:
-        weights = train(train_without_validation(data), Job(output, steps, bfloat16, stages))
-    _write(output / f"{NAME}{SUFFIX}", pack_weights(NAME, weights))
-
-
-@app.command()
-def mhi(
-    output: OutputOption,
-    data: DataOption = DEFAULT_DATA,
-    steps: _Steps = None,
-    bfloat16: _Bfloat16 = False,
-    streams: Annotated[str, typer.Option(metavar="A,B", help="The hand streams to train.")] = "",
-) -> None:
-    """The mhi engine's hand streams."""
-    from research.training.mhi import train
-
-    with progress_bars() as stages:
-        weights = train(train_without_validation(data), Job(output, steps, bfloat16, stages, listed(streams)))
-    _write(output / f"mhi{SUFFIX}", weights)
-
-
-@app.command()
-def graph(
-    output: OutputOption,
-    data: DataOption = DEFAULT_DATA,
-    steps: _Steps = None,
-    bfloat16: _Bfloat16 = False,
-    without: Annotated[str, typer.Option(metavar="A,B", help="Parts to leave out.")] = "",
-) -> None:
-    """The graph engine's network."""
-    from research.training.graph import train
-
-    with progress_bars() as stages:
-        weights = train(train_without_validation(data), Job(output, steps, bfloat16, stages, without=listed(without)))
-    _write(output / f"graph{SUFFIX}", weights)
-
-
-@app.command()
-def gloves(output: OutputOption, data: DataOption = DEFAULT_DATA, steps: _Steps = None) -> None:
-    """The network that finds a hand's points from an eight-colour glove. It keeps no checkpoint."""
-    from research.training.gloves import train
-
-    _write(output / MODEL_FILE, train(train_without_validation(data), steps))
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -13,11 +13,11 @@ import typer
 
 from research.datasets import read_rows
 from research.evaluation.painting import painted
-from research.evaluation.protocols import FROM_PIXELS, read_protocol
+from research.evaluation.protocols import FROM_PIXELS, read_protocol, track_frames
 from research.options import DEFAULT_DATA, DataOption, TrackedOption, TrackerOption
 from tutor.console import out
 from tutor.evaluation.episodes import Attempt, Episode
-from tutor.evaluation.figures import Figures, Rate
+from tutor.evaluation.figures import Figures
 from tutor.evaluation.run import run_episodes
 from tutor.model.body_frame import BodyFrame
 from tutor.model.geometry import length, palm_centres
@@ -114,8 +114,7 @@ def in_gloves(data: Path, bare: Example, tracker: Tracker, palettes: Sequence[Pa
     rng = np.random.default_rng(zlib.crc32(bare.name.encode()))
     palette = palettes[rng.integers(len(palettes))]
     frames = painted(read_frames(data / "wlasl-videos" / f"{bare.name}.mp4"), bare.landmarks, palette, rng)
-    tracker.reset()
-    return Example.of(bare.name, Landmarks.from_observations([tracker.track(frame) for frame in frames]))
+    return Example.of(bare.name, track_frames(tracker, frames))
 
 
 def found_again(bare: Landmarks, gloved: Landmarks) -> Array:
@@ -142,10 +141,6 @@ def _most_attempted(episode: Episode) -> Episode:
 def _report(name: str, episode: Episode, engine: str = "all") -> None:
     figures = Figures.of(run_episodes([episode], engine))
     ranking = figures.rankings[engine]
-    rates = _worded((ranking.top1, ranking.top3, figures.right_accepted, figures.others_accepted))
     out.print(f"{name}: {len(episode.references)} signs, {len(episode.attempts)} attempts")
-    out.print("  top-1 {}, top-3 {}, correct {}, other signs correct {}".format(*rates))
-
-
-def _worded(rates: Iterable[Rate]) -> list[str]:
-    return ["{:.2f} ({:.1f} to {:.1f})".format(rate.percent, *rate.interval) for rate in rates]
+    out.print(f"  top-1 {ranking.top1}, top-3 {ranking.top3}")
+    out.print(f"  correct {figures.right_accepted}, other signs correct {figures.others_accepted}")

@@ -8,9 +8,9 @@ from research.evaluation.protocols import FROM_PIXELS, read_protocol
 from research.options import DEFAULT_DATA, DataOption, TrackedOption, TrackerOption
 from tutor.console import out, progress_bars
 from tutor.engines.keypoints.engine import KeypointsEngine
-from tutor.evaluation.episodes import Episode, shows_a_sign
+from tutor.evaluation.episodes import Episode
 from tutor.evaluation.figures import Rate
-from tutor.evaluation.tables import table
+from tutor.evaluation.markdown import table
 from tutor.signing.ability import Ability
 from tutor.signing.extract import signing_of
 from tutor.tracking.trackers import DEFAULT_TRACKER
@@ -27,17 +27,11 @@ def keypoints(
 
 def rows(episode: Episode) -> Iterator[list[str]]:
     ability = Ability(detail=min(attempt.clip.detail for attempt in episode.attempts))
-    examples = [[ability.reduce(signing_of(example)) for example in sign.examples] for sign in episode.lexicon.signs]
-    judged = [a for a in episode.attempts if a.expected in episode.places and shows_a_sign(a.clip)]
-    expected = np.array([[episode.places[attempt.expected]] for attempt in judged])
+    expected = np.array([[episode.places[attempt.expected]] for attempt in episode.judgeable])
     for frames, engine in {"removed": KeypointsEngine(), "kept": KeypointsEngine(remove_redundant=False)}.items():
-        scorer = engine.load(engine.fit(examples))
-        scores = [scorer.by_classifier(ability.reduce(signing_of(attempt.clip))) for attempt in judged]
+        scorer = engine.load(engine.fit(episode.signings(ability)))
+        scores = [scorer.by_classifier(ability.reduce(signing_of(attempt.clip))) for attempt in episode.judgeable]
         for classifier in scores[0]:
             is_right = np.argsort([-scored[classifier] for scored in scores]) == expected
             rates = (Rate(int(is_right[:, :count].sum()), len(episode.attempts)) for count in (1, 3))
-            yield [
-                frames,
-                classifier.upper(),
-                *("{:.1f} ({:.0f} to {:.0f})".format(r.percent, *r.interval) for r in rates),
-            ]
+            yield [frames, classifier.upper(), *map(str, rates)]

@@ -1,16 +1,19 @@
 """The fixed evaluation lists, as episodes."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 
-from research.datasets import read_clips, read_rows
+from research.datasets import Clip, read_clips, read_rows
 from tutor.errors import FileError
 from tutor.evaluation.episodes import Attempt, Episode
-from tutor.model.lexicon import Example
+from tutor.model.landmarks import Landmarks
+from tutor.model.lexicon import Example, Lexicon
 from tutor.progress import Progress, Stages, no_progress
 from tutor.tracking.clips import POSE_SUFFIX, load_clips
-from tutor.tracking.trackers import DEFAULT_TRACKER
+from tutor.tracking.trackers import DEFAULT_TRACKER, Tracker
+from tutor.video.frame import Frame
 
 FROM_PIXELS = "videos-new-signers"
 PROTOCOLS = (
@@ -52,6 +55,18 @@ def read_protocol(
         else:
             attempts[row["episode"]].append(Attempt(row["gloss"], examples[row["clip"]], row.get("differs", "")))
     return [Episode(references[episode], attempts[episode], families) for episode in references]
+
+
+def starter_episode(lexicon: Lexicon, clips: Mapping[str, Clip], signers: Collection[str]) -> Episode:
+    """Every clip that `signers` made of the lexicon's words, so a variant that it lacks counts as a miss."""
+    references = {sign.gloss: sign.examples for sign in lexicon.signs}
+    attempts = [Attempt(c.gloss, c.example) for c in clips.values() if c.signer in signers and c.gloss in references]
+    return Episode(references, attempts, {clip.gloss: clip.family for clip in clips.values()})
+
+
+def track_frames(tracker: Tracker, frames: Iterable[Frame]) -> Landmarks:
+    tracker.reset()
+    return Landmarks.from_observations([tracker.track(frame) for frame in frames])
 
 
 def _tracked(paths: list[Path], tracker: str, progress: Progress, face: bool) -> list[Example]:

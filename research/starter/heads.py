@@ -22,7 +22,7 @@ from tutor.video.reader import read_frames
 
 _VIDEOS_EACH = 16
 _DOUBT = 1
-"""How many videos' worth of belief that a head is in the usual place."""
+"""Offsets are shrunk towards zero, as if this many more videos showed the head in its usual place."""
 
 
 def measure_heads(data: Path, output: Path, progress: Progress = no_progress) -> None:

@@ -88,12 +88,7 @@ class Take:
         travel = np.gradient(gaussian_filter1d(right[:, :, FINGERTIPS, :2], 0.8, axis=0, mode="nearest"), axis=0)
         travel = travel.reshape(STEPS, 2, -1)
         heading = travel / np.hypot(length(travel), _LEAST_TRAVEL)[..., None]
-        parts = (
-            0.3 * bone_directions(handshapes(right)),
-            0.35 * palm_axes(right),
-            1.5 * place,
-            0.6 * heading,
-        )
+        parts = 0.3 * bone_directions(handshapes(right)), 0.35 * palm_axes(right), 1.5 * place, 0.6 * heading
         return np.concatenate([part.reshape(STEPS, 2, -1) for part in parts], axis=-1)
 
     @cached_property

@@ -10,20 +10,12 @@ from tutor.errors import TutorError
 from tutor.guide.skeleton import bones_of, hands_from_bones, placed_like
 from tutor.guide.stroke import with_stroke_marked
 from tutor.model.body_frame import BodyFrame
-from tutor.model.geometry import (
-    as_right_hands,
-    handshapes,
-    interpolate,
-    length,
-    palm_axes,
-    palm_sizes,
-    unit,
-)
+from tutor.model.geometry import as_right_hands, handshapes, interpolate, length, palm_axes, palm_sizes, unit
 from tutor.model.landmarks import BODY_POINTS, SHOULDERS, Array, Landmarks
 from tutor.model.signing import OTHER, Signing
 
 SIDEWAYS_SIGNERS = frozenset({"10", "11"})
-"""They often turn away from the camera: good witnesses of a handshape, and poor ones of its place."""
+"""They often turn away from the camera: their clips show a handshape well, and its place poorly."""
 FPS = 30
 
 _SIDEWAYS_WEIGHT = 0.45

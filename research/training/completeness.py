@@ -11,12 +11,12 @@ from research.datasets import Clip, takes_by_sign
 from research.training import unfinished
 from tutor.assessment.completeness import NAME, compare, vectors_of
 from tutor.engines.embedding.features import STEPS, features_of
-from tutor.engines.torch_device import best_device
+from tutor.engines.weights import pack_weights
 from tutor.model.landmarks import Array
 from tutor.training.batches import Batches, as_learners_sign
 from tutor.training.job import Job
 from tutor.training.loop import muon_and_adamw, run_steps
-from tutor.training.model import WHOLE_SIZE, TorchOperations, as_tensors, initial_weights
+from tutor.training.model import WHOLE_SIZE, TorchOperations, as_stored, as_tensors, initial_weights, trainable
 
 _WIDTH, _BLOCKS = 128, 2
 _STEPS, _PAIRS = 8000, 48
@@ -25,10 +25,10 @@ _MOTIONLESS_SHARE, _SPLICED_SHARE = 0.25, 0.25
 _MOST_END_MISSING = 0.08
 
 
-def train(clips: Sequence[Clip], job: Job) -> dict[str, Array]:
-    batches, device = Batches(*takes_by_sign(clips)), best_device()
+def train(clips: Sequence[Clip], job: Job) -> bytes:
+    batches = Batches(*takes_by_sign(clips))
     torch.manual_seed(0)
-    weights = {name: weight.to(device).requires_grad_() for name, weight in _initial_weights().items()}
+    weights = trainable(_initial_weights())
 
     def loss(rng: np.random.Generator) -> Tensor:
         return _loss({n: w.bfloat16() for n, w in weights.items()} if job.bfloat16 else weights, _draw(batches, rng))
@@ -42,7 +42,7 @@ def train(clips: Sequence[Clip], job: Job) -> dict[str, Array]:
         {"clips": len(clips), "bfloat16": job.bfloat16},
         job.stages("Training"),
     )
-    return {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}
+    return pack_weights(NAME, as_stored(weights))
 
 
 def _initial_weights() -> dict[str, Tensor]:

@@ -12,6 +12,8 @@ from tutor.model.body_frame import BodyFrame
 from tutor.model.geometry import as_right_hands
 from tutor.model.landmarks import HAND_POINTS, Array, found
 from tutor.tracking.gloves.marks import BAND, MARKS, POINT_SCALE, Marks, described, marks_of
+from tutor.training.job import Job
+from tutor.training.model import as_stored
 
 _WIDTHS = (192, 192, 192)
 _STEPS, _BATCH = 9000, 384
@@ -23,9 +25,9 @@ _MISTAKEN, _MISTAKEN_BY = 0.025, 0.2
 _PLACE_NOISE, _AREA_NOISE, _SIZE_NOISE = 0.007, 0.35, 0.08
 
 
-def train(clips: Sequence[Clip], steps: int | None = None) -> bytes:
-    """The file of weights."""
-    hands, steps = np.concatenate([_right_hands(clip) for clip in clips]), steps or _STEPS
+def train(clips: Sequence[Clip], job: Job) -> bytes:
+    """The file of weights. It takes a minute, so it keeps no checkpoint."""
+    hands, steps = np.concatenate([_right_hands(clip) for clip in clips]), job.steps or _STEPS
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
     shown = [marks_of(part) for part in np.array_split(hands, len(hands) // 4096 + 1)]
@@ -44,7 +46,7 @@ def train(clips: Sequence[Clip], steps: int | None = None) -> bytes:
         torch.nn.functional.smooth_l1_loss(values, torch.from_numpy(wanted), beta=0.05).backward()
         optimiser.step()
         schedule.step()
-    return safetensors.numpy.save({name: weight.half().numpy() for name, weight in layers.state_dict().items()})
+    return safetensors.numpy.save(as_stored(layers.state_dict()))
 
 
 def _right_hands(clip: Clip) -> Array:

@@ -1,4 +1,4 @@
-"""The shipped networks: the hand streams on one trunk, taught on WLASL to describe signs that they have never seen."""
+"""Trains the shipped `mhi` model: the hand streams on one trunk, taught to describe unseen signs."""
 
 from collections.abc import Sequence
 
@@ -21,6 +21,7 @@ from tutor.training.job import Job
 from tutor.training.loop import muon_and_adamw, run_steps
 from tutor.training.mhi.model import Networks
 from tutor.training.mhi.train import chosen_streams
+from tutor.training.model import as_stored, trainable
 
 _STEPS = 3000
 _BATCH, _INVENTED = 32, 6
@@ -40,7 +41,7 @@ def train(clips: Sequence[Clip], job: Job) -> bytes:
     torch.manual_seed(0)
     heads = {f"{stream}/head.weight": torch.randn(_PROJECTED, FEATURES) * 0.03 for stream in streams}
     heads |= {f"{stream}/head.offset": torch.zeros(_PROJECTED) for stream in streams}
-    heads = {name: head.to(device).requires_grad_() for name, head in heads.items()}
+    heads = trainable(heads)
     steps, done = job.steps or _STEPS, torch.zeros((), dtype=torch.int64)
 
     def loss(rng: np.random.Generator) -> Tensor:
@@ -65,8 +66,7 @@ def train(clips: Sequence[Clip], job: Job) -> bytes:
         job.stages("Training"),
         checkpoint_every=100,
     )
-    arrays = networks.exported() | {name: head.detach().half().cpu().numpy() for name, head in heads.items()}
-    return pack_weights("mhi", arrays, streams=" ".join(streams))
+    return pack_weights("mhi", networks.exported() | as_stored(heads), streams=" ".join(streams))
 
 
 class _Teacher:

@@ -20,7 +20,7 @@ def test_figures_of_a_case_worked_by_hand():
     assert (ranking.top1, ranking.top3) == (Rate(2, 4), Rate(3, 4))
     assert (ranking.precision, ranking.recall, ranking.f1) == pytest.approx((75, 50, 100 * (2 / 3 + 1 / 2) / 2))
     assert (figures.others_accepted, figures.first_hint_right) == (Rate(1, 4), Rate(1, 1))
-    assert Rate(50, 100).interval == pytest.approx((40.4, 59.6), abs=0.05)
+    assert str(Rate(50, 100)) == "50.0 (40.4 to 59.6)"
 
 
 def test_cross_validation_judges_each_clip_once_and_never_against_itself():

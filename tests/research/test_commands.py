@@ -2,10 +2,14 @@ import json
 import sys
 
 import pytest
+from safetensors.numpy import load_file
 
 from research.__main__ import main
+from research.validation import train_without_validation
 from tests.takes import BOOK, DRINK
 from tutor.cli.app import run
+from tutor.files import TRAINED
+from tutor.tracking.gloves.marks import MODEL_FILE
 
 
 @pytest.fixture
@@ -69,3 +73,13 @@ def test_bad_input_gets_a_message(typed, data, line, message):
 def test_a_command_that_left_sign_tutor_says_where_it_went(typed, line, now):
     status, said = typed(run, *line.split())
     assert status == 1 and f"python -m research {now}" in said, said
+
+
+def test_a_shipped_network_is_trained_into_a_folder(typed, data, tmp_path, monkeypatch):
+    pytest.importorskip("torch", reason="training needs the train extra")
+    few = train_without_validation(data)[:20]
+    monkeypatch.setattr("research.commands.train.train_without_validation", lambda data: few)
+    assert typed(main, "train", "gloves", "-o", "run", "--steps", 30)[0] == 0
+    assert load_file(tmp_path / "run" / MODEL_FILE).keys() == load_file(TRAINED / MODEL_FILE).keys()
+    status, said = typed(main, "train", "gloves", "-o", "run", "--without", "head")
+    assert status == 1 and "--without goes with" in said

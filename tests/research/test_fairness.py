@@ -1,12 +1,13 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 
-from research.evaluation.fairness import AS_FILMED, DIM, LEFT_HANDED, fairness_table, hands_found, run_trials
+from research.evaluation.fairness import fairness_report, hands_found
 from tests.takes import BOOK, take, wlasl
 from tutor.evaluation.conditions import dimmed
 from tutor.evaluation.episodes import Attempt, Episode
-from tutor.evaluation.run import judge_for
+from tutor.progress import no_progress
 from tutor.video.frame import Frame
 
 
@@ -20,10 +21,11 @@ def test_only_hands_in_the_right_place_count_as_found(data):
 def test_a_signer_with_dark_skin_is_accepted_in_dim_light_and_left_handed(data):
     clips = wlasl(data)
     episode = Episode({"sign": [clips["22952"].example]}, [Attempt("sign", clips["22954"].example)])
-    (trials,) = run_trials(data, episode, judge_for(episode), "mediapipe")
-    assert [trial.condition for trial in trials] == [AS_FILMED, DIM, LEFT_HANDED]
-    assert all(trial.accepted and trial.hands.percent > 90 for trial in trials)
-    assert fairness_table(trials).splitlines()[-1].count("/ 100.0") == 3
+    header, _, signer, everyone = fairness_report(data, episode, "all", "mediapipe", no_progress).splitlines()[2:]
+    assert re.findall(r"\w[\w -]+\w", header)[2:] == ["As filmed", "Dim", "Left-handed"]
+    for row in (signer, everyone):
+        cells = re.findall(r"([\d.]+) / ([\d.]+)", row)
+        assert len(cells) == 3 and all(float(hands) > 90 and accepted == "100.0" for hands, accepted in cells)
 
 
 def test_dimming_darkens_and_adds_fresh_grain():

@@ -37,7 +37,7 @@ def job(tmp_path):
 
 @pytest.mark.parametrize("attentive", [True, False])
 def test_numpy_and_torch_compute_the_same(takes, attentive):
-    weights = {name: weight.numpy() for name, weight in initial_weights(attentive).items()} | constants()
+    weights = {name: weight.numpy() for name, weight in initial_weights(attentive, 1).items()} | constants()
     skeletons = skeletons_of(np.stack([key_frames(signing_of(take), KEY_FRAMES) for take in takes[0][:3]]))
     tensors = {name: torch.from_numpy(weight) for name, weight in weights.items()}
     with_torch = forward(tensors, Skeletons._make(map(torch.from_numpy, skeletons)), TorchGraphOperations(0))

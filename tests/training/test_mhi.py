@@ -19,7 +19,7 @@ from tutor.tracking.clips import load_clip
 
 torch = pytest.importorskip("torch", reason="training needs the train extra")
 
-from tutor.training.job import Job  # noqa: E402
+from tutor.training.job import Job, train_model  # noqa: E402
 from tutor.training.mhi import separate  # noqa: E402
 from tutor.training.mhi.model import Networks  # noqa: E402
 from tutor.training.mhi.train import train  # noqa: E402
@@ -93,4 +93,4 @@ def test_body_and_face_streams_are_trained_on_videos_and_attached(video, tmp_pat
 )
 def test_what_cannot_be_trained_is_refused_with_its_cause(data, tmp_path, clips, streams, message):
     with pytest.raises(TutorError, match=message):
-        train(lexicon_of(data, clips), Job(tmp_path, streams=streams))
+        train_model("mhi", lexicon_of(data, clips), Job(tmp_path, streams=streams))

@@ -11,6 +11,7 @@ from tutor.console import err, out, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError, TutorError
 from tutor.progress import Stages
+from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 if TYPE_CHECKING:
@@ -23,25 +24,19 @@ def evaluate(
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights that `train` wrote.")] = None,
     tracker: TrackerOption = DEFAULT_TRACKER,
     baseline: Annotated[bool, typer.Option(help="Run Angle DTW beside the engines. Slow on many clips.")] = False,
-    conditions: Annotated[
-        bool, typer.Option("--conditions", help="Also judge altered attempts and non-signs.")
-    ] = False,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="For the plots.")] = Path(
-        "evaluation"
-    ),
+    conditions: Annotated[bool, typer.Option("--conditions", help="Also judge altered clips and non-signs.")] = False,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for plots.")] = Path("evaluation"),
     as_json: JsonOption = False,
     moved_option: Annotated[str | None, typer.Option("--data", "--tracked", hidden=True)] = None,
     moved_flag: Annotated[bool, typer.Option("--fairness", hidden=True)] = False,
 ) -> None:
     """Measure recognition and verdicts on your own clips, each judged against the others."""
-    protocols = moved("evaluate [PROTOCOL...]")
-    if moved_option or moved_flag:
-        raise TutorError(f"--data, --tracked and --fairness are for the protocols. {protocols}")
-    if not folders:
-        raise TutorError(f"Name a folder of clips. Did you mean the protocols? {protocols}")
+    advice = moved("evaluate [PROTOCOL...]")
+    if moved_option or moved_flag or not folders:
+        raise TutorError(tr("Name only folders of clips. Did you mean a protocol? {advice}", advice=advice))
     for folder in folders:
         if not folder.is_dir():
-            raise FileError(folder, f"is not a folder. Did you mean a protocol? {protocols}")
+            raise FileError(folder, tr("is not a folder. Did you mean a protocol? {advice}", advice=advice))
     from tutor.evaluation.report import Evaluation
 
     evaluation = Evaluation(engine, model, output, baseline, conditions, as_json)
@@ -58,12 +53,14 @@ def _cross_validated(folder: Path, tracker: str, face: bool, stages: Stages) -> 
     from tutor.model.lexicon import Example
 
     examples: dict[str, list[Example]] = {}
-    for take, outcome in track_takes(find_takes(folder), tracker, stages("Tracking"), face):
+    for take, outcome in track_takes(find_takes(folder), tracker, stages(tr("Tracking")), face):
         if isinstance(outcome, FileError):
-            err.print(f"Not used: {outcome}")
+            err.print(tr("Not used: {problem}", problem=outcome))
         else:
             examples.setdefault(take.gloss, []).append(outcome)
     episodes = cross_validation(examples)
     if not episodes:
-        raise FileError(folder, "has no word with two usable clips, so there is nothing to test with. Add word/2.mp4")
+        raise FileError(
+            folder, tr("has no word with two usable clips, so there is nothing to test with. Add word/2.mp4")
+        )
     return episodes

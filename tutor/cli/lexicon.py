@@ -10,6 +10,7 @@ from tutor.cli.common import JsonOption, TrackerOption
 from tutor.cli.moved import moved
 from tutor.console import err, out, progress_bars
 from tutor.errors import TutorError
+from tutor.text import tr, trn
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 app = typer.Typer(help="Build and inspect lexicons.", no_args_is_help=True)
@@ -47,17 +48,20 @@ def build(
     with progress_bars() as stages:
         built = build_lexicon(folder, output, tracker, stages, words=words, overwrite=overwrite, folders=folders)
     for problem in built.unused:
-        err.print(f"Not used: {problem}")
+        err.print(tr("Not used: {problem}", problem=problem))
     for remark in built.remarks:
-        err.print(f"Note: {remark}")
+        err.print(tr("Note: {remark}", remark=remark))
     for path in built.skipped:
-        out.print(without_controls(f"Skipped, as it is no video: {readable(str(path))}"))
+        out.print(without_controls(tr("Skipped, as it is no video: {path}", path=readable(str(path)))))
     if lessons := list(filter(None, built.lexicon.lessons)):
-        out.print(without_controls(f"Lessons: {', '.join(lessons)}."))
+        out.print(
+            without_controls(trn("Lesson: {names}.", "Lessons: {names}.", len(lessons), names=", ".join(lessons)))
+        )
     signs = built.lexicon.signs
     clips = sum(len(sign.examples) for sign in signs)
     found = clips + len(built.unused) - len(built.unread)
-    out.print(f"Wrote {output}. Signs: {len(signs)}. Clips used: {clips} of {found}.")
+    wrote = trn("Wrote {path}, with {count} sign.", "Wrote {path}, with {count} signs.", len(signs), path=output)
+    out.print(wrote, trn("Used {used} of {count} clip.", "Used {used} of {count} clips.", found, used=clips))
 
 
 @app.command()
@@ -90,11 +94,11 @@ def show(
             )
         )
         return
-    lines = [f"{lexicon.name} (signs: {len(lexicon.signs)})"]
+    lines = [trn("{name} ({count} sign)", "{name} ({count} signs)", len(lexicon.signs), name=lexicon.name)]
     for lesson, members in lexicon.lessons.items():
         lines.append(f"{lesson}: " * bool(lesson) + ", ".join(sign.gloss for sign in members))
-    if lexicon.models:
-        lines.append(f"Its own models: {', '.join(lexicon.models)}")
+    if models := lexicon.models:
+        lines.append(trn("Its own model: {names}", "Its own models: {names}", len(models), names=", ".join(models)))
     out.print("\n".join(map(without_controls, filter(None, [*lines, lexicon.credit]))))
 
 
@@ -108,7 +112,7 @@ def attach(
 
     with progress_bars() as stages:
         engine = attach_model(pack, model, stages)
-    out.print(f"{pack} now has its own {engine} model.")
+    out.print(tr("{pack} now has its own {engine} model.", pack=pack, engine=engine))
 
 
 @app.command(hidden=True, context_settings={"allow_extra_args": True, "ignore_unknown_options": True})

@@ -1,5 +1,7 @@
 """The advice for those who type a command of release 0.1.0 that is now the maintainers'."""
 
+from tutor.text import tr
 
-def moved(command: str) -> str:
-    return f"That needs the research data, and has moved. In the project's folder, run: python -m research {command}"
+
+def moved(name: str) -> str:
+    return tr("That needs the research data. In the project's folder, run: python -m research {name}", name=name)

@@ -13,17 +13,21 @@ from tutor.errors import TutorError
 from tutor.extras import require_extra
 from tutor.files import replacing
 from tutor.progress import Stages
+from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 if TYPE_CHECKING:
     from tutor.model.lexicon import Lexicon
 
-_OPTIONS = {"mhi": "--streams", "graph": "--without", "detr": "--backbone"}
-"""The option that each engine has to itself."""
-
 
 def train(
-    engine: Annotated[str, typer.Option(metavar="NAME", help=f"One of: {', '.join(TRAINABLE)}.")] = "",
+    engine: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="mhi, graph or detr (experimental: 52% right on nine words, where the default has 100%).",
+        ),
+    ] = "",
     lexicon: Annotated[Path | None, typer.Option(metavar="PACK", help="Train on this lexicon's examples.")] = None,
     videos: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Train on word/*.mp4 in this folder.")] = None,
     tracker: TrackerOption = DEFAULT_TRACKER,
@@ -40,31 +44,27 @@ def train(
     moved_flag: Annotated[bool, typer.Option("--calibrate-only", hidden=True)] = False,
 ) -> None:
     """Train an engine on your own signs. Run it again to go on after a stop."""
-    if moved_flag:
-        raise TutorError(moved("calibrate FOLDER"))
-    if moved_option:
-        raise TutorError(moved("train"))
-    if not (lexicon or videos):
-        raise TutorError(f"Name your signs with --lexicon or --videos. Did you mean WLASL? {moved('train')}")
-    if engine not in TRAINABLE:
-        raise TutorError(f"Choose an engine to train, with --engine: {', '.join(TRAINABLE)}.")
-    for taker, given in (("mhi", streams), ("graph", without), ("detr", backbone)):
-        if given and taker != engine:
-            raise TutorError(f"{_OPTIONS[taker]} goes with --engine {taker}.")
+    if moved_option or moved_flag or not (lexicon or videos):
+        advice = moved("calibrate FOLDER" if moved_flag else "train NETWORK")
+        raise TutorError(tr("Name your signs with --lexicon or --videos. Did you mean WLASL? {advice}", advice=advice))
     if lexicon and videos:
-        raise TutorError("Give --lexicon or --videos, not both.")
+        raise TutorError(tr("Give --lexicon or --videos, not both."))
+    if engine not in TRAINABLE:
+        raise TutorError(tr("Choose what to train with --engine: {names}.", names=", ".join(TRAINABLE)))
     require_extra("Training")
     from tutor.engines.weights import SUFFIX
     from tutor.training.job import Job, listed, train_model
 
     folder = output or Path("runs", engine)
     with progress_bars() as stages:
-        job = Job(folder, steps, bfloat16, stages, listed(streams), backbone, listed(without))
+        job = Job(folder, steps, bfloat16, stages, listed(streams), backbone, listed(without)).checked_for(engine)
         weights = train_model(engine, _own_signs(lexicon, videos, tracker, stages), job)
     model = folder / f"{engine}{SUFFIX}"
     with replacing(model) as file:
         file.write(weights)
-    out.print(f"Wrote {model}. To use it: sign-tutor lexicon attach {lexicon or 'PACK'} {model}")
+    out.print(
+        tr("Wrote {model}. To use it: sign-tutor lexicon attach {pack} {model}", model=model, pack=lexicon or "PACK")
+    )
 
 
 def _own_signs(pack: Path | None, videos: Path | None, tracker: str, stages: Stages) -> "Lexicon":
@@ -75,5 +75,5 @@ def _own_signs(pack: Path | None, videos: Path | None, tracker: str, stages: Sta
         return read_lexicon(pack)
     built = lexicon_of_folder(videos, tracker, stages)
     for problem in built.unused:
-        err.print(f"Not used: {problem}")
+        err.print(tr("Not used: {problem}", problem=problem))
     return built.lexicon

@@ -1,1 +1,1 @@
-"""Data sets, protocols and the figures measured on them."""
+"""Measurement of recognition and verdicts, on any examples and attempts."""

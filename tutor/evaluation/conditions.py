@@ -13,6 +13,7 @@ from tutor.model.geometry import FLIP_X, interpolate, palm_centres
 from tutor.model.landmarks import BODY_TWINS, Array, Landmarks
 from tutor.model.signing import flip_hands
 from tutor.signing.extract import find_signings
+from tutor.text import mark
 from tutor.video.frame import Frame
 
 Condition = Callable[[Landmarks, np.random.Generator], Landmarks]
@@ -76,18 +77,18 @@ def shown_twice(clip: Landmarks, rng: np.random.Generator) -> Landmarks:
 
 
 CONDITIONS: dict[str, Condition] = {
-    "as recorded": lambda clip, rng: clip,
-    "left-handed": left_handed,
-    "close-up": close_up,
-    "starts mid-sign": starts_mid_sign,
-    "six frames": few_frames,
-    "far away": far_away,
-    "camera tilted 15 degrees": tilted_camera,
-    "camera 20 degrees low": low_camera,
-    "10% of frames lost": losing(0.1),
-    "40% of frames lost": losing(0.4),
-    "slow and hesitant": hesitant,
-    "shown twice": shown_twice,
+    mark("as recorded"): lambda clip, rng: clip,
+    mark("left-handed"): left_handed,
+    mark("close-up"): close_up,
+    mark("starts mid-sign"): starts_mid_sign,
+    mark("six frames"): few_frames,
+    mark("far away"): far_away,
+    mark("camera tilted 15 degrees"): tilted_camera,
+    mark("camera 20 degrees low"): low_camera,
+    mark("10% of frames lost"): losing(0.1),
+    mark("40% of frames lost"): losing(0.4),
+    mark("slow and hesitant"): hesitant,
+    mark("shown twice"): shown_twice,
 }
 
 
@@ -122,11 +123,11 @@ def fidgeting(clip: Landmarks, rng: np.random.Generator) -> Landmarks:
 
 
 NON_SIGNS: dict[str, Condition] = {
-    "resting": resting,
-    "fidgeting": fidgeting,
-    "raising and lowering": raise_and_lower,
-    "the same, at a third of the speed": partial(raise_and_lower, speed=1 / 3),
-    "a pose without its movement": without_movement,
+    mark("resting"): resting,
+    mark("fidgeting"): fidgeting,
+    mark("raising and lowering"): raise_and_lower,
+    mark("the same, at a third of the speed"): partial(raise_and_lower, speed=1 / 3),
+    mark("a pose without its movement"): without_movement,
 }
 
 

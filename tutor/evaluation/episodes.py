@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tutor.model.lexicon import Blob, Example, Lexicon, Sign
+from tutor.model.signing import Signing
+from tutor.signing.ability import FULL_ABILITY, Ability
 from tutor.signing.extract import signing_of
 from tutor.signing.unseen import NotSeenError
 
@@ -42,6 +44,10 @@ class Episode:
     def judgeable(self) -> list[Attempt]:
         """The attempts that show a sign, at signs that the lexicon has."""
         return [a for a in self.attempts if a.expected in self.places and shows_a_sign(a.clip)]
+
+    def signings(self, ability: Ability = FULL_ABILITY) -> list[list[Signing]]:
+        """Each sign's examples, as an engine is fitted on them."""
+        return [[ability.reduce(signing_of(example)) for example in sign.examples] for sign in self.lexicon.signs]
 
     def related(self, gloss: str, other: str) -> bool:
         return self.families.get(gloss, gloss) == self.families.get(other, other)

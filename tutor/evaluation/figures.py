@@ -10,6 +10,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from tutor.evaluation.run import Outcome
 from tutor.model.feedback import Verdict
+from tutor.text import tr
 
 UNJUDGED = ""
 
@@ -28,11 +29,12 @@ class Rate:
     def percent(self) -> float:
         return 100 * self.count / max(self.total, 1)
 
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, in percent."""
+    def __str__(self) -> str:
+        """In percent, with Wilson's 95% interval."""
         low, high = binomtest(self.count, max(self.total, 1)).proportion_ci(method="wilson")
-        return 100 * low, 100 * high
+        written = "{:.2f}".format if 0 < self.percent < 1 else "{:.1f}".format
+        rate, low, high = map(written, (self.percent, 100 * low, 100 * high))
+        return tr("{rate} ({low} to {high})", rate=rate, low=low, high=high)
 
 
 @dataclass(frozen=True)

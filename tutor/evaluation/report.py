@@ -17,6 +17,7 @@ from tutor.evaluation.run import run_conditions, run_episodes
 from tutor.evaluation.tables import figure_tables
 from tutor.model.lexicon import Blob
 from tutor.progress import Progress
+from tutor.text import tr
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,9 @@ class Evaluation:
         if self.as_json:
             under = {condition: asdict(measured) for condition, measured in altered.items()}
             return json.dumps({"name": name, **asdict(figures), "conditions": under, "plot": str(plot)})
-        return f"{figure_tables(name, figures, altered, self.engine)}\nConfusion plot: {plot}\n"
+        return "\n".join(
+            [figure_tables(name, figures, altered, self.engine), tr("Confusion plot: {path}", path=plot), ""]
+        )
 
     @cached_property
     def _models(self) -> dict[str, Blob]:
@@ -56,5 +59,5 @@ class Evaluation:
         weights = read_model(self.model)
         trained = unpack_weights(weights).notes["engine"]
         if trained not in members_of(self.engine):
-            raise TutorError(f"{self.model} is for another engine. Add: --engine {trained}")
+            raise TutorError(tr("{path} is for another engine. Add: --engine {name}", path=self.model, name=trained))
         return {trained: weights}

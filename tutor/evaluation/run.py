@@ -16,10 +16,10 @@ from tutor.model.feedback import Feedback, Parameter, Verdict
 from tutor.model.landmarks import Array, Landmarks
 from tutor.model.signing import Signing
 from tutor.progress import Progress, no_progress
-from tutor.signing.extract import signing_of
 
 BASELINE = "angle-dtw"
 _COULD_PASS = 32
+"""How many of the likeliest other signs are asked whether they would accept an attempt."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,7 @@ def run_episodes(
     total = sum(len(episode.attempts) for episode in episodes)
     for episode in episodes:
         judge = judge_for(episode, engine)
-        signs = episode.lexicon.signs
-        peer = AngleDtw([[signing_of(example) for example in sign.examples] for sign in signs]) if baseline else None
+        peer = AngleDtw(episode.signings()) if baseline else None
         for attempt in episode.attempts:
             outcomes.append(_outcome(judge, engine, episode, attempt, attempt.clip.landmarks, peer))
             progress(len(outcomes), total)

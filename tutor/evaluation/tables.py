@@ -1,81 +1,54 @@
-"""Figures as Markdown tables, which read well in a terminal and paste into the docs."""
+"""The tables that `evaluate` prints."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from tutor.engines.ensemble.classifiers import CLASSIFIERS
 from tutor.engines.ensemble.features import FEATURES
 from tutor.evaluation.conditions import NON_SIGNS
-from tutor.evaluation.figures import Figures, Rate
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    grid = [header, *rows]
-    widths = [max(len(row[column]) for row in grid) for column in range(len(header))]
-    grid.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in grid)
+from tutor.evaluation.figures import Figures
+from tutor.evaluation.markdown import table
+from tutor.text import tr
 
 
 def figure_tables(name: str, figures: Figures, altered: Mapping[str, Figures], engine: str) -> str:
-    parts = [f"## {name} (percent, with 95% intervals)", _rankings(figures), _verdicts(figures)]
+    parts = ["## " + tr("{name} (percent, with 95% intervals)", name=name), _rankings(figures), _verdicts(figures)]
     if figures.cells:
-        rows = zip((*FEATURES, "all six"), figures.cells, strict=True)
-        parts.append(
-            table(("Ensemble top-1", *CLASSIFIERS, "all six"), ([f, *(f"{c:.1f}" for c in r)] for f, r in rows))
-        )
+        rows = ((f, *map("{:.1f}".format, r)) for f, r in zip((*FEATURES, tr("all six")), figures.cells, strict=True))
+        parts.append(table((tr("Ensemble top-1"), *CLASSIFIERS, tr("all six")), rows))
     if altered:
         parts += _conditions(altered, engine)
     return "\n\n".join(parts) + "\n"
 
 
 def _rankings(figures: Figures) -> str:
-    rows = (
-        (engine, _rate(r.top1), _rate(r.top3), f"{r.precision:.1f}", f"{r.recall:.1f}", f"{r.f1:.1f}")
-        for engine, r in figures.rankings.items()
-    )
-    return table(("Engine", "Top-1", "Top-3", "Macro precision", "Macro recall", "Macro F1"), rows)
+    header = tr("Engine"), tr("Top-1"), tr("Top-3"), tr("Macro precision"), tr("Macro recall"), tr("Macro F1")
+    ranked = figures.rankings.items()
+    return table(header, ((e, r.top1, r.top3, *map("{:.1f}".format, (r.precision, r.recall, r.f1))) for e, r in ranked))
 
 
 def _verdicts(figures: Figures) -> str:
     rates = {
-        "Right attempts called correct": figures.right_accepted,
-        "Right attempts given a correction": figures.right_corrected,
-        "Right attempts not seen": figures.not_seen,
-        "Other signs called correct": figures.others_accepted,
-        "Near misses called correct": figures.near_misses_accepted,
-        "Near misses whose first hint names the difference": figures.first_hint_right,
+        tr("Right attempts called correct"): figures.right_accepted,
+        tr("Right attempts given a correction"): figures.right_corrected,
+        tr("Right attempts not seen"): figures.not_seen,
+        tr("Other signs called correct"): figures.others_accepted,
+        tr("Near misses called correct"): figures.near_misses_accepted,
+        tr("Near misses whose first hint names the difference"): figures.first_hint_right,
     }
-    rows = ((what, _rate(rate), f"{rate.count} of {rate.total}") for what, rate in rates.items() if rate.total)
-    return table(("Verdicts", "Rate", "Count"), rows)
+    rows = ((what, r, tr("{count} of {total}", count=r.count, total=r.total)) for what, r in rates.items() if r.total)
+    return table((tr("Verdicts"), tr("Rate"), tr("Count")), rows)
 
 
-def _conditions(altered: Mapping[str, Figures], engine: str) -> list[str]:
-    signs = [
-        (
-            name,
-            *(
-                f"{rate.percent:.1f}"
-                for rate in (f.rankings[engine].top1, f.rankings[engine].top3, f.right_accepted, f.not_seen)
-            ),
-            f"{f.others_accepted.percent:.2f}",
-        )
-        for name, f in altered.items()
-        if name not in NON_SIGNS and f.rankings
-    ]
-    non_signs = [
-        (name, f"{f.others_accepted.percent:.2f}", f"{f.right_accepted.percent:.1f}", f"{f.not_seen.percent:.1f}")
-        for name, f in altered.items()
-        if name in NON_SIGNS
-    ]
-    return [
-        table(("Synthetic condition", "Top-1", "Top-3", "Correct", "Not seen", "Other signs correct"), signs),
-        table(
-            ("Synthetic non-sign", "Correct for any sign", "Correct for the sign it was cut from", "Not seen"),
-            non_signs,
-        ),
-    ]
-
-
-def _rate(rate: Rate) -> str:
-    digits = 2 if 0 < rate.percent < 1 else 1
-    low, high = rate.interval
-    return f"{rate.percent:.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"
+def _conditions(altered: Mapping[str, Figures], engine: str) -> Iterator[str]:
+    signs, non_signs = [], []
+    for name, f in altered.items():
+        others, right, unseen = f"{f.others_accepted.percent:.2f}", f.right_accepted.percent, f.not_seen.percent
+        if name in NON_SIGNS:
+            non_signs.append((tr(name), others, f"{right:.1f}", f"{unseen:.1f}"))
+        elif ranked := f.rankings.get(engine):
+            percents = ranked.top1.percent, ranked.top3.percent, right, unseen
+            signs.append((tr(name), *map("{:.1f}".format, percents), others))
+    verdicts = tr("Correct"), tr("Not seen"), tr("Other signs correct")
+    yield table((tr("Synthetic condition"), tr("Top-1"), tr("Top-3"), *verdicts), signs)
+    verdicts = tr("Correct for any sign"), tr("Correct for the sign it was cut from"), tr("Not seen")
+    yield table((tr("Synthetic non-sign"), *verdicts), non_signs)

@@ -1,1 +1,1 @@
-"""Trains the shipped networks. The only package that imports torch."""
+"""Training of engines on a teacher's signs, with the parts that the shipped networks' training shares."""

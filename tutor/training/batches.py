@@ -119,6 +119,7 @@ def _moved(hands: Array, shift_xy: Array) -> Array:
 
 
 def as_learners_sign(hands: Array, steps: int, rng: np.random.Generator, most_end_missing: float = 1) -> Array:
+    """The takes as learners and their cameras might give them, at `steps` steps."""
     signs = len(hands)
 
     def some(share: float) -> Array:

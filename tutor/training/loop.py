@@ -12,6 +12,7 @@ from torch.optim import Optimizer
 from tutor.errors import FileError
 from tutor.files import replacing
 from tutor.progress import Progress, no_progress
+from tutor.text import tr
 
 _WARM_UP_STEPS = 40
 _DECAY_SHARE = 0.7
@@ -81,10 +82,10 @@ def _resume(
     try:
         saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
     except (OSError, RuntimeError, EOFError, pickle.UnpicklingError) as error:
-        raise FileError(checkpoint, "is damaged. Delete it to train from the start") from error
+        raise FileError(checkpoint, tr("is damaged. Delete it to train from the start")) from error
     if saved["run"] != run:
         raise FileError(
-            checkpoint, "belongs to a run with other settings or data. Delete it, or train in another folder"
+            checkpoint, tr("belongs to a run with other settings or data. Delete it, or train in another folder")
         )
     with torch.no_grad():
         for name, weight in state.items():

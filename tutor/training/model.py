@@ -1,5 +1,8 @@
 """The encoder as torch parameters, with its losses."""
 
+from collections.abc import Mapping
+from functools import partial
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -7,6 +10,9 @@ from torch.nn import functional
 
 from tutor.engines.embedding.features import STEPS, Features, features_of
 from tutor.engines.embedding.network import HEADS, Encoded
+from tutor.engines.torch_device import best_device
+from tutor.model.landmarks import Array
+from tutor.training.batches import INVENTED, Batch
 
 WHOLE_SIZE, FRAME_SIZE = 256, 64
 _EXCLUDED = -1e4
@@ -67,11 +73,29 @@ class TorchOperations:
         return x * (kept.to(x.dtype) / (1 - self.drop_share))
 
 
+def trainable(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    return {name: weight.to(best_device()).requires_grad_() for name, weight in weights.items()}
+
+
+def as_stored(weights: Mapping[str, Tensor]) -> dict[str, Array]:
+    """In half precision, and without the signs' centres, which only serve training."""
+    return {name: weight.detach().half().cpu().numpy() for name, weight in weights.items() if name != "centres"}
+
+
 def as_tensors(features: Features, like: Tensor) -> Features:
     return Features._make(torch.from_numpy(part).to(like) for part in features)
 
 
-def pair_loss(encoded: Encoded, families: Tensor) -> Tensor:
+def batch_loss(encoded: Encoded, batch: Batch, centres: Tensor, families: Array) -> Tensor:
+    """`centres` and `families` are those of every training sign."""
+    on_device = partial(torch.as_tensor, device=centres.device)
+    signs = on_device(np.tile(batch.signs, 2))
+    real = signs != INVENTED
+    paired = _pair_loss(encoded, on_device(batch.families))
+    return paired + _centre_loss(encoded.whole[real], centres, signs[real], on_device(families))
+
+
+def _pair_loss(encoded: Encoded, families: Tensor) -> Tensor:
     """Each take must find its partner among the batch's other takes, as a whole and step by step."""
     pairs = len(families)
     whole = functional.normalize(encoded.whole.float(), dim=-1)
@@ -90,7 +114,7 @@ def pair_loss(encoded: Encoded, families: Tensor) -> Tensor:
     return torch.stack(losses).sum() / 2
 
 
-def centre_loss(whole: Tensor, centres: Tensor, signs: Tensor, families: Tensor) -> Tensor:
+def _centre_loss(whole: Tensor, centres: Tensor, signs: Tensor, families: Tensor) -> Tensor:
     """Each real take must lie nearest to its own sign's centre."""
     likeness = functional.normalize(whole, dim=-1) @ functional.normalize(centres, dim=-1).T
     related = (families[signs, None] == families).scatter(1, signs[:, None], False)

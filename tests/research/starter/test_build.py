@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from research.evaluation.protocols import starter_episode
 from research.starter.aligned import Aligned
 from research.starter.build import build_starter, starter_lexicon
-from research.starter.measure import measure_starter
 from research.starter.sheets import write_contact_sheets
 from research.starter.tables import read_words
 from research.starter.takes import Take, distance, sided_like
@@ -14,6 +14,8 @@ from research.starter.template import average
 from research.validation import VALIDATION_SIGNERS
 from tutor.engines.embedding.engine import EmbeddingEngine
 from tutor.errors import FileError
+from tutor.evaluation.figures import Figures
+from tutor.evaluation.run import run_episodes
 from tutor.guide.figure import stage_of
 from tutor.guide.stroke import as_taught, stroke_times
 from tutor.lexicon.pack import read_lexicon
@@ -82,7 +84,7 @@ def test_signers_outside_the_templates_are_recognised(clips, forms):
     }
     others = {gloss: listed for gloss, listed in others.items() if len(listed[0]) >= 3}
     lexicon = starter_lexicon(dict.fromkeys(others, ""), others)
-    figures = measure_starter(lexicon, clips, VALIDATION_SIGNERS, "embedding")
+    figures = Figures.of(run_episodes([starter_episode(lexicon, clips, VALIDATION_SIGNERS)], "embedding"))
     attempts = sum(clip.signer in VALIDATION_SIGNERS and clip.gloss in others for clip in clips.values())
     assert figures.right_accepted.total == attempts > 20
     assert figures.rankings["embedding"].top1.percent > 75

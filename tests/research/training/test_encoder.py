@@ -10,10 +10,11 @@ from tutor.engines.embedding.features import STEPS, features_of
 from tutor.engines.embedding.network import NumpyOperations, forward
 from tutor.errors import FileError
 from tutor.signing.extract import signing_of
+from tutor.training.job import Job
 
 torch = pytest.importorskip("torch", reason="training needs the train extra")
 
-from research.training.encoder import Recipe, train_encoder  # noqa: E402
+from research.training.encoder import Recipe, train  # noqa: E402
 from tutor.training.model import TorchOperations, as_tensors, initial_weights  # noqa: E402
 
 SMALL = Recipe(members=1, steps=12, width=48, blocks=1, pairs=24, invented_pairs=6, checkpoint_every=5)
@@ -35,9 +36,10 @@ def test_numpy_and_torch_compute_the_same(clips):
 
 def test_training_helps_on_signs_that_it_never_saw(clips, episode, tmp_path):
     def top1(steps):
-        train_encoder(clips, replace(SMALL, steps=steps, checkpoint_every=1000), tmp_path / str(steps))
-        engine = EmbeddingEngine(read_encoder(tmp_path / str(steps) / ENCODER_FILE))
-        matcher = engine.load(engine.fit([[signing_of(sign.examples[0])] for sign in episode.lexicon.signs]))
+        weights = train(clips, Job(tmp_path / str(steps), steps), replace(SMALL, checkpoint_every=1000))
+        (path := tmp_path / str(steps) / ENCODER_FILE).write_bytes(weights)
+        engine = EmbeddingEngine(read_encoder(path))
+        matcher = engine.load(engine.fit(episode.signings()))
         return np.mean(
             [matcher.score(signing_of(a.clip)).argmax() == episode.places[a.expected] for a in episode.attempts]
         )
@@ -50,12 +52,10 @@ def test_a_stopped_run_goes_on_to_the_same_weights(clips, tmp_path):
         if done == 8:
             raise KeyboardInterrupt
 
-    train_encoder(clips, SMALL, tmp_path / "whole")
+    whole, stopped, steps = train(clips, Job(tmp_path / "whole"), SMALL), Job(tmp_path / "stopped"), []
     with pytest.raises(KeyboardInterrupt):
-        train_encoder(clips, SMALL, tmp_path / "stopped", stop)
-    steps = []
-    train_encoder(clips, SMALL, tmp_path / "stopped", lambda done, total: steps.append(done))
+        train(clips, replace(stopped, stages=lambda stage: stop), SMALL)
+    assert train(clips, replace(stopped, stages=lambda stage: lambda done, total: steps.append(done)), SMALL) == whole
     assert steps == list(range(6, 13))
-    assert (tmp_path / "stopped" / ENCODER_FILE).read_bytes() == (tmp_path / "whole" / ENCODER_FILE).read_bytes()
     with pytest.raises(FileError, match="other settings"):
-        train_encoder(clips, replace(SMALL, steps=20), tmp_path / "stopped")
+        train(clips, replace(stopped, steps=20), SMALL)

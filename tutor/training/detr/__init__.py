@@ -1,1 +1,1 @@
-"""The `detr` engine's network and its training."""
+"""Trains the `detr` engine."""

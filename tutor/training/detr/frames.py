@@ -13,6 +13,7 @@ from tutor.model.landmarks import Array
 from tutor.model.lexicon import Example, Lexicon
 from tutor.progress import Progress, no_progress
 from tutor.signing.extract import signing_of
+from tutor.text import tr
 
 NO_SIGN = -1
 _MARGIN = 0.25
@@ -60,7 +61,9 @@ class Frames:
     def __init__(self, lexicon: Lexicon, side: int, progress: Progress = no_progress) -> None:
         for sign in lexicon.signs:
             if not any(example.video for example in sign.examples):
-                raise TutorError(f'The detr engine learns from videos, and "{sign.gloss}" has none in this lexicon.')
+                raise TutorError(
+                    tr('The detr engine learns from videos, and "{word}" has none in this lexicon.', word=sign.gloss)
+                )
         self._side, self._kept_side = side, round(side * (1 + _MARGIN))
         self._by_sign: dict[int, list[tuple[Array, Array]]] = {}
         for index, sign in enumerate(lexicon.signs):

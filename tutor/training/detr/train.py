@@ -13,6 +13,7 @@ from tutor.engines.torch_device import best_device
 from tutor.engines.weights import pack_weights
 from tutor.model.lexicon import Lexicon
 from tutor.signing.extract import signing_of
+from tutor.text import tr
 from tutor.training.detr.frames import NO_SIGN, Frames
 from tutor.training.job import Job
 from tutor.training.loop import run_steps
@@ -29,7 +30,7 @@ def train(lexicon: Lexicon, job: Job) -> bytes:
     transformers.logging.disable_progress_bar()
     torch.manual_seed(0)
     network = Network(job.backbone or DEFAULT_BACKBONE, len(lexicon.signs))
-    frames = Frames(lexicon, network.side, job.stages("Reading videos"))
+    frames = Frames(lexicon, network.side, job.stages(tr("Reading videos")))
     network.start_from_published()
     device = best_device()
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -56,7 +57,7 @@ def train(lexicon: Lexicon, job: Job) -> bytes:
         job.steps or STEPS_FOR_EACH_SIGN * len(lexicon.signs),
         job.folder / "detr.pt",
         {"backbone": network.name, "examples": lexicon.examples_digest},
-        job.stages("Training"),
+        job.stages(tr("Training")),
         checkpoint_every=100,
         clip=1,
     )

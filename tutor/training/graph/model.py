@@ -12,8 +12,8 @@ _CHANNELS = (48, 32)
 _SIDE_SIZE, _WIDTH = 192, 192
 
 
-def initial_weights(attentive: bool) -> dict[str, Tensor]:
-    """Random weights for `network.forward`."""
+def initial_weights(attentive: bool, signs: int) -> dict[str, Tensor]:
+    """Random weights for `network.forward`, and a `centre` for each training sign."""
     channels = (len(skeletons_of(np.ones((1, KEY_FRAMES, 2, 21, 3), dtype=np.float32)).nodes), *_CHANNELS)
     weights = {"side.weight": _matrix(channels[-1] * JOINTS, _SIDE_SIZE)}
     layers = {
@@ -35,7 +35,7 @@ def initial_weights(attentive: bool) -> dict[str, Tensor]:
         attention[f"{name}.frames"] = (_WIDTH, 1)
     for name, (inputs, outputs) in (layers | attention if attentive else layers).items():
         weights |= {f"{name}.weight": _matrix(inputs, outputs), f"{name}.bias": torch.zeros(outputs)}
-    return weights
+    return weights | {"centres": torch.randn(signs, WHOLE_SIZE) * 0.05}
 
 
 def _matrix(inputs: int, outputs: int) -> Tensor:

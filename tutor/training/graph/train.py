@@ -16,11 +16,12 @@ from tutor.errors import TutorError
 from tutor.model.lexicon import Lexicon
 from tutor.model.signing import Signing
 from tutor.signing.extract import signing_of
-from tutor.training.batches import INVENTED, Batches
+from tutor.text import tr
+from tutor.training.batches import Batches
 from tutor.training.graph.model import TorchGraphOperations, initial_weights
 from tutor.training.job import Job
 from tutor.training.loop import muon_and_adamw, run_steps
-from tutor.training.model import WHOLE_SIZE, centre_loss, pair_loss
+from tutor.training.model import as_stored, batch_loss, trainable
 
 _STEPS = 200
 _REAL_PAIRS, _INVENTED_PAIRS = 60, 24
@@ -31,8 +32,6 @@ _KEPT_WITH_ONE_TAKE = 0.25
 
 
 def train(lexicon: Lexicon, job: Job) -> bytes:
-    if len(lexicon.signs) < 2:
-        raise TutorError("Training needs at least two signs to tell apart.")
     # A word's variants are forms to tell from other words, but not to be drawn together.
     forms: dict[tuple[str, str], list[Signing]] = {}
     for sign in lexicon.signs:
@@ -46,8 +45,12 @@ def train(lexicon: Lexicon, job: Job) -> bytes:
 def train_network(
     signs: Sequence[Sequence[Signing]], families: Sequence[str], job: Job, steps: int, data: object, *, may_tune: bool
 ) -> bytes:
-    """The file of weights. `data` tells checkpoints of these takes from others. `may_tune` starts from the shipped."""
-    without = _parts_left_out(job)
+    """The file of weights, tuned from the shipped ones where allowed. `data` identifies the takes in checkpoints."""
+    without = set(job.without)
+    for unknown in sorted(without - set(Part)):
+        raise TutorError(
+            tr("The graph network has no part '{name}'. Choose from: {names}.", name=unknown, names=", ".join(Part))
+        )
     batches = Batches(signs, families, key_frames, KEY_FRAMES)
     real = min(_REAL_PAIRS, len(signs))
     invented = min(_INVENTED_PAIRS, real)
@@ -55,11 +58,9 @@ def train_network(
     framings = [filmed_frame(takes[0]) for takes in signs] if Part.NORMALISATION in without else []
     device, dtype = best_device(), torch.bfloat16 if job.bfloat16 else torch.float32
     torch.manual_seed(0)
-    tuning = may_tune and without <= {Part.HEAD}
-    weights = _shipped_weights(signs) if tuning else _random_weights(len(signs), Part.ATTENTION not in without)
-    weights = {name: weight.to(device).requires_grad_() for name, weight in weights.items()}
+    tuning, attentive = may_tune and without <= {Part.HEAD}, Part.ATTENTION not in without
+    weights = trainable(_shipped_weights(signs) if tuning else initial_weights(attentive, len(signs)))
     fixed = {name: torch.from_numpy(array).to(device, dtype) for name, array in constants().items()}
-    family_of_sign = torch.from_numpy(batches.families).to(device)
 
     def loss(rng: np.random.Generator) -> Tensor:
         batch = batches.draw(real + invented, invented, rng)
@@ -71,10 +72,7 @@ def train_network(
         working = {name: weight.to(dtype) for name, weight in weights.items()} | fixed
         tensors = Skeletons._make(torch.from_numpy(part).to(device, dtype) for part in skeletons)
         encoded = forward(working, tensors, TorchGraphOperations(_DROP_SHARE))
-        labels = torch.from_numpy(np.tile(batch.signs, 2)).to(device)
-        known = labels != INVENTED
-        paired = pair_loss(encoded, torch.from_numpy(batch.families).to(device))
-        return paired + centre_loss(encoded.whole[known], working["centres"], labels[known], family_of_sign)
+        return batch_loss(encoded, batch, working["centres"], batches.families)
 
     run_steps(
         loss,
@@ -84,18 +82,12 @@ def train_network(
         job.folder / "checkpoint.pt",
         # The head stream has no weights, so a finished run can be written again with it or without.
         {"engine": NAME, "data": data, "without": sorted(without - {Part.HEAD}), "bfloat16": job.bfloat16},
-        job.stages("Training"),
+        job.stages(tr("Training")),
     )
-    del weights["centres"]  # They only serve training.
     if tuning and np.median(batches.counts) < 2:
         for name, shipped in unpack_weights(shipped_model(NAME)).arrays.items():
             weights[name] = torch.tensor(shipped).to(weights[name]).lerp(weights[name], _KEPT_WITH_ONE_TAKE)
-    arrays = {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}
-    return pack_weights(NAME, arrays, without=",".join(sorted(without)))
-
-
-def _random_weights(signs: int, attentive: bool) -> dict[str, Tensor]:
-    return initial_weights(attentive) | {"centres": torch.randn(signs, WHOLE_SIZE) * 0.05}
+    return pack_weights(NAME, as_stored(weights), without=",".join(sorted(without)))
 
 
 def _shipped_weights(signs: Sequence[Sequence[Signing]]) -> dict[str, Tensor]:
@@ -104,9 +96,3 @@ def _shipped_weights(signs: Sequence[Sequence[Signing]]) -> dict[str, Tensor]:
     centres = np.stack([encoder.encode(takes).whole.mean(axis=0) for takes in signs])
     arrays = unpack_weights(shipped_model(NAME)).arrays | {"centres": centres}
     return {name: torch.tensor(array, dtype=torch.float32) for name, array in sorted(arrays.items())}
-
-
-def _parts_left_out(job: Job) -> set[str]:
-    if unknown := set(job.without) - set(Part):
-        raise TutorError(f"The graph network has no part '{min(unknown)}'. Choose from: {', '.join(Part)}.")
-    return set(job.without)

@@ -13,6 +13,7 @@ from tutor.engines.mhi.pictures import STREAMS
 from tutor.engines.mhi.resnet import ADAPTER, SLOPES, resnet
 from tutor.errors import TutorError
 from tutor.model.landmarks import Array
+from tutor.text import tr
 
 BACKBONE = "timm/resnet18.a1_in1k"
 _EPSILON = 1e-5
@@ -132,6 +133,5 @@ def _imagenet_weights() -> dict[str, Tensor]:
     try:
         return safetensors.torch.load_file(hf_hub_download(BACKBONE, "model.safetensors"))
     except OSError as error:
-        raise TutorError(
-            f"The backbone {BACKBONE} could not be downloaded. Training needs the internet once."
-        ) from error
+        message = tr("The backbone {name} could not be downloaded. Training needs the internet once.", name=BACKBONE)
+        raise TutorError(message) from error

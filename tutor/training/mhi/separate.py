@@ -16,6 +16,7 @@ from tutor.model.lexicon import Lexicon
 from tutor.model.signing import Signing
 from tutor.signing.augment import restage
 from tutor.signing.extract import signing_of
+from tutor.text import tr
 from tutor.training.job import Job
 from tutor.training.loop import run_steps
 from tutor.training.mhi.model import Networks
@@ -52,7 +53,7 @@ def train_separately(job: Job, lexicon: Lexicon, stream: str) -> dict[str, Array
         job.steps or max(ceil(_EPOCHS * len(takes) / _BATCH), _FEWEST_STEPS),
         job.folder / f"{stream}.pt",
         {"examples": lexicon.examples_digest},
-        job.stages(f"Training {stream}"),
+        job.stages(tr("Training {stream}", stream=stream)),
         checkpoint_every=50,
     )
     return networks.exported() | {f"{stream}/head.offset": -usual.cpu().numpy()}

@@ -1,4 +1,4 @@
-"""`sign-tutor train --engine mhi`."""
+"""Trains the `mhi` engine's streams on a lexicon."""
 
 from collections.abc import Collection
 
@@ -7,25 +7,36 @@ from tutor.engines.weights import pack_weights
 from tutor.errors import TutorError
 from tutor.lexicon.faces import with_faces
 from tutor.model.lexicon import Lexicon
+from tutor.text import tr
 from tutor.training.job import Job
 from tutor.training.mhi.separate import train_separately
 
 
 def train(lexicon: Lexicon, job: Job) -> bytes:
     streams = chosen_streams(job, STREAMS)
-    if len(lexicon.signs) < 2:
-        raise TutorError("Training needs at least two signs to tell apart.")
     if FACE_STREAMS.keys() & streams:
-        lexicon = with_faces(lexicon, job.stages("Tracking faces"))
+        lexicon = with_faces(lexicon, job.stages(tr("Tracking faces")))
         for sign in lexicon.signs:
             if all(example.landmarks.face is None for example in sign.examples):
                 others = ",".join(stream for stream in STREAMS if stream not in FACE_STREAMS)
-                raise TutorError(f'"{sign.gloss}" has no video to take a face from. Add: --streams {others}')
+                raise TutorError(
+                    tr(
+                        '"{word}" has no video to take a face from. Add: --streams {others}',
+                        word=sign.gloss,
+                        others=others,
+                    )
+                )
     arrays = {name: array for stream in streams for name, array in train_separately(job, lexicon, stream).items()}
     return pack_weights("mhi", arrays, streams=" ".join(streams))
 
 
 def chosen_streams(job: Job, offered: Collection[str]) -> tuple[str, ...]:
     for unknown in set(job.streams) - set(offered):
-        raise TutorError(f"There is no stream called '{unknown}' for this data. Choose from: {', '.join(offered)}.")
+        raise TutorError(
+            tr(
+                "There is no stream called '{name}' for this data. Choose from: {names}.",
+                name=unknown,
+                names=", ".join(offered),
+            )
+        )
     return tuple(stream for stream in offered if stream in (job.streams or offered))
