@@ -40,7 +40,8 @@ SHIPPED = Recipe()
 
 def train(clips: Sequence[Clip], job: Job, recipe: Recipe = SHIPPED) -> bytes:
     """The file of weights. `clips` include the validation part, which the first members are kept from."""
-    recipe, arrays, progress = replace(recipe, steps=job.steps or recipe.steps), {}, job.stages("Training")
+    recipe, progress = replace(recipe, steps=job.steps or recipe.steps), job.stages("Training")
+    arrays: dict[str, Array] = {}
     for member in range(recipe.members):
         batches = Batches(*takes_by_sign([c for c in clips if member >= UNBIASED_MEMBERS or not is_validation(c)]))
         weights = _train_member(batches, recipe, member, job, progress)
