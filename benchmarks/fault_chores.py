@@ -105,10 +105,10 @@ class ImportingClips(Chore):
 
     def do(self, step: int) -> None:
         draft = Draft.begin(self.folder, Lexicon("Class", ()))
-        haul = gather(draft, Request(paths=(self.inputs / f"{step}.zip",)), lambda stage: no_progress)
-        land(draft, haul)
-        if haul.problems:
-            raise FileError(haul.problems[0].path, haul.problems[0].cause)
+        result = gather(draft, Request(paths=(self.inputs / f"{step}.zip",)), lambda stage: no_progress)
+        land(draft, result)
+        if result.problems:
+            raise FileError(result.problems[0].path, result.problems[0].cause)
         draft.close()
         Draft.begin(self.folder, _two_signs()).delete()
 

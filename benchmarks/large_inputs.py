@@ -19,11 +19,14 @@ from tutor.learning.records import Profile
 from tutor.learning.store import Store
 from tutor.lexicon.pack import write_lexicon
 from tutor.model.lexicon import Example, Lexicon, Sign
+from tutor.model.message import Message
+from tutor.model.wording import SENTENCES
 from tutor.tracking.pose_file import write_pose
 from tutor.video.reader import read_frames
 
 _SITTING, _SIGNS_IN_A_SITTING, _YEAR = 20, 5, timedelta(days=280)
 _RATE, _LOOP_FRAMES = 30, 150
+_HINTS = [Message(code).stored for code, sentence in SENTENCES.items() if "{" not in sentence]
 
 
 def lexicon(path: Path, data: Path, signs: int, fitted: bool = True) -> Lexicon:
@@ -102,7 +105,7 @@ def _attempts(learners: list[str], lexicon: Lexicon, count: int) -> Iterator[tup
         if number % _SITTING == 0:
             who, first = random.choice(learners), int(len(signs) * (number / count + random.gauss(0, 0.1)))
         sign, right = signs[(first + number % _SIGNS_IN_A_SITTING) % len(signs)], random.random() < 0.7
-        hint = ("", "") if right else ("handshape", f"Synthetic hint {random.getrandbits(5)}.")
+        hint = ("", "") if right else ("handshape", _HINTS[random.getrandbits(5)])
         yield (
             *(who, (start + _YEAR * (number / count)).isoformat(), lexicon.id, lexicon.name, sign.id, sign.gloss),
             *("copy" if number % _SITTING < _SITTING / 2 else "recall", "correct" if right else "wrong", 0, "", ""),

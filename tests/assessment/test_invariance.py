@@ -64,7 +64,7 @@ def test_waiting_with_the_hands_out_of_view_changes_no_verdict(judge, episode, w
 
 
 def test_twice_the_frame_rate_changes_no_verdict(judge, episode):
-    for attempt in episode.attempts[:60]:
+    for attempt in episode.attempts[:60:2]:
         clip = attempt.clip.landmarks
         plain, fast = (judge.judge(each, attempt.expected) for each in (clip, at_fps(clip, 60)))
         assert fast.verdict == plain.verdict

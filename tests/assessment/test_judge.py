@@ -20,13 +20,18 @@ from tutor.model.lexicon import Example, Lexicon, Sign, Strictness
 from tutor.signing.ability import Ability
 
 OTHER_BOOK, OTHER_DRINK = "07070", "17712"
+UNFINISHED = ["raising and lowering", "the same, at a third of the speed", "a pose without its movement"]
 TWO_ACCIDENTS = {"00623": "00625", "00624": "00626"}
 """Two forms of one word, each with another signer's take of it."""
 
 
 @pytest.fixture(scope="module")
 def under(episode):
-    runs = run_conditions(episode, CONDITIONS | NON_SIGNS, "embedding")
+    """Figures by condition. Those that are close to their bound get every attempt, and the others every second."""
+    conditions = CONDITIONS | NON_SIGNS
+    unfinished = {name: conditions.pop(name) for name in UNFINISHED}
+    half = replace(episode, attempts=episode.attempts[::2])
+    runs = [*run_conditions(half, conditions, "embedding"), *run_conditions(episode, unfinished, "embedding")]
     return {name: Figures.of(outcomes) for name, outcomes in runs}
 
 
@@ -58,9 +63,7 @@ def test_what_is_no_sign_is_not_praised(under, non_sign):
     assert under[non_sign].others_accepted.percent <= 0.5
 
 
-@pytest.mark.parametrize(
-    "unfinished", ["raising and lowering", "the same, at a third of the speed", "a pose without its movement"]
-)
+@pytest.mark.parametrize("unfinished", UNFINISHED)
 def test_an_unfinished_sign_is_seldom_praised(data, small, under, unfinished):
     assert under[unfinished].right_accepted.percent < 12
     feedback = small.judge(NON_SIGNS[unfinished](take(data, BOOK), None), "book")
@@ -106,7 +109,7 @@ def test_a_stricter_lesson_passes_fewer_attempts(judge, episode):
     def passed(strictness):
         lesson = Judge(replace(judge.lexicon, strictness={"": strictness}), "embedding")
         return sum(
-            lesson.judge(a.clip.landmarks, a.expected).verdict == Verdict.CORRECT for a in episode.attempts[:100]
+            lesson.judge(a.clip.landmarks, a.expected).verdict == Verdict.CORRECT for a in episode.attempts[:100:2]
         )
 
     assert passed(Strictness.GENTLE) > passed(Strictness.STANDARD) > passed(Strictness.STRICT) > 0

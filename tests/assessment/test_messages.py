@@ -71,9 +71,7 @@ def test_any_other_text_is_kept_as_it_is(text):
 
 
 def test_an_old_notice_of_a_missing_file_becomes_two_messages():
-    old = (
-        "class.sqlite was missing. To start afresh, delete class.backup.sqlite with it. There was no backup yet."
-    )
+    old = "class.sqlite was missing. To start afresh, delete class.backup.sqlite with it. There was no backup yet."
     messages = list(map(Message.from_stored, coded_notice(old).split("\n")))
     assert [message.code for message in messages] == ["database.missing", "backup.none"]
     assert " ".join(map(str, messages)) == old

@@ -24,10 +24,14 @@ def stick(tmp_path, monkeypatch):
 
 def test_the_programs_wheel_has_its_data_and_no_pointer_to_a_checkout(tmp_path):
     needed = {each.name.lower() for each in needed_distributions(PROJECT)}
-    assert {"mediapipe", "openpyxl", "shiboken6"} <= needed and not needed & {"torch", "pytest"}
+    assert {"mediapipe", "openpyxl", "shiboken6", "filelock", "jinja2", "markupsafe"} <= needed and not needed & {
+        "torch",
+        "pytest",
+    }
     with zipfile.ZipFile(repack(distribution(PROJECT), tmp_path)) as wheel:
         names = wheel.namelist()
     assert {"ui/launch.py", "tutor/shipped/lexicon/starter.signs", "tutor/shipped/assets/style.qss"} <= set(names)
+    assert {"tutor/learning/old_sentences.toml", "tutor/shipped/assets/report.html"} <= set(names)
     assert not [name for name in names if name.endswith((".pth", ".pyc", "direct_url.json"))]
 
 

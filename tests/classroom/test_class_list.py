@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from tests.classroom.class_lists import read_class_list
 from tests.classroom.synthetic import practise
-from tutor.classroom.class_list import name_key, read_class_list
+from tutor.classroom.class_list import name_key
 from tutor.classroom.report import class_report
 from tutor.errors import FileError, TutorError
 
@@ -52,7 +53,7 @@ def test_every_row_is_a_pupil_with_a_name_of_their_own(tmp_path_factory, names):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("Ada\nLee,Sam\n", "no header that says"), ('Ada\n"Sam\nZoë\n', "row 2 has a quote"), ("name\n", "no names")],
+    [("Ada\nLee,Sam\n", "no header"), ('Ada\n"Sam\nZoë\n', "row 2 has a quote"), ("name\n", "no names")],
 )
 def test_an_ambiguous_list_names_the_cause(tmp_path, text, message):
     with pytest.raises(FileError, match=message):
@@ -65,7 +66,7 @@ def test_a_pupil_keeps_their_record_until_erased(store):
     ada, sam = store.class_list()
     with pytest.raises(TutorError, match="on the class list already"):
         store.update(replace(sam, name="ada"))
-    store.take_off_list(ada)
+    store.set_listed(ada, False)
     assert (store.class_list(), class_report(store).pupils["Ada"].right) == ([sam], 1)
     store.enrol(["Ada"])
     assert store.class_list() == [ada, sam]

@@ -11,6 +11,7 @@ from tests.classroom.synthetic import practise
 from tutor.classroom import results_file
 from tutor.classroom.report import Score, class_report
 from tutor.classroom.results_file import merge_results, write_results
+from tutor.classroom.roster import Record, Roster
 from tutor.classroom.store import ClassStore
 from tutor.errors import FileError
 
@@ -96,3 +97,21 @@ def test_results_in_several_batches_are_merged_wholly_or_not_at_all(store, tmp_p
         assert other.results() == ([], [])
         assert merge_results(other, path).new_attempts == 5
         assert other.results() == store.results()
+
+
+CURLY = "O\N{RIGHT SINGLE QUOTATION MARK}Neil"
+
+
+def test_a_name_is_matched_whatever_its_apostrophe(store, tmp_path):
+    practise(store, "O'Neil", "book", "correct")
+    assert store.enrol([CURLY]) == 0
+    with closing(ClassStore(None)) as other:
+        practise(other, CURLY, "book", "wrong")
+        write_results(other, tmp_path / "a.results")
+    assert [join.name for join in merge_results(store, tmp_path / "a.results").joined] == [CURLY]
+    assert class_report(store).pupils == {"O'Neil": Score(1, 2)}
+
+
+def test_records_that_were_stored_apart_by_an_apostrophe_stay_apart():
+    older = Roster([Record("a", "O'Neil"), Record("b", CURLY), Record("c", "o'neil")])
+    assert sorted(sorted(record.id for record in pupil.records) for pupil in older.pupils()) == [["a", "c"], ["b"]]

@@ -114,7 +114,7 @@ def test_a_new_pupil_can_have_the_name_that_another_was_renamed_from(store):
 
 def test_undoing_an_import_takes_back_only_what_it_did_and_loses_no_try(store):
     store.enrol(["Ada", "Old"])
-    store.take_off_list(called(store, "Old"))
+    store.set_listed(called(store, "Old"), False)
     assert store.enrol(["Ada", "Old", "Title", "Sam"]) == 3
     practise(store, "Sam", "book", "correct")
     assert store.undo_import() == (3, 2)

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from html.parser import HTMLParser
 
 import numpy as np
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
@@ -102,7 +103,7 @@ def test_the_command_needs_the_pin_and_merges_what_it_can(store, tmp_path, monke
     assert "Ada [2J: 1 of 2 right (50%)" in report("--export", results, typed="246810\n").output
     monkeypatch.setenv("SIGN_TUTOR_DATA", str(tmp_path / "other"))
     merged = report("--merge", tmp_path / "gone", "--merge", results, "--csv", tmp_path / "a.csv", typed="")
-    assert merged.exit_code == 1 and "New attempts: 2 of 2" in merged.output
+    assert merged.exit_code == 1 and "2 new attempts of 2" in merged.output
     assert "book,50,1,2" in (tmp_path / "a.csv").read_text("utf-8")
 
 
@@ -117,3 +118,24 @@ def test_the_running_totals_agree_with_the_attempts_after_overrides_and_erasing(
                 store.erase(called(store, name))
         assert class_report(store) == class_report(store, until=NOON.date())
         assert not class_report(store, until=NOON.date() - timedelta(1)).cells
+
+
+@pytest.mark.parametrize("overridden", [False, True])
+@pytest.mark.parametrize("verdict", Verdict)
+def test_a_report_counts_an_attempt_as_the_learners_own_screens_do(verdict, overridden):
+    with closing(ClassStore(None)) as store:
+        attempt = practise(store, "Ada", "book", verdict, overridden=overridden, hint=Message("from.later"))
+        report = class_report(store)
+    assert report.total == Score(attempt.right, attempt.counts, overridden, not attempt.counts)
+    assert [hint.text for hint in report.hints] == ["A message from a newer Sign Tutor (from.later)."] * attempt.missed
+
+
+def test_the_page_has_a_sheet_for_every_ten_signs(store, tmp_path):
+    write_page(class_report(store), path := tmp_path / "report.html", NOON.date())
+    assert "0 pupils. 0 tries." in path.read_text("utf-8") and "Nobody has practised" in path.read_text("utf-8")
+    for number in range(11):
+        practise(store, "Ada", f"sign {number}", "correct")
+    write_page(class_report(store), path, NOON.date())
+    page = path.read_text("utf-8")
+    assert "1 pupil. 11 tries." in page and 'th[scope="row"]' in page
+    assert (page.count('class="map"'), page.count(">11/11<"), page.count('"band2">1/1<')) == (2, 2, 11)

@@ -16,7 +16,7 @@ import openpyxl
 import pytest
 import safetensors.numpy
 
-from tutor.classroom.class_list import read_class_list
+from tests.classroom.class_lists import read_class_list
 from tutor.classroom.report import class_report
 from tutor.classroom.results_file import merge_results
 from tutor.classroom.store import ClassStore

@@ -18,7 +18,7 @@ READER = """
 import resource, sys, time
 from pathlib import Path
 import psutil
-from tutor.classroom.class_list import read_class_list
+from tutor.classroom.class_list import names_in, read_class_table
 from tutor.classroom.results_file import merge_results
 from tutor.classroom.store import ClassStore
 from tutor.errors import FileError
@@ -26,6 +26,9 @@ from tutor.learning.profile_file import import_profile
 from tutor.lexicon.pack import read_lexicon
 from tutor.tracking.pose_file import read_pose
 from tutor.video.reader import read_frames
+
+def read_class_list(path):
+    return names_in(read_class_table(path))
 
 readers = {
     ".signs": read_lexicon, ".pose": read_pose, ".csv": read_class_list, ".xlsx": read_class_list,

@@ -1,10 +1,12 @@
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from random import Random
 
 import pytest
+from filelock import FileLock
 
 from tests.classroom.synthetic import NOON
 from tutor.errors import FileError
@@ -163,3 +165,14 @@ def test_a_new_learner_who_could_not_be_saved_is_saved_with_their_tries(store, m
         assert store.unsaved() == {SAM: ATTEMPTS[:1]}
     store.save_waiting()
     assert (store.unsaved(), store.profiles(), store.attempts(SAM)) == ({}, [SAM], ATTEMPTS[:1])
+
+
+def test_a_writer_waits_for_the_lock_and_then_names_its_holder(store, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE", 0)
+    store._database._await_backup()
+    holder = FileLock(store.path.with_suffix(".lock"))
+    with ThreadPoolExecutor(1) as other_thread:
+        with holder, pytest.raises(FileError, match="another program"):
+            other_thread.submit(store.save_profile, SAM).result()
+        other_thread.submit(store.save_waiting).result()
+    assert store.profiles() == [SAM]

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from tests.classroom.class_lists import read_class_list
 from tests.lexicon.synthetic import words
-from tutor.classroom.class_list import read_class_list
+from tutor.classroom.class_list import read_class_table
 from tutor.cli.check import _listed
 from tutor.errors import FileError
 from tutor.lexicon import text_table
@@ -182,5 +183,4 @@ def test_every_sheet_is_used_or_named(tmp_path, capsys):
     assert 'the sheet "Other" was left out' in unread.cause
     assert [attempt.name for attempt in _listed(path, None)] == ["a", "b"]
     assert '"Other"' in capsys.readouterr().err
-    with pytest.raises(NoHeaderError, match='on the sheet "Other"'):
-        read_class_list(path)
+    assert '"Other"' in read_class_table(path).unread_sheets()[0].cause

@@ -25,7 +25,7 @@ _BOTH_HANDS, _ONE_HAND = 0.7, 0.1
 @dataclass(frozen=True)
 class Comparison:
     attempt: Signing
-    """With the hand as dominant that matches best."""
+    """The attempt, with whichever hand matches best as its dominant one."""
     made: Measures
     wanted: Measures
     extra_hands: int
@@ -35,11 +35,11 @@ class Comparison:
     step_costs: Array
     """(steps, steps) how unlike each step of the attempt and of the nearest example are."""
     importance: Array
-    """(steps,) of the attempt."""
+    """(steps,) how much each step of the attempt says about the sign."""
 
     @classmethod
     def of(cls, attempt: Signing, examples: Sequence[Signing], matcher: Matcher, sign: int, match: Match) -> Self:
-        """`examples` are those that `match` names, in its order."""
+        """The comparison with `examples`, which are those that `match` names, in its order."""
         frames, importance = matcher.steps_of_attempt(attempt, match)
         attempt = attempt.flipped() if match.flipped else attempt
         steps = [matcher.steps_of_example(sign, example) for example in match.examples]

@@ -23,7 +23,7 @@ class Grade:
     match: Match
     comparison: Comparison
     faults: tuple[Fault, ...]
-    """Most important first."""
+    """The faults, most important first."""
 
 
 class Grader:

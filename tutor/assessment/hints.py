@@ -84,7 +84,7 @@ def _lacking(made: Array, wanted: Array) -> Array:
 
 
 def _direction(vector: Array, is_left: bool) -> str:
-    """Measures are mirrored to a right hand, for which x runs to the signer's left, y down and z towards them."""
+    """A vector's main direction. As for a right hand, x runs to the signer's left, y down and z towards them."""
     axis = int(np.abs(vector).argmax())
     rising = bool(vector[axis] > 0)
     return _DIRECTIONS[2 * axis + (rising == is_left if axis == 0 else rising)]
@@ -100,7 +100,7 @@ def _alike(worst: Difference, other: Difference) -> bool:
 
 
 def _height_to_name(worst: Difference, fault: Fault) -> Difference:
-    """Where the start and the finish are both off, the whole sign is."""
+    """The height that the hint names: the whole sign's, where the start and the finish are both off."""
     heights = {d.name: d for d in fault.differences if d.hand == worst.hand and d.name in _HEIGHTS}
     return heights["height"] if all(_alike(worst, other) for other in heights.values()) else worst
 

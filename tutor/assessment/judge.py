@@ -23,10 +23,11 @@ from tutor.signing.ability import FULL_ABILITY, Ability
 from tutor.signing.extract import extract_signing, signing_of
 from tutor.signing.unseen import NotSeenError, flaw_during
 
-_OUTDONE = 0.04, 0.2
+_CLEAR_LEAD = 0.04, 0.2
+"""How much better another sign must fit to be named: where both have many takes, and where both have one."""
 _UNRELATED_LIKENESS = 0.2
 _MUCH_ELSE_WRONG = 6
-_WELL_FOLLOWED, _BEYOND_THE_PICTURES_DOING = 0.9, 0.12
+_WELL_FOLLOWED, _PLAINLY_WRONG_LIKENESS = 0.9, 0.12
 """No right attempt of `train` whose hands were found this often fell to this likeness in a synthetic poor picture."""
 
 
@@ -128,13 +129,13 @@ class Judge:
         rival, expected = (recogniser.matcher.match(attempt, sign) for sign in (best, target))
         # Two lone takes of one form differ by chance. Forms that many takes define differ only in earnest.
         chance = (1 / max(rival.takes, 1) + 1 / max(recogniser.matcher.takes(target), 1)) / 2
-        if rival.likeness - expected.likeness <= np.interp(chance, (0, 1), _OUTDONE):
+        if rival.likeness - expected.likeness <= np.interp(chance, (0, 1), _CLEAR_LEAD):
             return None
         distinct = recogniser.matcher.resemblance(target)[best] < 1 - (1 - SAME_FORM) * chance
         return self.lexicon.signs[best].gloss if distinct and recogniser.grader.passes(attempt, best) else None
 
     def _hints(self, grader: Grader, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
-        """One change can turn a sign into its neighbour, and is worth naming. Many changes are not."""
+        """The hints for a miss. One change can turn a sign into its neighbour, and is worth naming. Many are not."""
         hints = grader.hints(grade)
         other = Hint(Parameter.SIGN, Message.of("sign.other", gloss=instead) if instead else Message("sign.unlike"))
         beside_the_worst = sum(sorted(fault.severity for fault in grade.faults)[:-1])
@@ -157,4 +158,4 @@ def _not_seen(gloss: str | None, cause: Cause) -> Feedback:
 def _is_plainly_wrong(grade: Grade, cause: Cause) -> bool:
     """Whether a miss stands in spite of the picture: the hands were followed, and did something else altogether."""
     followed = grade.comparison.attempt.seen_share >= _WELL_FOLLOWED
-    return cause != Cause.CROWDED and followed and grade.match.likeness < _BEYOND_THE_PICTURES_DOING
+    return cause != Cause.CROWDED and followed and grade.match.likeness < _PLAINLY_WRONG_LIKENESS

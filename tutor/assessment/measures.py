@@ -19,7 +19,7 @@ Measures = dict[str, Array]
 
 _FLAT, _DEPTH = np.array([1, 1, 0]), np.array([0, 0, 1])
 _UNSEEN_IN_OUTLINE = [n for n, of in PARAMETERS.items() if of in (Parameter.HANDSHAPE, Parameter.ORIENTATION)]
-_BELIEVED: dict[Detail, dict[str, Array | float]] = {
+_TRUSTED: dict[Detail, dict[str, Array | float]] = {
     Detail.JOINTS: {},
     # The palm patch's area tells only how far the palm faces the camera.
     Detail.TIPS: {"travel": _FLAT, "pointing": _FLAT, "palm": _DEPTH},
@@ -77,8 +77,8 @@ def measure(hands: Array, importance: Array, face: Array | None, detail: Detail 
         "pointing": mean(axes[:, :, 1]),
     }
     takes_part = np.array([[True], [there[:, OTHER].mean() > _TAKES_PART]])
-    believed = _BELIEVED[detail]
-    return {name: np.where(takes_part, values * believed.get(name, 1), np.nan) for name, values in measures.items()}
+    trusted = _TRUSTED[detail]
+    return {name: np.where(takes_part, values * trusted.get(name, 1), np.nan) for name, values in measures.items()}
 
 
 def felt_height(y: Array | float) -> Array:

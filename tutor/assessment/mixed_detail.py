@@ -53,7 +53,7 @@ class MixedMatcher:
         return cosines
 
     def place_rough_signs(self, signing: Signing, rankings: Sequence[Array]) -> None:
-        """Rewrite their scores in each (signs,) ranking, so that they stand where their likeness would put them.
+        """Rewrite rough signs' scores in each (signs,) ranking, so that they stand where their likeness puts them.
 
         None goes ahead of a better-measured sign that is alike enough to pass.
         """
@@ -71,8 +71,8 @@ class MixedMatcher:
         return ((group, np.array([group.matcher.takes(sign) for sign in group.signs])) for group in self._rough)
 
     def _rescaled(self, likeness: Array, takes: float | Array, group: RoughSigns) -> Array:
-        """Along the line that takes the group's bars for `close` and `correct` to this matcher's."""
+        """A likeness, on the scale that takes the group's `close` and `correct` thresholds to this matcher's."""
         (low, high), (new_low, new_high) = (
-            (bars.close.height(takes), bars.correct.height(takes)) for bars in (group.thresholds, self._thresholds)
+            (own.close.height(takes), own.correct.height(takes)) for own in (group.thresholds, self._thresholds)
         )
         return new_low + (likeness - low) * (new_high - new_low) / (high - low)

@@ -19,7 +19,7 @@ from tutor.signing.extract import signing_of
 
 
 class Recogniser:
-    """Fitted on examples that `ability` has reduced. Attempts must be reduced by it too."""
+    """The engines, fitted on examples that `ability` has reduced. Attempts must be reduced by it too."""
 
     def __init__(self, lexicon: Lexicon, engine: str, ability: Ability, rough: Sequence[RoughSigns] = ()) -> None:
         members = members_of(engine)
@@ -27,7 +27,7 @@ class Recogniser:
             members = ("embedding",)  # The lexicon carries no state for this learner, and this one fits at once.
         self.ability = ability
         self.signs = signs = ability.best_takes(lexicon).signs
-        """With only the takes that it compares."""
+        """The signs, with only the takes that it compares."""
         self.scorers = {name: load_scorer(name, lexicon, ability) for name in members}
         matcher = cast(Matcher, self.scorers.get("embedding") or load_scorer("embedding", lexicon, ability))
         calibration = shipped_calibration()
@@ -36,7 +36,7 @@ class Recogniser:
         self._weights = [calibration.fusion[name] for name in members] if len(members) > 1 else None
 
     def scores(self, attempt: Signing) -> tuple[Array, dict[str, Array]]:
-        """(signs,) fused, and each engine's own."""
+        """The (signs,) fused scores, and each engine's own."""
         scores = {name: scorer.score(attempt) for name, scorer in self.scorers.items()}
         fused = np.average(list(scores.values()), axis=0, weights=self._weights)
         self.matcher.place_rough_signs(attempt, [fused, *scores.values()])

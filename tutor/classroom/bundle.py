@@ -18,6 +18,7 @@ from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
 from tutor.progress import Progress
+from tutor.text import tr
 
 _SCRIPTS = {
     "install-linux.sh": ("install.sh", "\n"),
@@ -28,9 +29,9 @@ _SCRIPTS = {
 
 
 def make_bundle(folder: Path, lexicon: Path | None, progress: Progress) -> None:
-    """For computers with this one's system, processor and Python. The folder appears only once it is whole."""
+    """Make a bundle for this computer's system, processor and Python. The folder appears only once it is whole."""
     if folder.exists():
-        raise FileError(folder, "is there already. Name a new folder, such as one inside it")
+        raise FileError(folder, tr("is there already. Name a new folder, such as one inside it"))
     if lexicon:
         read_lexicon(lexicon)
     with replacing_by_name(folder) as unfinished:

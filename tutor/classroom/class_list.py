@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.errors import FileError
-from tutor.lexicon.table import Columns, Layout, NoHeaderError, Row, Sheet, Table, read_table
+from tutor.lexicon.table import Columns, Layout, Row, Sheet, Table, read_table
 from tutor.model.lexicon import tidy_gloss, without_controls
+from tutor.text import mark, tr
 
 MOST_PUPILS = 1000
 LONGEST_NAME = 120
@@ -25,21 +26,12 @@ _COLUMNS = Columns(
 # Above a bare list these are not pupils. They head no table, since "Nom" or "Ime" may be only half of the name.
 _NAME_ELSEWHERE = {"naam", "namen", "nom", "nombre", "nome", "navn", "namn", "nimi", "ime", "imię", "jméno", "имя"}
 _LONGEST_HEADING = 3
+_APOSTROPHES = dict.fromkeys(map(ord, "`\u00b4\u02bb\u02bc\u2018\u2019"), "'")
 
 
 def name_key(name: str) -> str:
-    """Equal for the names of one pupil, on whichever kiosk they were typed."""
-    return tidy_gloss(name).casefold()
-
-
-def read_class_list(path: Path) -> list[str]:
-    """The names on every sheet. Raises NoHeaderError where somebody has to say which cells they are."""
-    table = read_class_table(path)
-    if unknown := next((sheet for sheet in table.sheets if not sheet.layout), None):
-        where = f' on the sheet "{unknown.name}"' if unknown.name else ""
-        fix = 'Put "name", or "first name" and "last name", right above them'
-        raise NoHeaderError(path, f"has no header{where} that says which cells are the names. {fix}")
-    return names_in(table)
+    """A key that is equal for the names of one pupil, whatever their case, spacing and kind of apostrophe."""
+    return tidy_gloss(name).casefold().translate(_APOSTROPHES)
 
 
 def read_class_table(path: Path) -> Table:
@@ -53,9 +45,10 @@ def names_in(table: Table) -> list[str]:
     """Names that all differ. A class follows its name in brackets, and pupils who share a name are numbered."""
     rows = table.rows() if table.sheets else []
     if not rows:
-        raise FileError(table.path, "has no names in it")
+        raise FileError(table.path, tr("has no names in it"))
     if len(rows) > MOST_PUPILS:
-        raise FileError(table.path, f"has {len(rows)} names, and a kiosk takes {MOST_PUPILS} at most")
+        too_many = tr("has {names} names, and a kiosk takes {most} at most", names=len(rows), most=MOST_PUPILS)
+        raise FileError(table.path, too_many)
     return _told_apart([_name(table.path, row) for row in rows])
 
 
@@ -64,13 +57,14 @@ def _name(path: Path, row: Row) -> str:
     # Beside only one of the two, "name" can be the other or the whole, so both are kept.
     parts = [first, last] if first and last else [part for part in (first, whole, last) if part]
     if not parts:
-        raise FileError(path, f"row {row.place} has a class but no name")
+        raise FileError(path, tr("row {row} has a class but no name", row=row.place))
     longest = max(parts, key=len)
     name = longest if all(f" {part} " in f" {longest} " for part in parts) and " " in longest else " ".join(parts)
     if group := without_controls(row.cells["class"]):
         name = f"{name} ({group})"
     if len(name) > LONGEST_NAME:
-        raise FileError(path, f"row {row.place} has over {LONGEST_NAME} characters, which is too long for a name")
+        too_long = mark("row {row} has over {most} characters, which is too long for a name")
+        raise FileError(path, tr(too_long, row=row.place, most=LONGEST_NAME))
     return name
 
 

@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from tutor.errors import FileError, TutorError
 from tutor.files import replacing
+from tutor.text import tr
 
 SHORTEST_PIN = 6
 FREE_TRIES = 5
@@ -42,42 +43,42 @@ class Pin:
 
     def choose(self, pin: str) -> None:
         if len(pin) < SHORTEST_PIN:
-            raise TutorError(f"A PIN needs at least {SHORTEST_PIN} digits or letters.")
+            raise TutorError(tr("A PIN needs at least {least} digits or letters.", least=SHORTEST_PIN))
         salt = secrets.token_hex(16)
         self._write(_Record(salt=salt, digest=_digest(pin, salt)))
 
     def seconds_to_wait(self) -> int:
-        """Until the next try is allowed."""
+        """The time until the next try is allowed."""
         record = self._read()
         if record.misses < FREE_TRIES:
             return 0
         if self._uptime() < record.missed_at:  # The computer was restarted, so the wait runs from its start.
             record.missed_at = 0.0
-            self._count(record)
+            self._save_misses(record)
         wait = min(_FIRST_WAIT << min(record.misses - FREE_TRIES, 16), _LONGEST_WAIT)
         return max(0, math.ceil(wait - (self._uptime() - record.missed_at)))
 
     def accepts(self, pin: str) -> bool:
-        """During a wait, not even the right one."""
+        """Whether this is the PIN. During a wait, even the right one is refused."""
         if self.seconds_to_wait():
             return False
         record = self._read()
         # Counted before it is checked, so that ending the program cannot take a miss back.
-        self._count(record.model_copy(update={"misses": record.misses + 1, "missed_at": self._uptime()}))
+        self._save_misses(record.model_copy(update={"misses": record.misses + 1, "missed_at": self._uptime()}))
         if not hmac.compare_digest(_digest(pin, record.salt), record.digest):
             return False
-        self._count(_Record(salt=record.salt, digest=record.digest))
+        self._save_misses(_Record(salt=record.salt, digest=record.digest))
         return True
 
     def _read(self) -> _Record:
         try:
             record = _Record.model_validate_json(self.path.read_bytes())
         except (OSError, ValidationError) as error:
-            raise FileError(self.path.name, "cannot be read. The manual says how to reset the PIN") from error
+            raise FileError(self.path.name, tr("cannot be read. The manual says how to reset the PIN")) from error
         return self._unwritten if self._unwritten and self._unwritten.digest == record.digest else record
 
-    def _count(self, record: _Record) -> None:
-        """On a full disk misses are counted in memory, because the teacher must get in to make room."""
+    def _save_misses(self, record: _Record) -> None:
+        """Save the misses. On a full disk they are kept in memory, as the teacher must get in to make room."""
         self._unwritten = record
         with suppress(FileError):
             self._write(record)

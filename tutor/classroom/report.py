@@ -13,8 +13,9 @@ from tutor.learning.search import fold
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import Lexicon
 from tutor.model.message import Message
+from tutor.text import mark
 
-NOT_GRADES = "Verdicts are practice aids, not grades. The tutor can be wrong, and it judges only the hands."
+NOT_GRADES = mark("Verdicts are practice aids, not grades. The tutor can be wrong, and it judges only the hands.")
 BANDS = (0, 40, 75)
 """The least percentage right of each shade of the heat map."""
 _LISTED = 10
@@ -32,7 +33,7 @@ class Score:
 
     @property
     def percent(self) -> int:
-        """Rounded down, so that 100 means every try."""
+        """The share of right tries, rounded down so that 100 means every try."""
         return 100 * self.right // self.tries
 
     @property
@@ -41,7 +42,7 @@ class Score:
 
 
 class Cells(Mapping[tuple[str, str], Score]):
-    """By pupil and sign, where there is a try that counts. A school has too many to keep an object for each."""
+    """Scores by pupil and sign, where a try counts. They are arrays, as a school has too many for objects."""
 
     def __init__(self, pupils: Sequence[str], signs: Sequence[str], keys: Array, counts: Array) -> None:
         """`keys` rise, and number the cells row by row. `counts` has a `Score`'s fields for each."""
@@ -50,7 +51,7 @@ class Cells(Mapping[tuple[str, str], Score]):
         self._signs, self._keys, self._counts = signs, keys, counts
 
     def of(self, pupil: str) -> dict[str, Score]:
-        """One pupil's, by sign."""
+        """One pupil's scores, by sign."""
         first = self._rows[pupil] * len(self._signs)
         own = slice(*self._keys.searchsorted([first, first + len(self._signs)]))
         cells = zip((self._keys[own] - first).tolist(), self._counts[own].tolist(), strict=True)
@@ -75,7 +76,7 @@ class CommonHint:
     message: Message
     times: int
     sign: str
-    """The one that it was given for most."""
+    """The sign that it was given for most."""
 
     @property
     def text(self) -> str:
@@ -104,7 +105,7 @@ class Report:
 def class_report(
     store: ClassStore, lexicon: Lexicon | None = None, since: date | None = None, until: date | None = None
 ) -> Report:
-    """Signs that are in `lexicon` come first, in its order and under the glosses that it now gives them."""
+    """The report. Signs that are in `lexicon` come first, in its order and under its present glosses."""
     noted = noted_names(store)
 
     def summarise(totals: Totals) -> Report:
@@ -160,7 +161,7 @@ def _common_hints(counts: Iterable[tuple[str, str, int]], sign_of: dict[str, str
 
 
 def _sign_labels(names: dict[str, SignName], lexicon: Lexicon | None) -> dict[str, str]:
-    """By id, in the report's order. The same word in two lexicons is two signs, so there the lexicon is named."""
+    """Labels by id, in the report's order. The same word in two lexicons is two signs, so the lexicon is named."""
     places = {(lexicon.name, sign.gloss): place for place, sign in enumerate(lexicon.signs)} if lexicon else {}
     lexicons = Counter(gloss for _, gloss in set(names.values()))
     ordered = sorted(names.items(), key=lambda item: (places.get(item[1], len(places)), fold(item[1][1]), item[1]))

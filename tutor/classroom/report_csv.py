@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tutor.classroom.report import NOT_GRADES, Report, Score
 from tutor.files import replacing
+from tutor.text import tr
 
 # A spreadsheet that expects semicolons or tabs starts a cell after one, whatever the quotes say.
 _FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"\x00-\x1f\u200b-\u200f\ufeff]*[-+=@\uff0b\uff0d\uff1d\uff20])')
@@ -25,19 +26,19 @@ def _inert(cell: object) -> object:
 
 
 def _rows(report: Report) -> Iterator[Sequence[object]]:
-    """Only whole numbers: a spreadsheet would take 3/4 for a date, and decimal marks differ."""
-    yield [NOT_GRADES]
+    """The rows, with only whole numbers: a spreadsheet would take 3/4 for a date, and decimal marks differ."""
+    yield [tr(NOT_GRADES)]
     if report.since:
-        yield [f"Since {report.since}"]
-    for title, figure in (("Percent right", "percent"), ("Tries", "tries")):
+        yield [tr("Since {day}", day=report.since)]
+    for title, figure in ((tr("Percent right"), "percent"), (tr("Tries"), "tries")):
         yield from ([], [title, *report.signs])
         for pupil in report.pupils:
             scores = map(report.cells.of(pupil).get, report.signs)
             yield [pupil, *(getattr(score, figure) if score else "" for score in scores)]
-    for title, totals in (("Pupil", report.pupils.items()), ("Hardest signs", report.hardest)):
-        yield from ([], [title, "Percent right", "Right", "Tries", "Right by own word", "Not seen"])
+    for title, totals in ((tr("Pupil"), report.pupils.items()), (tr("Hardest signs"), report.hardest)):
+        yield from ([], [title, tr("Percent right"), tr("Right"), tr("Tries"), tr("Right by own word"), tr("Not seen")])
         yield from ([name, *_figures(score)] for name, score in totals)
-    yield from ([], ["Most common hints", "Times", "Most often for"])
+    yield from ([], [tr("Most common hints"), tr("Times"), tr("Most often for")])
     yield from ([hint.text, hint.times, hint.sign] for hint in report.hints)
 
 

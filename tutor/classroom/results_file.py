@@ -1,4 +1,4 @@
-"""The file that carries one kiosk's results to another computer: gzipped lines of JSON, trusted in nothing.
+"""The file that carries one kiosk's results to another computer: gzipped lines of JSON, all of it checked.
 
 Each line is a whole document with some of the attempts, so that a file of any length needs little memory.
 """
@@ -17,14 +17,15 @@ from tutor.classroom.store import ClassStore, Merged, Results
 from tutor.errors import FileError, unreadable
 from tutor.files import replacing
 from tutor.learning.records import Attempt, Profile
-from tutor.learning.rows import AttemptRow, Count, Name, row_of
-from tutor.learning.store import Contradiction
+from tutor.learning.rows import AttemptRow, Count, Name, damaged_attempt, row_of
+from tutor.learning.store import refusing_contradictions
 from tutor.model.lexicon import without_controls
 from tutor.progress import Progress, no_progress
+from tutor.text import tr
 
 RESULTS_SUFFIX = ".results"
 LARGEST_RESULTS = 512 << 20
-"""As it is on disk. That is about eight million attempts."""
+"""The limit in bytes on disk, which is about eight million attempts."""
 _MOST_INFLATION, _ALWAYS_ALLOWED = 50, 16 << 20
 _LONGEST_LINE = 16 << 20
 _KIND, _VERSION = "sign-tutor results", 3
@@ -48,7 +49,7 @@ def write_results(store: ClassStore, path: Path, progress: Progress = no_progres
 
 
 def write_attempts(attempts: Mapping[Profile, Sequence[Attempt]], path: Path) -> None:
-    """Results of only these, for when the database cannot take them."""
+    """Write only these attempts, for when the database cannot take them."""
     pupils = [(pupil.id, pupil.name, 0, pupil.name, pupil.id) for pupil in attempts]
     _write([Results(pupils, [row_of(attempt) for own in attempts.values() for attempt in own])], path)
 
@@ -61,13 +62,10 @@ def _write(batches: Iterable[Results], path: Path) -> None:
 
 
 def merge_results(store: ClassStore, path: Path, progress: Progress = no_progress) -> Merged:
-    """A file that is refused changes nothing. Progress counts kilobytes."""
-    try:
-        return store.merge(
-            lambda: _batches(path, progress), without_controls(os.fsencode(path.name).decode(errors="replace"))
-        )
-    except Contradiction:
-        raise FileError(path, "was altered: it contradicts an attempt that is already on record") from None
+    """Add a file's results. One that is refused changes nothing. Progress counts kilobytes."""
+    source = without_controls(os.fsencode(path.name).decode(errors="replace"))
+    with refusing_contradictions(path):
+        return store.merge(lambda: _batches(path, progress), source)
 
 
 def _batches(path: Path, progress: Progress) -> Iterator[Results]:
@@ -77,7 +75,9 @@ def _batches(path: Path, progress: Progress) -> Iterator[Results]:
         pupils = {pupil[0] for pupil in line.pupils}
         for number, attempt in enumerate(line.attempts, before + 1):
             if attempt[0] not in pupils:
-                raise FileError(path, f"is damaged: attempt {number} is by a pupil whom it does not name")
+                raise FileError(
+                    path, tr("is damaged: attempt {number} is by a pupil whom it does not name", number=number)
+                )
         before += len(line.attempts)
         yield Results(line.pupils, line.attempts)
 
@@ -86,19 +86,19 @@ def _lines(path: Path, progress: Progress) -> Iterator[bytes]:
     try:
         size = path.stat().st_size
         if size > LARGEST_RESULTS:
-            raise FileError(path, f"is over {LARGEST_RESULTS >> 20} MB, which is too large for results")
+            raise FileError(path, tr("is over {size} MB, which is too large for results", size=LARGEST_RESULTS >> 20))
         room = max(_ALWAYS_ALLOWED, _MOST_INFLATION * size)
         with path.open("rb") as file, gzip.open(file) as packed:
             while line := packed.readline((limit := min(room, _LONGEST_LINE)) + 1):
                 if len(line) > limit:
-                    raise FileError(path, "is too large once unpacked")
+                    raise FileError(path, tr("is too large once unpacked"))
                 room -= len(line)
                 yield line
                 progress(file.tell() >> 10, size >> 10)
             if not packed.tell():
                 raise EOFError
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise FileError(path, "is not a results file, or was not copied whole") from error
+        raise FileError(path, tr("is not a results file, or was not copied whole")) from error
     except OSError as error:
         raise unreadable(path, error) from error
 
@@ -110,11 +110,11 @@ def _parsed(text: bytes, path: Path, attempts_before: int) -> _Line:
         problem = error.errors(include_input=False)[0]
         match problem["loc"]:
             case ("version",) if problem["type"] == "less_than_equal":
-                cause = "was written by a newer Sign Tutor. Update Sign Tutor to merge it"
+                cause = tr("was written by a newer Sign Tutor. Update Sign Tutor to merge it")
             case ("attempts", int(index), *_):
-                cause = f"is damaged: attempt {attempts_before + index + 1}: {problem['msg']}"
+                cause = damaged_attempt(attempts_before + index + 1, problem["msg"])
             case ("pupils", int(index), *_):
-                cause = f"is damaged: pupil {index + 1}: {problem['msg']}"
+                cause = tr("is damaged: pupil {number}: {problem}", number=index + 1, problem=problem["msg"])
             case _:
-                cause = "is not a results file, or is damaged"
+                cause = tr("is not a results file, or is damaged")
         raise FileError(path, cause) from error

@@ -38,7 +38,7 @@ class Record:
 @dataclass
 class Pupil:
     name: str
-    """Numbered, where another pupil has the same."""
+    """Their name, with a number where another pupil has the same."""
     records: list[Record]
     """The first gives the name, and the others are joined to it."""
 
@@ -60,9 +60,9 @@ class Pupil:
 @dataclass(frozen=True)
 class Join:
     record: Record
-    """Separating this one undoes it."""
+    """The record to separate, to undo the joining."""
     name: str
-    """As the newcomer was called."""
+    """The newcomer's name."""
     pupil: str
 
 
@@ -81,15 +81,16 @@ class Roster:
     def __init__(self, records: Iterable[Record]) -> None:
         self.records = {record.id: record for record in records}
         older = sorted((r for r in self.records.values() if not r.joined_to), key=lambda r: (r.listed, r.name, r.id))
-        spelling = {name_key(record.name): record.id for record in older}
+        # Not `name_key`: these records were stored when O'Neil with another apostrophe was another pupil.
+        spelling = {tidy_gloss(record.name).casefold(): record.id for record in older}
         for record in self.records.values():
             record.list_name = record.list_name or record.name
-            record.joined_to = record.joined_to or spelling[name_key(record.name)]
+            record.joined_to = record.joined_to or spelling[tidy_gloss(record.name).casefold()]
             if record.joined_to not in self.records:
                 record.joined_to = record.id
 
     def pupils(self) -> list[Pupil]:
-        """By name. Among namesakes, one on the class list keeps the plain name, or else the one known longest."""
+        """The pupils by name. Of namesakes, one on the class list keeps the plain name, or else the longest known."""
         pupils = [Pupil(records[0].name, records) for records in self._groups()]
         plain, numbers = {name_key(pupil.name) for pupil in pupils}, defaultdict[str, int](int)
         for pupil in sorted(pupils, key=lambda pupil: not pupil.listed):
@@ -107,7 +108,7 @@ class Roster:
         return next((pupil for pupil in self.pupils() if name_key(pupil.name) == name_key(name)), None)
 
     def enrol(self, name: str, known: Pupil | None) -> tuple[Record, str]:
-        """Says ADDED or RELISTED. Another kiosk's pupil gets a record here too, in case they are two children."""
+        """List a pupil, as ADDED or RELISTED. Another kiosk's pupil gets a record here too, in case they are two."""
         if known and not known.local.source:
             known.local.listed = True
             return known.local, RELISTED
@@ -116,7 +117,7 @@ class Roster:
         return record, ADDED
 
     def import_list(self, names: Iterable[str]) -> int:
-        """How many were not on the class list. A pupil who was renamed is still known by the list's name."""
+        """List these pupils, and count those who were not listed. A renamed one is still known by the list's name."""
         rows = [Record("", name, 0, name) for name in {name_key(n): tidy_gloss(n) for n in names if n.strip()}.values()]
         pupils = sorted(self.pupils(), key=lambda pupil: not pupil.listed)
         by_name = {name_key(pupil.name): pupil for pupil in pupils}
@@ -158,7 +159,7 @@ class Roster:
         return arrivals
 
     def _take_later_name(self, theirs: Record, pupil: Pupil) -> bool:
-        """Whether that renames the pupil. Only this kiosk renames those on its class list."""
+        """Take a record's later name, and say whether that renames the pupil. Only this kiosk renames listed pupils."""
         record = self.records[theirs.id]
         if pupil.listed or (theirs.renamings, theirs.name) <= (record.renamings, record.name):
             return False
@@ -184,7 +185,7 @@ class Roster:
 
 
 def _join_by_name(new: Record, pupil: Pupil) -> Join:
-    """Off the class list, the name that is shown must not depend on which file was merged first."""
+    """Join a record to a pupil. Off the class list, the name that is kept does not depend on the order of merging."""
     old = pupil.records[0]
     respelt = name_key(new.name) == name_key(old.name) and new.name > old.name
     renamed = name_key(new.name) != name_key(old.name) and new.renamings > old.renamings

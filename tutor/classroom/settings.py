@@ -15,13 +15,13 @@ from tutor.model.lexicon import Lexicon
 IDLE_CHOICES = (30, 60, 120, 300)
 """Seconds."""
 _OTHER_LEXICONS = 30
-"""How many keep their ticks while out of use. Each rebuilding makes a new one."""
+"""How many lexicons keep their ticks while out of use. Each rebuilding makes a new one."""
 
 
 class LessonTick(BaseModel):
     ticked: bool
     signs: list[str] = []
-    """Their ids. A lesson has none, so under a new name it is known by these."""
+    """The ids of its signs. A lesson has no id, so under a new name it is known by these."""
 
 
 class Ticks(BaseModel):
@@ -30,7 +30,7 @@ class Ticks(BaseModel):
     """By name."""
 
     def ticked(self, lessons: Sequence[Lesson]) -> list[Lesson]:
-        """A lesson has its namesake's tick, unless they share no sign and it has another's. A new one has none."""
+        """The ticked lessons. Each has its namesake's tick, unless its signs all came from other lessons."""
         earlier = {id_: name for name, lesson in self.lessons.items() for id_ in lesson.signs}
 
         def is_ticked(lesson: Lesson) -> bool:
@@ -56,7 +56,7 @@ class KioskSettings(BaseModel):
         return ticks.ticked(lessons_of(lexicon)) if ticks else lessons_of(lexicon)
 
     def tick(self, lexicon: Lexicon, names: Collection[str]) -> None:
-        """Lessons that have gone keep their ticks, since they may be only hidden."""
+        """Tick just these lessons. Those that have gone keep their ticks, since they may be only hidden."""
         ids, before = {sign.id for sign in lexicon.signs}, self._ticks_of(lexicon)
         lessons = {name: old for name, old in before.lessons.items() if ids.isdisjoint(old.signs)} if before else {}
         for lesson in lessons_of(lexicon):
@@ -71,7 +71,7 @@ class KioskSettings(BaseModel):
             self.tick(lexicon, {lesson.name for lesson in self.offered(lexicon)})
 
     def _ticks_of(self, lexicon: Lexicon) -> Ticks | None:
-        """One that was built again has new ids, and is known by its name."""
+        """A lexicon's ticks. One that was built again has new ids, and is known by its name."""
         by_name = {
             name: Ticks(lexicon_name=name, lessons={lesson: LessonTick(ticked=True) for lesson in lessons})
             for name, lessons in self.lessons.items()

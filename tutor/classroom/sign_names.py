@@ -17,7 +17,7 @@ _SETTING, _NOTED = "renamed signs", TypeAdapter(Noted)
 
 
 def current_names(named: Iterable[tuple[str, str, str]], noted: Noted, lexicon: Lexicon | None) -> dict[str, SignName]:
-    """By id. A note holds until an attempt brings a newer name."""
+    """Each sign's name by its id. A noted name holds until an attempt brings a newer name."""
     names = _latest(named)
     names |= {id_: new for id_, (old, new) in noted.items() if names.get(id_) == old}
     if lexicon:
@@ -33,7 +33,7 @@ def noted_names(store: ClassStore) -> Noted:
 
 
 def note_names(store: ClassStore, lexicon: Lexicon) -> None:
-    """So that reports keep the new names once another lexicon is in use."""
+    """Note the names of renamed signs, so that reports keep them once another lexicon is in use."""
     named, before = store.sign_names(), noted_names(store)
     latest, current = _latest(named), current_names(named, before, lexicon)
     noted = {id_: (latest[id_], name) for id_, name in current.items() if name != latest[id_]}

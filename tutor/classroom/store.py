@@ -20,6 +20,7 @@ from tutor.learning.schema import HINTED_MISS, TALLIES
 from tutor.learning.store import Store, delete_profiles, merge_attempts
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import tidy_gloss
+from tutor.text import mark, tr
 
 T = TypeVar("T")
 
@@ -66,7 +67,7 @@ class Merged:
 
 
 class ClassStore(Store):
-    """A `Profile` here stands for a whole pupil, with the id of the record that this kiosk adds attempts to."""
+    """A class's records. A `Profile` here is a whole pupil, with the id of the record that this kiosk adds to."""
 
     FILE_NAME = "classroom.sqlite"
 
@@ -74,11 +75,11 @@ class ClassStore(Store):
         return self._database.read(_read_roster)
 
     def class_list(self) -> list[Profile]:
-        """Those who can pick their name at this kiosk."""
+        """The pupils who can pick their name at this kiosk."""
         return [pupil.profile for pupil in self.roster().pupils() if pupil.listed]
 
     def pupils(self) -> list[Profile]:
-        """With those who were taken off the list, or are known only from other kiosks."""
+        """All pupils, also those who were taken off the list or are known only from other kiosks."""
         return [pupil.profile for pupil in self.roster().pupils()]
 
     def tries(self, record: Record) -> int:
@@ -89,7 +90,7 @@ class ClassStore(Store):
         return self._change(lambda roster: roster.import_list(names))
 
     def add(self, name: str) -> bool:
-        """One pupil by hand, who may have the name that another was renamed from. False if on the list already."""
+        """Add one pupil, who may have the name that another was renamed from. False if on the list already."""
 
         def add(roster: Roster) -> bool:
             known = roster.pupil_called(name)
@@ -98,7 +99,7 @@ class ClassStore(Store):
         return self._change(add)
 
     def undo_import(self) -> tuple[int, int]:
-        """How many pupils left the class list, and how many of them stay in reports because they have results."""
+        """Undo the last import. Says how many pupils left the list, and how many of them stay in reports."""
 
         def undo(connection: sqlite3.Connection) -> tuple[int, int]:
             undone = connection.execute("UPDATE profiles SET listed = 0 WHERE last_import != ''").rowcount
@@ -120,8 +121,11 @@ class ClassStore(Store):
             own, name = _pupil(roster, pupil), tidy_gloss(pupil.name)
             if name != tidy_gloss(own.name):
                 if (other := roster.pupil_called(name)) and name_key(name) != name_key(own.name):
-                    where = "on the class list" if other.listed else "in the reports"
-                    raise TutorError(f'"{name}" is {where} already. Add an initial to tell them apart.')
+                    if other.listed:
+                        taken = mark('"{name}" is on the class list already. Add an initial to tell them apart.')
+                    else:
+                        taken = mark('"{name}" is in the reports already. Add an initial to tell them apart.')
+                    raise TutorError(tr(taken, name=name))
                 own.records[0].name = name
                 own.records[0].renamings += 1
             local = own.local
@@ -139,7 +143,7 @@ class ClassStore(Store):
         self._change(join)
 
     def separate(self, record: Record) -> None:
-        """Make it a pupil again, under its own name and with the records that were joined to it."""
+        """Make a record a pupil again, under its own name and with the records that were joined to it."""
 
         def separate(roster: Roster) -> None:
             if record.id in roster.records:
@@ -148,7 +152,7 @@ class ClassStore(Store):
         self._change(separate)
 
     def set_listed(self, pupil: Profile, listed: bool) -> None:
-        """Off the class list, their results stay in the reports."""
+        """Put a pupil on the class list or take them off it. Their results stay in the reports."""
 
         def set_listed(roster: Roster) -> None:
             own = _pupil(roster, pupil)
@@ -157,11 +161,8 @@ class ClassStore(Store):
 
         self._change(set_listed)
 
-    def take_off_list(self, pupil: Profile) -> None:
-        self.set_listed(pupil, False)
-
     def erase(self, pupil: Profile) -> None:
-        """With their results from every kiosk, which no merge brings back."""
+        """Delete a pupil and their results from every kiosk, which no merge brings back."""
         ids = [record.id for record in _pupil(self.roster(), pupil).records]
 
         def erase(connection: sqlite3.Connection) -> None:
@@ -172,7 +173,7 @@ class ClassStore(Store):
         self._forget_unsaved(ids)
 
     def sign_names(self) -> list[tuple[str, str, str]]:
-        """As in `Totals`."""
+        """The names that signs have had, as in `Totals`."""
         return self._read(_SIGN_NAMES)
 
     def results(self, rows: range = range(1 << 62)) -> Results:
@@ -265,7 +266,7 @@ def _changed(connection: sqlite3.Connection, change: Callable[[Roster], T]) -> T
 def _pupil(roster: Roster, profile: Profile) -> Pupil:
     if pupil := roster.pupil_with(profile.id):
         return pupil
-    raise TutorError(f'"{profile.name}" has been deleted, perhaps in another window.')
+    raise TutorError(tr('"{name}" has been deleted, perhaps in another window.', name=profile.name))
 
 
 def _numbers(counts: str) -> Array:

@@ -16,6 +16,7 @@ from packaging.utils import canonicalize_name
 
 from tutor.errors import TutorError
 from tutor.files import ASSETS, STARTER_LEXICON, TRAINED, replacing
+from tutor.text import tr
 
 PROJECT = "sign-tutor"
 _ROOT = Path(__file__).parents[2]
@@ -23,7 +24,7 @@ _INSTALLERS_OWN = {"RECORD", "INSTALLER", "REQUESTED", "direct_url.json", "uv_ca
 
 
 def needed_distributions(name: str) -> list[Distribution]:
-    """It and all that it needs on this system."""
+    """The named distribution and all that it needs on this system."""
     found: dict[str, Distribution] = {}
     seen: set[tuple[str, str]] = set()
     wanted = [(name, "")]
@@ -36,7 +37,7 @@ def needed_distributions(name: str) -> list[Distribution]:
         try:
             found[name] = distribution(name)
         except PackageNotFoundError as error:
-            raise TutorError(f"{name} is not installed. Install Sign Tutor again with pip.") from error
+            raise TutorError(tr("{name} is not installed. Install Sign Tutor again with pip.", name=name)) from error
         for needed in map(Requirement, _requirements(found[name])):
             if needed.marker is None or needed.marker.evaluate({"extra": extra}):
                 wanted += [(needed.name, extra) for extra in ("", *needed.extras)]
@@ -44,23 +45,22 @@ def needed_distributions(name: str) -> list[Distribution]:
 
 
 def repack(installed: Distribution, folder: Path) -> Path:
-    """Write its wheel into the folder."""
-    files = _files_of(installed)
+    """Write a distribution's wheel into the folder."""
+    own, files = canonicalize_name(installed.name), _files_of(installed)
     about = next((name for name in files if name.endswith(".dist-info/WHEEL") and name.count("/") == 1), None)
     if about is None:
-        raise TutorError(f"{installed.name} was not installed from a wheel. Install Sign Tutor with pip, in a venv.")
+        raise TutorError(tr("{name} was not installed from a wheel. Install Sign Tutor with pip, in a venv.", name=own))
     info = about.removesuffix("/WHEEL")
-    if canonicalize_name(installed.name) == PROJECT:
+    if own == PROJECT:
         # An editable install lists only a pointer to the checkout.
         files = _program_files() | {name: path for name, path in files.items() if name.startswith(info)}
-    stem = f"{canonicalize_name(installed.name).replace('-', '_')}-{installed.version}"
-    wheel = folder / f"{stem}-{_tag(files[about])}.whl"
+    wheel = folder / f"{own.replace('-', '_')}-{installed.version}-{_tag(files[about])}.whl"
     record = io.StringIO()
     rows = csv.writer(record, lineterminator="\n")
     with replacing(wheel) as file, zipfile.ZipFile(file, "w") as archive:
         for name, path in files.items():
             if not path.is_file():
-                raise TutorError(f"{installed.name} has lost its file {name}. Install it again with pip.")
+                raise TutorError(tr("{name} has lost its file {file}. Install it again with pip.", name=own, file=name))
             data = path.read_bytes()
             entry = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=1)
@@ -72,14 +72,14 @@ def repack(installed: Distribution, folder: Path) -> Path:
 
 
 def _requirements(installed: Distribution) -> list[str]:
-    """A checkout can have moved on since it was installed."""
+    """What a distribution needs. A checkout's list can have changed since it was installed."""
     if canonicalize_name(installed.name) == PROJECT and ASSETS.parent == _ROOT:
         return tomllib.loads((_ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     return installed.requires or []
 
 
 def _files_of(installed: Distribution) -> dict[str, Path]:
-    """What lies outside site-packages is left out: commands, which pip writes anew, and manual pages."""
+    """A distribution's files within site-packages. That leaves out commands, which pip writes anew, and manuals."""
     return {
         file.as_posix(): Path(file.locate())
         for file in installed.files or []
@@ -101,7 +101,7 @@ def _program_files() -> dict[str, Path]:
 
 
 def _tag(about: Path) -> str:
-    """The widest of its tags that this system takes. Some wheels name none, and those get the system's own."""
+    """The widest of a wheel's tags that this system takes. Some wheels name none, and those get the system's own."""
     own = {tag for line in email.message_from_bytes(about.read_bytes()).get_all("Tag", []) for tag in parse_tag(line)}
     taken = list(sys_tags())
     return str(next((tag for tag in reversed(taken) if tag in own), taken[0]))

@@ -7,6 +7,7 @@ import typer
 
 from tutor.cli.common import LexiconOption
 from tutor.console import out, progress_bars
+from tutor.text import mark, tr
 
 
 def bundle(
@@ -18,6 +19,7 @@ def bundle(
     from tutor.classroom.installer import this_computer
 
     with progress_bars() as stages:
-        make_bundle(folder, lexicon, stages("Packing"))
+        make_bundle(folder, lexicon, stages(tr("Packing")))
     size = sum(path.stat().st_size for path in folder.rglob("*"))
-    out.print(f"Wrote {folder} ({size / 1e6:.0f} MB), for {this_computer()}. Its README.txt says how to install it.")
+    wrote = mark("Wrote {folder} ({size:.0f} MB), for {computer}. Its README.txt says how to install it.")
+    out.print(tr(wrote, folder=folder, size=size / 1e6, computer=this_computer()))

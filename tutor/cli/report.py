@@ -11,6 +11,7 @@ import typer
 
 from tutor.console import err, out, progress_bars
 from tutor.errors import FileError, TutorError
+from tutor.text import mark, tr, trn
 
 if TYPE_CHECKING:
     from tutor.classroom.pin import Pin
@@ -49,7 +50,7 @@ def report(
     with closing(ClassStore(data_folder())) as store, progress_bars() as stages:
         for path in merge or []:
             try:
-                _print_merged(path, merge_results(store, path, stages("Merging")))
+                _print_merged(path, merge_results(store, path, stages(tr("Merging"))))
             except FileError as error:
                 err.print(str(error))
                 refused = True
@@ -57,7 +58,7 @@ def report(
             _separate(store, code)
         _follow_lexicon(store)
         if export:
-            write_results(store, export, stages("Saving"))
+            write_results(store, export, stages(tr("Saving")))
         made = class_report(store, since=since.date() if since else None)
         if notice := store.notice():
             err.print(notice)
@@ -68,23 +69,33 @@ def report(
         write_page(made, html, date.today())
     _print(made)
     for path in filter(None, (csv, html, export)):
-        out.print(f"Wrote {path}.")
+        out.print(tr("Wrote {path}.", path=path))
     if refused:
         raise typer.Exit(1)
 
 
 def _print_merged(path: Path, merged: "Merged") -> None:
+    new = trn(
+        "{count} new attempt of {total}.",
+        "{count} new attempts of {total}.",
+        merged.new_attempts,
+        total=merged.attempts,
+    )
+    out.print(tr("Merged {path}.", path=path), new)
+    for join in merged.joined:
+        joined = mark('Joined "{name}" with "{pupil}". If they are two: --separate {code}')
+        _show(tr(joined, name=join.name, pupil=join.pupil, code=_code(join.record)))
+    for name in merged.added:
+        _show(tr('New pupil: "{name}".', name=name))
+    if merged.deleted:
+        _show(trn("{count} deleted pupil was left out.", "{count} deleted pupils were left out.", merged.deleted))
+
+
+def _show(line: str, indent: str = "  ") -> None:
+    """Print a line with users' text in it, which must not steer the terminal."""
     from tutor.model.lexicon import without_controls
 
-    out.print(f"Merged {path}. New attempts: {merged.new_attempts} of {merged.attempts}.")
-    lines = [
-        f'Joined "{j.name}" with "{j.pupil}". If they are two: --separate {_code(j.record)}' for j in merged.joined
-    ]
-    lines += [f'New pupil: "{name}".' for name in merged.added]
-    if merged.deleted:
-        lines.append(f"Deleted pupils left out: {merged.deleted}.")
-    for line in lines:
-        out.print(f"  {without_controls(line)}")
+    out.print(indent + without_controls(line))
 
 
 def _code(record: "Record") -> str:
@@ -94,17 +105,17 @@ def _code(record: "Record") -> str:
 
 
 def _separate(store: "ClassStore", code: str) -> None:
-    from tutor.model.lexicon import without_controls
-
     record = next((record for record in store.roster().records.values() if _code(record) == code), None)
     if record is None:
-        raise TutorError(f'No pupil has the code "{code}". A merge prints one for each pupil that it joins.')
+        raise TutorError(
+            tr('No pupil has the code "{code}". A merge prints one for each pupil that it joins.', code=code)
+        )
     store.separate(record)
-    out.print(f'Separated "{without_controls(record.name)}".')
+    _show(tr('Separated "{name}".', name=record.name), indent="")
 
 
 def _follow_lexicon(store: "ClassStore") -> None:
-    """Signs are reported under their names in the lexicon that the window teaches."""
+    """Have signs reported under their names in the lexicon that the window teaches."""
     from tutor.classroom.settings import follow_lexicon
     from tutor.learning.chosen_lexicon import remembered_lexicon
     from tutor.learning.store import Store
@@ -117,33 +128,39 @@ def _follow_lexicon(store: "ClassStore") -> None:
 
 
 def _unlock(pin: "Pin") -> None:
-    """The PIN is never an option, which other users could read in the list of processes."""
+    """Ask for the PIN. It is never an option, which other users could read in the list of processes."""
     if not pin.is_set:
         return
     if wait := pin.seconds_to_wait():
-        raise TutorError(f"Too many wrong PINs. Try again in {wait} s.")
-    typed = getpass("Teacher's PIN: ") if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+        raise TutorError(tr("Too many wrong PINs. Try again in {seconds} s.", seconds=wait))
+    typed = getpass(tr("Teacher's PIN: ")) if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
     if not typed:
-        raise TutorError("The report needs the teacher's PIN. Type it when asked, or give it on standard input.")
+        raise TutorError(tr("The report needs the teacher's PIN. Type it when asked, or give it on standard input."))
     if not pin.accepts(typed):
-        raise TutorError("That is not the teacher's PIN.")
+        raise TutorError(tr("That is not the teacher's PIN."))
 
 
 def _print(made: "Report") -> None:
     from tutor.classroom.report import NOT_GRADES
-    from tutor.model.lexicon import without_controls
 
-    sections = {
-        "Pupils": [f"{name}: {_in_words(score)}" for name, score in made.pupils.items()],
-        "Hardest signs": [f"{sign}: {_in_words(score)}" for sign, score in made.hardest],
-        "Most common hints": [f"{hint.text} Times: {hint.times}, most for {hint.sign}" for hint in made.hints],
-    }
-    out.print(NOT_GRADES)
-    for title, lines in sections.items():
+    hints = [
+        f"{hint.text} " + trn("{count} time, for {sign}", "{count} times, most for {sign}", hint.times, sign=hint.sign)
+        for hint in made.hints
+    ]
+    sections = [
+        (tr("Pupils"), [_in_words(*scored) for scored in made.pupils.items()]),
+        (tr("Hardest signs"), [_in_words(*scored) for scored in made.hardest]),
+        (tr("Most common hints"), hints),
+    ]
+    out.print(tr(NOT_GRADES))
+    for title, lines in sections:
         out.print(f"\n{title}")
-        for line in lines or ["None so far."]:
-            out.print(f"  {without_controls(line)}")
+        for line in lines or [tr("None so far.")]:
+            _show(line)
 
 
-def _in_words(score: "Score") -> str:
-    return f"{score.right} of {score.tries} right ({score.percent}%)" if score.tries else "no tries"
+def _in_words(name: str, score: "Score") -> str:
+    if not score.tries:
+        return tr("{name}: no tries", name=name)
+    figures = {"right": score.right, "tries": score.tries, "percent": score.percent}
+    return tr("{name}: {right} of {tries} right ({percent}%)", name=name, **figures)

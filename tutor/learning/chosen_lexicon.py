@@ -13,7 +13,7 @@ def remember_lexicon(store: Store, path: Path | str | None) -> None:
 
 
 def remembered_lexicon(store: Store) -> tuple[Lexicon, FileError | None]:
-    """Where it cannot be opened, the starter and the reason. It stays remembered, as its stick may come back."""
+    """The lexicon, or the starter and why it cannot be opened. It stays remembered, as its stick may come back."""
     name = store.setting("lexicon")
     try:
         return read_lexicon(name), None

@@ -41,7 +41,7 @@ class Course:
 
     @property
     def attempts(self) -> list[Attempt]:
-        """Those that count, in any lexicon, oldest first."""
+        """The attempts that count, in any lexicon, oldest first."""
         return list(self._attempts.values())
 
     def save(self, attempt: Attempt) -> None:
@@ -61,11 +61,11 @@ class Course:
         return None
 
     def history(self, sign: Sign) -> list[Attempt]:
-        """The attempts at it that count, oldest first."""
+        """The attempts at a sign that count, oldest first."""
         return list(self._by_sign[sign.id].values())
 
     def is_learnt(self, sign: Sign) -> bool:
-        """Whether it has been signed right from memory."""
+        """Whether a sign has been made right from memory."""
         return any(attempt.right and attempt.task is Task.RECALL for attempt in self.history(sign))
 
     def learnt_in(self, lesson: Lesson) -> int:
@@ -78,7 +78,7 @@ class Course:
         self._store.keep_bookmark(self.profile, key, bookmark)
 
     def bookmark_in(self, lesson: Lesson) -> tuple[Bookmark | None, dict[str, Sign]]:
-        """Its latest, with those of the bookmark's signs that are still in it, by the ids that they had."""
+        """A lesson's latest bookmark, and those of its signs that are still in the lesson, by the ids that they had."""
         own = {sign.id for sign in lesson.signs}
         for bookmark in reversed(self._bookmarks.values()):
             if signs := {id_: sign for id_, sign in self._signs_of(bookmark).items() if sign.id in own}:
@@ -86,7 +86,7 @@ class Course:
         return None, {}
 
     def next_lesson(self) -> Lesson:
-        """The one that was last left part-way.
+        """The lesson that was last left part-way.
 
         Or else, of those with a sign never tried, the one last worked on or the first; then the least learnt.
         """
@@ -99,7 +99,7 @@ class Course:
         return min(self.lessons, key=lambda lesson: self.learnt_in(lesson) / len(lesson.signs))
 
     def last_tried(self, sign: Sign) -> float:
-        """A timestamp, which is zero for never."""
+        """The timestamp of a sign's last attempt, or zero for never."""
         history = self.history(sign)
         return history[-1].time.timestamp() if history and not is_misdated(history[-1], self.today) else 0.0
 

@@ -46,5 +46,5 @@ class LessonSession(Session):
 
 
 def _stage(step: Step) -> tuple[str, Task]:
-    """A sign is tested once, though the camera may come or go between sittings."""
+    """A step as a bookmark names it. Recognising stands for recalling, as the camera may come or go."""
     return step.sign.id, Task.RECALL if step.task is Task.RECOGNISE else step.task

@@ -10,7 +10,7 @@ _UNNAMED_SIZE = 20
 @dataclass(frozen=True)
 class Lesson:
     name: str
-    """Its first and last word, where the teacher gave it no name."""
+    """The teacher's name for it, or else its first and last word."""
     signs: tuple[Sign, ...]
 
 
@@ -25,6 +25,6 @@ def lessons_of(lexicon: Lexicon) -> list[Lesson]:
 
 
 def signs_by_id(lexicon: Lexicon) -> dict[str, Sign]:
-    """Also by the ids of the signs that were joined to them."""
+    """Each sign by its id, and by the ids of the signs that were joined to it."""
     former = {id_: sign for sign in lexicon.signs for id_ in sign.former_ids}
     return former | {sign.id: sign for sign in lexicon.signs}

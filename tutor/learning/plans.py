@@ -38,7 +38,7 @@ def review_steps(course: Course, camera: bool) -> list[Step]:
 
 
 def quiz_steps(course: Course, signing: bool, random: Random) -> list[Step]:
-    """On signs that the learner has met, or on the next lesson for one who has met none."""
+    """A quiz on signs that the learner has met, or on the next lesson for one who has met none."""
     signs = list(filter(course.history, course.lexicon.signs)) or course.next_lesson().signs
     return _testing(course, random.sample(signs, min(QUIZ_LENGTH, len(signs))), signing)
 

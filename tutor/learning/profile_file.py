@@ -10,12 +10,13 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from tutor.errors import FileError, unreadable
 from tutor.files import replacing
 from tutor.learning.records import Attempt, Profile
-from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, in_todays_columns, row_of
-from tutor.learning.store import Contradiction, Store
+from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, damaged_attempt, in_todays_columns, row_of
+from tutor.learning.store import Store, refusing_contradictions
 from tutor.model.lexicon import without_controls
+from tutor.text import tr
 
 LARGEST_PROFILE = 100 << 20
-"""That is about 200,000 attempts."""
+"""The limit in bytes, which is about 200,000 attempts."""
 _VERSION = 2
 
 
@@ -46,36 +47,36 @@ def write_profile(profile: Profile, attempts: Sequence[Attempt], path: Path) -> 
 
 
 def import_profile(store: Store, path: Path) -> Profile:
-    """A learner who is here already gains the attempts that they lack. A file that is refused changes nothing."""
-    document, believed = _read(path), TypeAdapter(AttemptRow).validate_python
+    """Add the learner, or only the attempts that they lack here. A file that is refused changes nothing."""
+    document, validated = _read(path), TypeAdapter(AttemptRow).validate_python
     rows = []
     for number, attempt in enumerate(document.attempts, 1):
         try:
-            rows.append(believed(in_todays_columns(attempt, ATTEMPT_COLUMNS)))
+            rows.append(validated(in_todays_columns(attempt, ATTEMPT_COLUMNS)))
         except ValidationError as error:
-            raise FileError(path, f"is damaged: attempt {number}: {error.errors()[0]['msg']}") from error
+            raise FileError(path, damaged_attempt(number, error.errors()[0]["msg"])) from error
         if attempt["profile_id"] != document.profile.id:
-            raise FileError(path, f"is damaged: attempt {number} is by another learner")
+            raise FileError(path, tr("is damaged: attempt {number} is by another learner", number=number))
     document.profile.name = without_controls(document.profile.name)
-    try:
+    with refusing_contradictions(path):
         return store.merge_profile(Profile(**vars(document.profile)), rows)
-    except Contradiction:
-        raise FileError(path, "was altered: it contradicts an attempt that is already on record") from None
 
 
 def _read(path: Path) -> _Document:
     try:
         if path.stat().st_size > LARGEST_PROFILE:
-            raise FileError(path, f"is over {LARGEST_PROFILE >> 20} MB, which is too large for a profile")
+            raise FileError(path, tr("is over {size} MB, which is too large for a profile", size=LARGEST_PROFILE >> 20))
         # From bytes, json tells the encoding by itself, and passes over the mark that Notepad adds.
         return _Document.model_validate(json.loads(path.read_bytes()))
     except OSError as error:
         raise unreadable(path, error) from error
     except ValidationError as error:
         problem = error.errors(include_input=False)[0]
-        if problem["type"] == "less_than_equal":
-            raise FileError(path, "was written by a newer Sign Tutor. Update Sign Tutor to import it") from error
         where = " ".join(map(str, problem["loc"]))
-        raise FileError(path, f"is not an exported profile ({where}: {problem['msg']})") from error
+        cause = tr("is not an exported profile ({where}: {problem})", where=where, problem=problem["msg"])
+        if problem["type"] == "less_than_equal":
+            cause = tr("was written by a newer Sign Tutor. Update Sign Tutor to import it")
+        raise FileError(path, cause) from error
     except (ValueError, RecursionError) as error:
-        raise FileError(path, f"is not an exported profile, or was not copied whole ({error})") from error
+        cause = tr("is not an exported profile, or was not copied whole ({problem})", problem=error)
+        raise FileError(path, cause) from error

@@ -55,7 +55,7 @@ class Attempt:
     instead_gloss: str = ""
     hint_parameter: str = ""
     hint: Message | None = None
-    """The first that was given."""
+    """The first hint that was given."""
     id: str = field(default_factory=new_id)
     """Unique among all computers."""
 
@@ -96,4 +96,4 @@ class Bookmark:
     done: list[tuple[str, Task]]
     """The steps that were passed or skipped, by their signs' ids."""
     attempts: list[str]
-    """Their ids, for the summary."""
+    """The ids of the sitting's attempts, for the summary."""

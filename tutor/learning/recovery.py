@@ -34,13 +34,13 @@ def backup_of(path: Path) -> Path:
 
 
 def delete_damaged_copies(path: Path) -> None:
-    """One learner cannot be cut out of a file that cannot be read, so the whole of it goes."""
+    """Delete the damaged files that were kept, as one learner cannot be cut out of a file that cannot be read."""
     for kept in path.parent.glob(f"{path.stem}.damaged-*{path.suffix}*"):
         kept.unlink(missing_ok=True)
 
 
 def connect(path: Path, mode: str = "rw", timeout: float = 5) -> sqlite3.Connection:
-    """Only the mode `rwc` makes a missing file. Transactions are begun by hand."""
+    """A connection whose transactions are begun by hand. Only the mode `rwc` makes a missing file."""
     # With no authority in it, the URI also holds a Windows network path.
     uri = "file:" + path.absolute().as_uri().removeprefix("file:").replace("//", "////", path.drive.startswith("\\"))
     return sqlite3.connect(f"{uri}?mode={mode}", timeout, isolation_level=None, uri=True)
@@ -56,7 +56,7 @@ def is_sound(path: Path) -> bool:
 
 
 def back_up(path: Path, always: bool = False) -> None:
-    """Raises Damage, and keeps the earlier backup, where the copy is not sound."""
+    """Renew the backup. Raises Damage, and keeps the earlier one, where the copy is not sound."""
     # A backup bears its original's time. Only equality is asked for, so a clock that jumps does no harm.
     if not always and backup_of(path).exists() and backup_of(path).stat().st_mtime_ns == path.stat().st_mtime_ns:
         return
@@ -116,7 +116,7 @@ def restore(path: Path) -> None:
 
 
 def _check(copy: sqlite3.Connection) -> None:
-    """SQLite checks its pages, but not what is in them. Fetching text has Python check that it is text."""
+    """Raise where the database is damaged. SQLite checks only its pages, so all text is fetched for Python to check."""
     if not has_its_tables(copy):
         raise Damage
     if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or copy.execute(_ODD_ATTEMPT).fetchone():
@@ -137,8 +137,8 @@ def _unjournaled(partial: Path) -> sqlite3.Connection:
 
 
 def _readable_rows(path: Path, table: str, columns: tuple[str, ...], shape: Any) -> Iterator[tuple[Any, ...]]:
-    """Each row is looked up by itself, so that a bad page hides only its own."""
-    believed = TypeAdapter(shape).validate_python
+    """The valid rows of a table. Each is looked up by itself, so that a bad page hides only its own."""
+    validated = TypeAdapter(shape).validate_python
     query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
     with suppress(sqlite3.Error, OverflowError, UnicodeDecodeError), closing(connect(path, "ro")) as connection:
         connection.executescript("PRAGMA writable_schema = ON; BEGIN")  # This opens a file that was cut short.
@@ -154,4 +154,4 @@ def _readable_rows(path: Path, table: str, columns: tuple[str, ...], shape: Any)
                 return
             place, failures = max(place, row[0]) + 1, 0
             with suppress(ValidationError):
-                yield believed(in_todays_columns(dict(row), columns))
+                yield validated(in_todays_columns(dict(row), columns))

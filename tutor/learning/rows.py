@@ -1,4 +1,4 @@
-"""Profiles and attempts as rows of the database, and what a believable row is."""
+"""Profiles and attempts as rows of the database, and what a valid row is."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -10,9 +10,10 @@ from tutor.learning.old_sentences import coded
 from tutor.learning.records import Attempt, Task
 from tutor.model.feedback import Verdict
 from tutor.model.message import Message
+from tutor.text import tr
 
 _YEARS = range(1601, 9000)
-"""From the earliest that a computer's clock shows, to one that still leaves room for due dates."""
+"""Valid years: from the earliest that a computer's clock shows, to one that still leaves room for due dates."""
 _TASKS = {task.value: task for task in Task}
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
@@ -24,9 +25,9 @@ ATTEMPT_COLUMNS = tuple(Attempt.__dataclass_fields__)
 def parse_time(text: str) -> datetime:
     time = datetime.fromisoformat(text)
     if time.tzinfo is None:
-        raise ValueError("no time zone")
+        raise ValueError(tr("no time zone"))
     if time.year not in _YEARS:
-        raise ValueError("an impossible year")
+        raise ValueError(tr("an impossible year"))
     return time
 
 
@@ -38,6 +39,11 @@ _Hint = Annotated[_Text, AfterValidator(coded)]
 _Flag = Literal[0, 1]
 ProfileRow = tuple[Name, str, _Flag, _Flag, _Flag, _Flag, Count, _Flag, str, str, str, str]
 AttemptRow = tuple[Name, _Time, Name, _Text, Name, Name, Task, Verdict, _Flag, _Text, _Text, _Text, _Hint, Name]
+
+
+def damaged_attempt(number: int, problem: str) -> str:
+    """The cause for which a file is refused, where a row is no `AttemptRow`."""
+    return tr("is damaged: attempt {number}: {problem}", number=number, problem=problem)
 
 
 def insertion(table: str, columns: tuple[str, ...]) -> str:

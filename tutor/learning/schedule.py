@@ -17,12 +17,12 @@ _SCHEDULER = Scheduler(learning_steps=(_DAY, _DAY), relearning_steps=(_DAY,), en
 
 
 def is_misdated(attempt: Attempt, today: date) -> bool:
-    """Whether it lies in the future, so that the clock was wrong then or is now. A day is allowed for travel."""
+    """Whether an attempt lies in the future, so that the clock was or is wrong. A day is allowed for travel."""
     return attempt.day - today > _DAY
 
 
 def due_day(attempts: Sequence[Attempt], today: date = date.max) -> date | None:
-    """For one sign's attempts, oldest first. None until it has been signed.
+    """The day of a sign's next review, from its attempts, oldest first. None until it has been signed.
 
     Each day's first try from memory is the grade: later ones come after seeing the answer.
     """
@@ -43,5 +43,5 @@ def due_day(attempts: Sequence[Attempt], today: date = date.max) -> date | None:
 
 
 def _start_of(day: date) -> datetime:
-    """fsrs counts whole 24-hour periods in UTC. This makes it count the learner's calendar days."""
+    """A day's midnight in UTC, which makes fsrs count the learner's calendar days and not 24-hour periods."""
     return datetime.combine(day, time(), UTC)

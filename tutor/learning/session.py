@@ -13,7 +13,7 @@ MISSES_BEFORE_MOVING_ON = 3
 
 
 class Session:
-    """Where an attempt cannot be saved yet, it still counts here before the FileError is raised."""
+    """A sitting's steps and tries. An attempt that cannot be saved yet counts here before FileError is raised."""
 
     def __init__(self, course: Course, steps: Sequence[Step]) -> None:
         self.course = course
@@ -21,7 +21,7 @@ class Session:
         self.position = 0
         self._tries: list[list[Attempt]] = [[] for _ in steps]
         self._earlier: list[Attempt] = []
-        """Those of a sitting that this one continues."""
+        """The attempts of a sitting that this one continues."""
 
     @property
     def attempts(self) -> list[Attempt]:
@@ -58,7 +58,7 @@ class Session:
         return verdict
 
     def override(self) -> None:
-        """The learner says that the last attempt was right."""
+        """Record that the learner says the last attempt was right."""
         tries = self._tries[self.position]
         tries[-1] = replace(tries[-1], overridden=True)
         self._save(tries[-1])

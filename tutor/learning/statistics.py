@@ -34,7 +34,7 @@ def streak(course: Course) -> int:
 
 
 def daily_tallies(course: Course, days: int) -> dict[date, Tally]:
-    """The last `days` days, oldest first."""
+    """The tallies of the last `days` days, oldest first."""
     attempts = course.attempts
     tries = Counter(attempt.day for attempt in attempts)
     right = Counter(attempt.day for attempt in attempts if attempt.right)

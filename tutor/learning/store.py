@@ -2,8 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from tutor.learning.recovery import Damage
 from tutor.learning.rows import ATTEMPT_COLUMNS, attempt_of, insertion, row_of
 from tutor.learning.schema import NOTICE
 from tutor.model.message import Message
+from tutor.text import tr
 
 _UPSERT_ATTEMPT = f"{insertion('attempts', ATTEMPT_COLUMNS)} ON CONFLICT (id) DO UPDATE SET overridden ="
 _SAME_ATTEMPT = " AND ".join(f"{name} = excluded.{name}" for name in ATTEMPT_COLUMNS if name != "overridden")
@@ -30,7 +31,16 @@ _BOOKMARK = TypeAdapter(Bookmark)
 
 
 class Contradiction(Exception):
-    """Merged attempts that tell of a known one in another way."""
+    """A merged attempt differs from the one on record with its id."""
+
+
+@contextmanager
+def refusing_contradictions(path: Path) -> Iterator[None]:
+    """Turns a Contradiction into a FileError about the file that is being merged."""
+    try:
+        yield
+    except Contradiction:
+        raise FileError(path, tr("was altered: it contradicts an attempt that is already on record")) from None
 
 
 def data_folder() -> Path:
@@ -38,17 +48,17 @@ def data_folder() -> Path:
 
 
 class Store:
-    """Each change is on disk before its method returns. Raises FileError. For any thread."""
+    """The records, for any thread. Each change is on disk before its method returns. Raises FileError."""
 
     FILE_NAME = "progress.sqlite"
 
     def __init__(self, folder: Path | None) -> None:
-        """With no folder it is kept in memory, and leaves nothing behind."""
+        """With no folder the records are kept in memory, and leave nothing behind."""
         self._database = Database(folder / self.FILE_NAME) if folder else MemoryDatabase()
         self.path, self.on_disk = self._database.path, folder is not None
         self._unsaved: dict[str, Attempt] = {}
         self._learners: dict[str, Profile] = {}
-        """Those whose attempts were asked for, as they were last given."""
+        """The profiles last given to a method, which name unsaved attempts when the database has failed."""
         self._unsaved_profiles: dict[str, Profile] = {}
         self._unsaved_bookmarks: dict[tuple[str, str], Bookmark | None] = {}
 
@@ -69,7 +79,7 @@ class Store:
         return self._profiles("TRUE")
 
     def save_profile(self, profile: Profile) -> None:
-        """A new one that cannot be saved now is saved with the next attempt that can."""
+        """Add or change a profile. A new one that cannot be saved now is saved with the next attempt that can."""
         self._learners[profile.id] = profile
         if [profile] != (known := self._profiles("id = ?", profile.id)):
             if not known:
@@ -78,7 +88,7 @@ class Store:
             self._unsaved_profiles.pop(profile.id, None)
 
     def delete_profile(self, profile: Profile) -> None:
-        """With all of its attempts, and from every copy that is kept beside the database."""
+        """Delete a profile and its attempts, also from every copy that is kept beside the database."""
         self._database.erase(lambda connection: delete_profiles(connection, [profile.id]))
         self._forget_unsaved([profile.id])
 
@@ -93,7 +103,7 @@ class Store:
         return self._profiles("id = ?", profile.id)[0]
 
     def attempts(self, profile: Profile) -> list[Attempt]:
-        """Oldest first."""
+        """The learner's attempts, oldest first."""
         self._learners[profile.id] = profile
         query = f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE profile_id = ? ORDER BY rowid"
 
@@ -107,7 +117,7 @@ class Store:
         return sorted((self._database.read(read) | unsaved).values(), key=lambda attempt: attempt.time.timestamp())
 
     def save_attempt(self, attempt: Attempt) -> None:
-        """Add it, or record its override. One that cannot be saved now is saved with the next that can."""
+        """Add an attempt, or record its override. One that cannot be saved now is saved with the next that can."""
         self._unsaved[attempt.id] = attempt
         self.save_waiting()
 
@@ -122,7 +132,7 @@ class Store:
         return unsaved
 
     def bookmarks(self, profile: Profile) -> dict[str, Bookmark]:
-        """By key, the latest last."""
+        """The learner's bookmarks by key, the latest last."""
         waiting = {key: mark for (id_, key), mark in self._unsaved_bookmarks.copy().items() if id_ == profile.id}
         saved = {}
         for key, value in self._read(
@@ -134,7 +144,7 @@ class Store:
         return saved | {key: mark for key, mark in waiting.items() if mark}
 
     def keep_bookmark(self, profile: Profile, key: str, bookmark: Bookmark | None) -> None:
-        """None removes it. It is written with the next attempt or on closing, so that no step waits for the disk."""
+        """Set a bookmark, or remove it with None. It is written with the next attempt or on closing, to save a wait."""
         self._unsaved_bookmarks.pop((profile.id, key), None)
         self._unsaved_bookmarks[profile.id, key] = bookmark
 
@@ -165,7 +175,7 @@ class Store:
         _drop(self._unsaved_profiles, profiles)
         _drop(self._unsaved_bookmarks, bookmarks)
         if orphans and orphans[-1] is waiting[-1]:
-            raise FileError(self.path, "no longer holds this learner, who may have been deleted in another window")
+            raise FileError(self.path, tr("no longer holds this learner, who may have been deleted in another window"))
 
     def _forget_unsaved(self, ids: Collection[str]) -> None:
         self._unsaved = {id_: attempt for id_, attempt in self._unsaved.items() if attempt.profile_id not in ids}
@@ -197,13 +207,13 @@ def delete_profiles(connection: sqlite3.Connection, ids: Collection[str]) -> Non
 
 
 def _drop(waiting: dict[Any, Any], written: dict[Any, Any]) -> None:
-    """What another thread has changed meanwhile still waits."""
+    """Remove what was written from what waits, unless another thread has changed it meanwhile."""
     for key, value in written.items():
         if waiting.get(key) is value:
             waiting.pop(key, None)
 
 
 def merge_attempts(connection: sqlite3.Connection, rows: Sequence[Sequence[Any]]) -> None:
-    """Where two copies differ, the override wins, so the order of merging does not matter. Raises Contradiction."""
+    """Add rows of attempts. An override wins, so the order of merging does not matter. Raises Contradiction."""
     if rows and connection.executemany(_MERGE_ATTEMPT, rows).rowcount < len(rows):
         raise Contradiction
