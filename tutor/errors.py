@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tutor.text import tr
+
 
 class TutorError(Exception):
     """A problem that the user can fix. Interfaces show its message and no traceback."""
@@ -22,12 +24,21 @@ class FileError(TutorError):
 
 
 def unreadable(path: Path | str, error: OSError) -> FileError:
-    missing = isinstance(error, FileNotFoundError)
-    return FileError(path, "does not exist" if missing else f"could not be read ({error.strerror})")
+    cause = tr("could not be read ({cause})", cause=error.strerror)
+    return FileError(path, tr("does not exist") if isinstance(error, FileNotFoundError) else cause)
 
 
 def unwritable(path: Path | str, error: OSError) -> FileError:
-    return FileError(path, f"could not be written ({error.strerror})")
+    return FileError(path, tr("could not be written ({cause})", cause=error.strerror))
+
+
+@contextmanager
+def reading(path: Path | str) -> Iterator[None]:
+    """Turns any OSError into a FileError that says that `path` could not be read."""
+    try:
+        yield
+    except OSError as error:
+        raise unreadable(path, error) from error
 
 
 @contextmanager
@@ -38,4 +49,4 @@ def file_errors() -> Iterator[None]:
     except OSError as error:
         if error.filename is None:
             raise
-        raise FileError(error.filename, f"could not be used ({error.strerror})") from error
+        raise FileError(error.filename, tr("could not be used ({cause})", cause=error.strerror)) from error

@@ -3,8 +3,10 @@
 from importlib.util import find_spec
 
 from tutor.errors import TutorError
+from tutor.text import tr
 
 
 def require_extra(purpose: str) -> None:
     if not (find_spec("torch") and find_spec("transformers")):
-        raise TutorError(f'{purpose} needs the train extra. In the project\'s folder, run: pip install ".[train]"')
+        advice = tr("In the project's folder, run: {command}", command='pip install ".[train]"')
+        raise TutorError(tr("{purpose} needs the train extra. {advice}", purpose=purpose, advice=advice))

@@ -9,35 +9,36 @@ from contextlib import suppress
 from pathlib import Path
 
 from tutor.errors import FileError
+from tutor.text import mark, tr
 
 EXPORTS = {
-    ".signs": "a lexicon",
-    ".results": "a results file",
-    ".json": "a learner's profile",
-    ".pose": "a landmarks file",
-    ".csv": "a spreadsheet",
-    ".html": "a web page",
-    ".mp4": "a video",
-    ".png": "a PNG picture",
-    ".pdf": "a PDF document",
+    ".signs": mark("a lexicon"),
+    ".results": mark("a results file"),
+    ".json": mark("a learner's profile"),
+    ".pose": mark("a landmarks file"),
+    ".csv": mark("a spreadsheet"),
+    ".html": mark("a web page"),
+    ".mp4": mark("a video"),
+    ".png": mark("a PNG picture"),
+    ".pdf": mark("a PDF document"),
 }
 """The kinds that are written where the user says, by their usual endings."""
 _MANIFEST = "manifest.json"
-_ZIP, _GZIP = "a zip archive or an office document", "a compressed file"
+_ZIP, _GZIP = mark("a zip archive or an office document"), mark("a compressed file")
 _POSE_VERSIONS = b"|".join(re.escape(struct.pack("<f", version)) for version in (0.1, 0.2))
 _OPENINGS = {
-    rb"SQLite format 3\0": "a database",
+    rb"SQLite format 3\0": mark("a database"),
     rb"PK\x03\x04": _ZIP,
     rb"\x1f\x8b\x08": _GZIP,
-    rb"\xd0\xcf\x11\xe0": "an office document",
-    rb"\xff\xd8\xff": "a JPEG picture",
+    rb"\xd0\xcf\x11\xe0": mark("an office document"),
+    rb"\xff\xd8\xff": mark("a JPEG picture"),
     rb"\x89PNG": EXPORTS[".png"],
     rb"%PDF-": EXPORTS[".pdf"],
     rb"\0...ftyp|\x1a\x45\xdf\xa3|RIFF....AVI ": EXPORTS[".mp4"],
     _POSE_VERSIONS: EXPORTS[".pose"],
     rb"(?i)\s*<(!doctype html|html)": EXPORTS[".html"],
     rb'(?=.*"schema":)\s*\{.*"profile":\s*\{': EXPORTS[".json"],
-    rb'\s*\{\s*"': "a file of settings or data",
+    rb'\s*\{\s*"': mark("a file of settings or data"),
 }
 
 
@@ -54,12 +55,13 @@ def check_replaceable(path: Path, ending: str, finished: Path | None = None) -> 
     """
     if not path.exists() or (path.is_file() and not _head(path)):
         return
-    kind = _kind(path) if path.is_file() else "a folder" if path.is_dir() else "a device"
+    kind = _kind(path) if path.is_file() else mark("a folder") if path.is_dir() else mark("a device")
     if kind is None:
         alike = path.suffix.lower() == ending or (finished and _head(path)[:32] == _head(finished)[:32])
-        kind = EXPORTS[ending] if alike else "another kind of file"
+        kind = EXPORTS[ending] if alike else mark("another kind of file")
     if kind != EXPORTS[ending]:
-        raise FileError(path, f"is {kind}, and was not replaced by {EXPORTS[ending]}. Choose another name")
+        old, new = tr(kind), tr(EXPORTS[ending])
+        raise FileError(path, tr("is {old}, and was not replaced by {new}. Choose another name", old=old, new=new))
 
 
 def _kind(path: Path) -> str | None:

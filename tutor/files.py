@@ -4,6 +4,7 @@ import hashlib
 import os
 import platform
 import shutil
+import sys
 import time
 import uuid
 from collections.abc import Iterator
@@ -13,12 +14,11 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-import platformdirs
-
-from tutor.errors import FileError, unreadable, unwritable
+from tutor.errors import FileError, reading, unwritable
 from tutor.file_kinds import check_replaceable, export_kind
 from tutor.permissions import permissions_of
 from tutor.shipped_data import SHIPPED
+from tutor.text import tr
 
 ASSETS = SHIPPED / "assets"
 TRAINED = SHIPPED / "trained"
@@ -28,17 +28,22 @@ _COMPUTER = hashlib.sha256(os.fsencode(platform.node())).hexdigest()[:8]
 _RENAME_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 
 
-def cache_folder() -> Path:
-    """For what can be computed again."""
-    return Path(os.environ.get("SIGN_TUTOR_CACHE") or platformdirs.user_cache_dir("sign-tutor", appauthor=False))
-
-
 def digest_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise unreadable(path, error) from error
+    with reading(path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def check_size(path: Path, most_bytes: int) -> None:
+    """Raises FileError for a file that is missing, out of reach, or too large to import."""
+    with reading(path):
+        if path.stat().st_size > most_bytes:
+            limit = f"{most_bytes >> 30} GB" if most_bytes >> 30 else f"{most_bytes >> 20} MB"
+            raise FileError(path, tr("is larger than {limit}, which is too large for its kind of file", limit=limit))
+
+
+def system_name(name: str) -> str:
+    """A file name from a list or a zip, as the system takes it. One that knows only ASCII gets it in UTF-8."""
+    return os.fsdecode(name.encode()) if sys.getfilesystemencoding() == "ascii" else name
 
 
 @contextmanager
@@ -90,7 +95,8 @@ def _put_in_place(finished: Path, path: Path) -> None:
     except PermissionError as error:
         names = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
         finished.replace(kept := next(name for name in names if not name.exists()))
-        raise FileError(path, f"is locked, or open in another program. The new file is saved as {kept.name}") from error
+        cause = tr("is locked, or open in another program. The new file is saved as {name}", name=kept.name)
+        raise FileError(path, cause) from error
 
 
 @contextmanager

@@ -30,6 +30,14 @@ def mark(text: str) -> str:
     return text
 
 
+def all_of(names: Iterable[object]) -> str:
+    return tr(" and ").join(map(str, names))
+
+
+def one_of(names: Iterable[object]) -> str:
+    return tr(" or ").join(map(str, names))
+
+
 def isolated(text: str) -> str:
     """Text that runs in its own direction, and cannot reorder the words around it."""
     return f"{_ISOLATE}{text}{_END_ISOLATE}"

@@ -1,10 +1,12 @@
 import json
 import shutil
+import sys
 
 import numpy as np
 import pytest
 
 from benchmarks.tracking_scenes import write_video
+from tests.folders import put
 from tests.takes import BOOK, DRINK
 from tutor.lexicon.pack import read_lexicon
 from tutor.video.frame import Frame
@@ -111,3 +113,22 @@ def test_bad_input_gets_a_message_and_destroys_nothing(tutor, folder, tmp_path):
         result = tutor(*arguments)
         assert (result.returncode, message in result.stderr) == (1, True), result.stderr
     assert notes.read_text() == "not a clip"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere file names are always Unicode.")
+def test_accented_names_work_where_the_system_knows_only_ascii(tutor, data, tmp_path, monkeypatch):
+    put(data, tmp_path / "words", {"mère": BOOK, "drink": DRINK})
+    (tmp_path / "list.csv").write_text("file,expected\nwords/mère.pose,\nwords/père.pose,drink\n", "utf-8")
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    tutor("lexicon", "build", tmp_path / "words", "-o", pack := tmp_path / "a.signs")
+    result = tutor("check", "--list", tmp_path / "list.csv", "--expect", "mère", "--lexicon", pack, "--json")
+    assert [(line["clip"], line["expected"], line["verdict"]) for line in lines(result)] == [
+        ("words/mère.pose", "mère", "correct")
+    ]
+    assert "row 3" in result.stderr and "does not exist" in result.stderr
+
+
+def test_the_help_marks_what_is_experimental(tutor):
+    shown = " ".join(tutor("check", "--help").stdout.split())
+    assert "skin is experimental: 22%" in shown and "experimental: keypoints has 65%" in shown and "detr 52%" in shown

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.damaging import flip, holders
 from tests.lexicon.test_pack import synthetic
 from tests.takes import BOOK, DRINK
+from tutor.cache import remember
 from tutor.editing import edits
 from tutor.editing.draft import Draft, list_drafts
 from tutor.editing.health import Kind, check_health, damaged_models
@@ -18,6 +19,7 @@ from tutor.editing.importing import Request, gather, land, set_unfinished, unfin
 from tutor.errors import FileError
 from tutor.lexicon.damage import find_damage
 from tutor.lexicon.pack import read_lexicon, write_lexicon
+from tutor.model.landmarks import found
 from tutor.model.lexicon import Blob, Lexicon, Sign
 from tutor.progress import no_progress
 
@@ -149,12 +151,15 @@ def test_a_deleted_sign_is_erased_from_the_draft_its_copy_and_the_caches(filmed,
     book, drink = filmed.lexicon.signs
     film = drink.video.read()
     write_lexicon(replace(filmed.lexicon, fitted={"state": Blob.of(b"fitted on both")}), filmed.published)
-    (tmp_path / "cache" / "ensemble.safetensors").write_bytes(b"fitted on both")
+    remember("ensemble", b"fitted on both")
+    (tmp_path / "cache" / f"mhi-{'0' * 32}.safetensors").write_bytes(b"fitted on both")  # As f5c83f6 kept it.
+    hand = next(hand for hand in drink.examples[0].landmarks.hands[:, 1] if found(hand)).tobytes()
+    assert holders(tmp_path / "cache", hand)
     filmed.change(edits.rename(edits.remove(filmed.lexicon, {drink.id}), book.id, "not yet published"))
     assert len(holders(tmp_path, film)) == 2
     list_drafts(filmed.folder.parent) if crash else filmed.close()
-    assert holders(tmp_path, film) == holders(tmp_path, b"fitted on both") == []
-    assert len(list(tmp_path.glob("cache/clips/*"))) == 1
+    assert holders(tmp_path, film) == holders(tmp_path, b"fitted on both") == holders(tmp_path, hand) == []
+    assert len(list(tmp_path.glob("cache/**/*.val"))) == 1
     copy = read_lexicon(filmed.published)
     assert (copy.signs, find_damage(copy)) == ((book,), [])
 
@@ -177,7 +182,7 @@ def test_a_deleted_lexicon_leaves_nothing(filmed, tmp_path, emptied):
     if emptied:
         filmed.change(replace(filmed.lexicon, signs=()))
     filmed.close() if emptied else filmed.delete()
-    assert [*tmp_path.glob("drafts/*"), *tmp_path.glob("cache/clips/*")] == []
+    assert [*tmp_path.glob("drafts/*"), *tmp_path.glob("cache/**/*.val")] == []
 
 
 def test_only_a_recording_that_waits_to_be_imported_survives_a_crash(three):

@@ -41,7 +41,8 @@ def test_state_from_other_examples_is_not_used(lexicon, name):
 
 @pytest.mark.parametrize("name", MEMBERS)
 @pytest.mark.parametrize("state", [b"junk", safetensors.numpy.save({"bounds": np.arange(3)})])
-def test_damaged_state_is_fitted_again_and_cached(lexicon, tmp_path, name, state):
+def test_damaged_state_is_fitted_again_and_cached(lexicon, monkeypatch, name, state):
     damaged = replace(lexicon, fitted=dict.fromkeys(lexicon.fitted, Blob.of(state)))
     assert first_ranked(name, damaged) == ["book", "drink"]
-    assert len(list(tmp_path.iterdir())) == 1
+    monkeypatch.delattr(fitting, "_fit")
+    assert first_ranked(name, damaged) == ["book", "drink"]

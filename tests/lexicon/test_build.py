@@ -9,7 +9,7 @@ from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, gather, land
 from tutor.editing.saving import save_lexicon
 from tutor.errors import FileError
-from tutor.lexicon import clip_cache
+from tutor.lexicon import clip_key
 from tutor.lexicon.build import build_lexicon
 from tutor.lexicon.pack import read_lexicon, write_lexicon
 from tutor.model.lexicon import Blob, Lexicon, Mark
@@ -51,14 +51,14 @@ def test_marks_and_models_outlast_a_rebuild_and_a_merge_in_the_editor(tmp_path):
 
 def test_cached_landmarks_go_stale_with_the_trackers_code_weights_and_colours(tmp_path, monkeypatch):
     def key(tracker="gloves", face=False):
-        clip_cache._makings.cache_clear()
-        return clip_cache.key_of("video", tracker, face)
+        clip_key._tracker_version.cache_clear()
+        return clip_key.clip_key("video", tracker, face)
 
-    monkeypatch.setattr(clip_cache, "TRAINED", tmp_path)
-    monkeypatch.setattr(clip_cache, "tracking", SimpleNamespace(__path__=[tmp_path]))
+    monkeypatch.setattr(clip_key, "TRAINED", tmp_path)
+    monkeypatch.setattr(clip_key, "tracking", SimpleNamespace(__path__=[tmp_path]))
     keys = [key(), key("gloves=c2185b-55e04a"), key(face=True)]
     for changed in ("follower.py", "gloves.safetensors"):
         (tmp_path / changed).write_text("new")
         keys.append(key())
     assert len(set(keys)) == 5 and key() == keys[-1]
-    clip_cache._makings.cache_clear()
+    clip_key._tracker_version.cache_clear()

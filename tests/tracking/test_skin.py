@@ -21,6 +21,7 @@ from tutor.tracking.skin.outline import hand_keypoints
 from tutor.tracking.skin.particles import ParticleFilters
 from tutor.tracking.skin.stage import Stage
 from tutor.tracking.skin.tracker import SkinTracker
+from tutor.tracking.trackers import create_tracker
 from tutor.video.frame import Frame
 
 BEFORE_AN_ORANGE_WALL, DARK_SKIN_SHORT_SLEEVES, LIGHT_SKIN = "62964", "22954", "65440"
@@ -74,7 +75,7 @@ def test_one_hand_is_given_to_its_own_side_and_a_mirror_swaps_it(data, frames):
 
 
 def test_a_stream_that_starts_again_gives_the_same_points(frames):
-    clip, tracker = frames(LIGHT_SKIN)[:40:2], SkinTracker()
+    clip, tracker = frames(LIGHT_SKIN)[:40:2], create_tracker("skin")
     first, second = ([tracker.track(frame).hands for frame in clip] for _ in range(2))
     assert found(np.array(first)).any()
     np.testing.assert_array_equal(first, second)

@@ -12,7 +12,9 @@ from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOpt
 from tutor.console import err, out, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError, TutorError
+from tutor.files import system_name
 from tutor.lexicon.table import Columns, read_table
+from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 if TYPE_CHECKING:
@@ -40,13 +42,15 @@ def check(
 ) -> None:
     """Judge recorded attempts."""
     from tutor.assessment.judge import Judge
+    from tutor.lexicon.folder import readable
     from tutor.lexicon.pack import read_lexicon
     from tutor.tracking.clips import load_clips
 
+    expect = expect and readable(expect)
     attempts = [_Attempt(clip, Path(clip), expect) for clip in clips or []]
     attempts += _listed(table, expect) if table else []
     if not attempts:
-        raise TutorError("Name the clips to check, or a table of them with --list.")
+        raise TutorError(tr("Name the clips to check, or a table of them with --list."))
     signs = read_lexicon(lexicon)
     if expect is not None:
         signs.index_of(expect)
@@ -54,7 +58,7 @@ def check(
     failed = False
     loading = load_clips([attempt.path for attempt in attempts], tracker, face=judge.needs_face)
     with progress_bars() as stages, closing(loading) as loaded:
-        progress = stages("Checking")
+        progress = stages(tr("Checking"))
         for done, (attempt, clip) in enumerate(zip(attempts, loaded, strict=True), 1):
             try:
                 if isinstance(clip, FileError):
@@ -64,12 +68,8 @@ def check(
                 err.print(f"{attempt.where}{error}")
                 failed = True
             else:
-                line = (
-                    json.dumps({"clip": attempt.name, **feedback.as_json()})
-                    if as_json
-                    else _described(attempt.name, feedback)
-                )
-                out.print(line)
+                record = {"clip": attempt.name, **feedback.as_json()}
+                out.print(json.dumps(record) if as_json else _described(attempt.name, feedback))
             progress(done, len(attempts))
     if failed:
         raise typer.Exit(1)
@@ -81,13 +81,14 @@ def _listed(table: Path, default: str | None) -> list[_Attempt]:
     for row in listed.rows():
         name = row.cells["file"]
         if not name:
-            raise FileError(table, f"row {row.place} names no file")
-        written = Path(name.replace("\\", "/"))  # The list may have been made on Windows.
+            raise FileError(table, tr("row {row} names no file", row=row.place))
+        written = Path(system_name(name.replace("\\", "/")))  # The list may have been made on Windows.
         beside = table.parent / written
         path = beside if os.path.exists(beside) else written  # noqa: PTH110  # Path.exists raises for too long a name.
-        attempts.append(_Attempt(name, path, row.cells["expected"] or default, f"{table}, row {row.place}: "))
+        where = tr("{table}, row {row}: ", table=table, row=row.place)
+        attempts.append(_Attempt(name, path, row.cells["expected"] or default, where))
     if not attempts:
-        raise FileError(table, "lists no attempts under its header")
+        raise FileError(table, tr("lists no attempts under its header"))
     for unread in listed.unread_sheets():
         err.print(str(unread))
     return attempts
@@ -97,14 +98,14 @@ def _described(name: str, feedback: "Feedback") -> str:
     from tutor.model.feedback import NOT_MEASURED
 
     about = feedback.expected or (feedback.top[0].gloss if feedback.top else None)
-    lines = [f"{name}: {feedback.verdict}" + (f' for "{about}"' if about else "")]
+    verdict = tr('{verdict} for "{word}"', verdict=feedback.verdict, word=about) if about else feedback.verdict
+    lines = [f"{name}: {verdict}"]
     for place, candidate in enumerate(feedback.top, 1):
-        lines.append(
-            f"  {place}. {candidate.gloss}  {candidate.score:.2f}{'' if candidate.plausible else '  (unlikely)'}"
-        )
+        doubt = "" if candidate.plausible else "  " + tr("(unlikely)")
+        lines.append(f"  {place}. {candidate.gloss}  {candidate.score:.2f}{doubt}")
     if feedback.rank and feedback.rank > len(feedback.top):
-        lines.append(f'  "{feedback.expected}" came in place {feedback.rank}.')
+        lines.append("  " + tr('"{word}" came in place {rank}.', word=feedback.expected, rank=feedback.rank))
     lines += [f"  {hint.text}" for hint in feedback.hints]
     if feedback.detail in NOT_MEASURED:
-        lines.append(f"  {NOT_MEASURED[feedback.detail]}")
+        lines.append("  " + tr(NOT_MEASURED[feedback.detail]))
     return "\n".join(lines)

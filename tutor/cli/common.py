@@ -12,8 +12,13 @@ LexiconOption = Annotated[
     Path | None,
     typer.Option("--lexicon", metavar="PACK", help="A .signs file.", show_default="the starter lexicon"),
 ]
-TrackerOption = Annotated[str, typer.Option(metavar="NAME", help=f"One of: {', '.join(TRACKER_NAMES)}.")]
-EngineOption = Annotated[str, typer.Option(metavar="NAME", help=f"One of: {', '.join(ENGINE_NAMES)}.")]
+TRACKER_HELP = f"One of: {', '.join(TRACKER_NAMES)}. skin is experimental: 22% top-1, against the default's 90%."
+_ENGINE_HELP = (
+    f"One of: {', '.join(ENGINE_NAMES)}. Two are experimental: keypoints has 65% top-1 against the default's 90%, "
+    "and detr 52% against 100% on nine words."
+)
+TrackerOption = Annotated[str, typer.Option(metavar="NAME", help=TRACKER_HELP)]
+EngineOption = Annotated[str, typer.Option(metavar="NAME", help=_ENGINE_HELP)]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 DataOption = Annotated[Path, typer.Option(metavar="FOLDER", help="The folder that holds wlasl-hands and protocols.")]
 

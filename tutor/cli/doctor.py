@@ -16,6 +16,7 @@ from tutor.cli.common import LexiconOption, TrackerOption
 from tutor.console import out
 from tutor.errors import TutorError
 from tutor.model.landmarks import found
+from tutor.text import tr, trn
 from tutor.tracking.trackers import DEFAULT_TRACKER, create_tracker
 from tutor.video.frame import Frame
 
@@ -31,17 +32,17 @@ def doctor(
     """Check the camera, the models, the lexicon and this computer's speed."""
     out.print(f"Sign Tutor {version('sign-tutor')}, Python {platform.python_version()}, {platform.platform()}")
     checks: dict[str, Callable[[], str]] = {
-        "Tracking models": lambda: _tracking_models(tracker),
-        "Lexicon": lambda: _lexicon(lexicon),
-        "Recognition": lambda: _recognition(lexicon),
-        "Camera": lambda: _camera(camera, tracker),
+        tr("Tracking models"): lambda: _tracking_models(tracker),
+        tr("Lexicon"): lambda: _lexicon(lexicon),
+        tr("Recognition"): lambda: _recognition(lexicon),
+        tr("Camera"): lambda: _camera(camera, tracker),
     }
     healthy = True
     for name, check in checks.items():
         try:
-            out.print(f"ok       {name}: {check()}")
+            out.print(tr("ok       {check}: {result}", check=name, result=check()))
         except TutorError as error:
-            out.print(f"PROBLEM  {name}: {error}")
+            out.print(tr("PROBLEM  {check}: {error}", check=name, error=error))
             healthy = False
     if not healthy:
         raise typer.Exit(1)
@@ -50,7 +51,7 @@ def doctor(
 def _tracking_models(name: str) -> str:
     with closing(create_tracker(name, face=True)) as tracker:
         tracker.track(Frame(0, np.full((480, 640, 3), 128, dtype=np.uint8)))
-    return f"the {name} tracker loads and runs"
+    return tr("the {name} tracker loads and runs", name=name)
 
 
 def _lexicon(pack: Path | None) -> str:
@@ -59,9 +60,9 @@ def _lexicon(pack: Path | None) -> str:
 
     lexicon = read_whole_lexicon(pack)
     if damaged := dict.fromkeys(map(str, find_damage(lexicon))):
-        advice = "Copy the file again, or repair it in the editor"
-        raise TutorError(f'"{lexicon.name}" is damaged: {", ".join(damaged)}. {advice}.')
-    return f'every video, take and model of "{lexicon.name}" is whole'
+        problem = tr('"{name}" is damaged: {parts}.', name=lexicon.name, parts=", ".join(damaged))
+        raise TutorError(problem + " " + tr("Copy the file again, or repair it in the editor."))
+    return tr('every video, take and model of "{name}" is whole', name=lexicon.name)
 
 
 def _recognition(pack: Path | None) -> str:
@@ -72,10 +73,11 @@ def _recognition(pack: Path | None) -> str:
     sign = judge.lexicon.signs[0]
     started = time.perf_counter()
     feedback = judge.judge(sign.examples[0].landmarks, sign.gloss)
-    elapsed = time.perf_counter() - started
-    if feedback.verdict != "correct":
-        raise TutorError(f'the lexicon\'s own example of "{sign.gloss}" was judged {feedback.verdict}.')
-    return f"{len(judge.lexicon.signs)} signs; a verdict takes {elapsed * 1000:.0f} ms"
+    ms, verdict, signs = round((time.perf_counter() - started) * 1000), feedback.verdict, len(judge.lexicon.signs)
+    if verdict != "correct":
+        message = tr('the lexicon\'s own example of "{word}" was judged {verdict}.', word=sign.gloss, verdict=verdict)
+        raise TutorError(message)
+    return trn("{count} sign; a verdict takes {ms} ms", "{count} signs; a verdict takes {ms} ms", signs, ms=ms)
 
 
 def _camera(camera: str | None, tracker_name: str) -> str:
@@ -84,8 +86,10 @@ def _camera(camera: str | None, tracker_name: str) -> str:
     if camera is None:
         cameras = list_cameras()
         if not cameras:
-            raise TutorError("none was found. Plug one in, and let Sign Tutor use it in the system's privacy settings.")
-        out.print("         Cameras: " + ", ".join(f"{c.number} ({c.name})" for c in cameras))
+            message = tr("none was found. Plug one in, and let Sign Tutor use it in the system's privacy settings.")
+            raise TutorError(message)
+        names = ", ".join(f"{c.number} ({c.name})" for c in cameras)
+        out.print(" " * 9 + tr("Cameras: {names}", names=names))
         camera = str(cameras[0].number)
     with closing(read_camera(parse_source(camera))) as stream:
         frames = list(islice(stream, _FRAMES))
@@ -95,10 +99,10 @@ def _camera(camera: str | None, tracker_name: str) -> str:
         tracked_fps = len(frames) / (time.perf_counter() - started)
     camera_fps = (len(frames) - 1) / max(frames[-1].time - frames[0].time, 1e-3)
     width, height = frames[0].wh
-    summary = (
-        f"{width}x{height} at {camera_fps:.0f} fps; tracking manages {tracked_fps:.0f} fps, "
-        f"and saw a hand in {hands} of {len(frames)} frames"
-    )
+    picture = tr("{width}x{height} at {fps:.0f} fps", width=width, height=height, fps=camera_fps)
+    seen = trn("a hand in {hands} of {count} frame", "a hand in {hands} of {count} frames", len(frames), hands=hands)
+    summary = tr("{camera}; tracking manages {fps:.0f} fps, and saw {seen}", camera=picture, fps=tracked_fps, seen=seen)
     if min(camera_fps, tracked_fps) < _SMOOTH_FPS:
-        raise TutorError(f"{summary}. Quick signs may be missed: add light, and close other programs.")
+        message = tr("{summary}. Quick signs may be missed: add light, and close other programs.", summary=summary)
+        raise TutorError(message)
     return summary

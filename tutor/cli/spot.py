@@ -11,6 +11,7 @@ from tutor.console import err, out, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError
 from tutor.file_kinds import check_replaceable
+from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER, check_tracker_name
 
 
@@ -37,28 +38,28 @@ def spot(
     _check_files(video, output, overwrite, engine)
     judge = Judge(read_lexicon(lexicon), engine)
     with progress_bars() as stages:
-        recording = load_recording(video, tracker, judge.needs_face, stages("Tracking"))
-        spots = find_spots(recording, judge, stages("Spotting"))
+        recording = load_recording(video, tracker, judge.needs_face, stages(tr("Tracking")))
+        spots = find_spots(recording, judge, stages(tr("Spotting")))
     if spots and not as_json:
-        out.print(f"{'Start':>9}  {'End':>9}  Score  Sign")
+        out.print("{:>9}  {:>9}  {:5}  {}".format(tr("Start"), tr("End"), tr("Score"), tr("Sign")))
     for found in spots:
         row = {"gloss": found.gloss} | {key: round(getattr(found, key), 3) for key in ("start", "end", "score")}
         line = f"{_clock(found.start):>9}  {_clock(found.end):>9}  {found.score:5.2f}  {found.gloss}"
         out.print(json.dumps(row) if as_json else line)
     if not spots:
         why = "" if recording.hands_found.any() else f": {why_unseen(recording).reason}"
-        err.print(f"No sign of the lexicon was found in {video}{why}.")
+        err.print(tr("No sign of the lexicon was found in {video}{why}.", video=video, why=why))
     if output:
         from tutor.spotting.drawing import draw_spots
         from tutor.spotting.lettering import Lettering
 
         lettering, scorer = Lettering(found.gloss for found in spots), judge.scorers.get(engine)
-        if lettering.missing:
-            err.print(f"No font on this computer can draw these characters: {' '.join(sorted(lettering.missing))}")
+        if missing := " ".join(sorted(lettering.missing)):
+            err.print(tr("No font on this computer can draw these characters: {missing}", missing=missing))
         with progress_bars() as stages:
             detector = scorer if isinstance(scorer, FrameScorer) else None
-            draw_spots(video, output, spots, lettering, detector, stages("Drawing"))
-        err.print(f"Wrote {output}.")
+            draw_spots(video, output, spots, lettering, detector, stages(tr("Drawing")))
+        err.print(tr("Wrote {path}.", path=output))
 
 
 def _check_files(video: Path, output: Path | None, overwrite: bool, engine: str) -> None:
@@ -66,16 +67,17 @@ def _check_files(video: Path, output: Path | None, overwrite: bool, engine: str)
     from tutor.tracking.clips import POSE_SUFFIX
 
     if video.suffix.lower() == POSE_SUFFIX and (output or engine == "detr"):
-        raise FileError(video, f"holds no pictures, which {'--output' if output else 'the detr engine'} needs")
+        what = "--output" if output else tr("the detr engine")
+        raise FileError(video, tr("holds no pictures, which {what} needs", what=what))
     if output is None:
         return
     if output.exists() and video.exists() and output.samefile(video):
-        raise FileError(output, "is the recording itself. Name another file")
+        raise FileError(output, tr("is the recording itself. Name another file"))
     if output.suffix.lower() != ".mp4" or output.is_dir():
-        raise FileError(output, "is not the name of an MP4 file. Name one such as spotted.mp4")
+        raise FileError(output, tr("is not the name of an MP4 file. Name one such as spotted.mp4"))
     check_replaceable(output, ".mp4")
     if output.exists() and not overwrite:
-        raise FileError(output, "exists. Name another file, or pass --overwrite")
+        raise FileError(output, tr("exists. Name another file, or pass --overwrite"))
 
 
 def _clock(seconds: float) -> str:

@@ -10,6 +10,7 @@ import typer
 from tutor.cli.common import TrackerOption
 from tutor.console import err, out, progress_bars
 from tutor.errors import FileError, TutorError
+from tutor.text import all_of, tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 
@@ -29,10 +30,10 @@ def track(
     for problem in unread:
         err.print(str(problem))
     for path in others:
-        out.print(without_controls(f"Skipped, as it is no video: {readable(str(path))}"))
+        out.print(without_controls(tr("Skipped, as it is no video: {path}", path=readable(str(path)))))
     written = 0
     with progress_bars() as stages, closing(load_clips(names, tracker, face=True)) as clips:
-        progress = stages("Tracking")
+        progress = stages(tr("Tracking"))
         for done, (name, clip) in enumerate(zip(names.values(), clips, strict=True), 1):
             if isinstance(clip, FileError):
                 err.print(str(clip))
@@ -40,7 +41,7 @@ def track(
                 write_pose(clip, output / name)
                 written += 1
             progress(done, len(names))
-    out.print(f"Tracked {written} of {len(names)} into {output}.")
+    out.print(tr("Tracked {done} of {total} into {folder}.", done=written, total=len(names), folder=output))
     if unread or written < len(names):
         raise typer.Exit(1)
 
@@ -64,7 +65,8 @@ def _find_videos(given: list[Path]) -> tuple[dict[Path, tuple[Path, Path]], list
             else:
                 videos[take.path] = path.resolve(), take.path.relative_to(path)
     if not videos:
-        raise TutorError("\n".join([f"There are no videos in {', '.join(map(str, given))}.", *map(str, unread)]))
+        problem = tr("There are no videos in {paths}.", paths=", ".join(map(str, given)))
+        raise TutorError("\n".join([problem, *map(str, unread)]))
     return videos, unread, others
 
 
@@ -82,7 +84,7 @@ def _pose_names(videos: dict[Path, tuple[Path, Path]]) -> dict[Path, Path]:
             names[video] = Path(folder.name, names[video])
     names |= {video: names[video].with_name(video.name + POSE_SUFFIX) for video in _clashing(names)}
     if clashing := _clashing(names):
-        raise TutorError(f"{' and '.join(map(str, clashing))} would share a .pose file. Rename them.")
+        raise TutorError(tr("{videos} would share a .pose file. Rename them.", videos=all_of(clashing)))
     return names
 
 

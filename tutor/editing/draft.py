@@ -10,17 +10,19 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
+from tutor.cache import remove_old_entries
 from tutor.editing.erasing import delete_copy, erase_from_copy, forget
 from tutor.editing.part_folder import PartFolder
 from tutor.editing.repairs import Repairs
 from tutor.editing.salvage import salvage
 from tutor.errors import FileError, unreadable
-from tutor.files import rename, replacing, replacing_by_name, scratch_in, sweep
+from tutor.files import rename, replacing, replacing_by_name, scratch_in, sweep, system_name
 from tutor.lexicon.damage import FROM_THE_EDITOR, called, is_editors_copy
 from tutor.lexicon.manifest import NewerFormatError, from_manifest, parts_of, to_manifest
 from tutor.lexicon.pack import SUFFIX
 from tutor.model.lexicon import Example, Lexicon, Sign, new_id
 from tutor.progress import Progress, no_progress
+from tutor.text import tr
 
 UNDO_STEPS = 200
 UNFINISHED = "imports"
@@ -46,22 +48,22 @@ class Draft:
         folder = Path(drafts) / new_id()
         with called(lexicon.name), replacing_by_name(folder) as unfinished:
             draft = cls(unfinished, lexicon)
-            draft._settle(replace(draft.keep_lexicon(lexicon, progress), edited=True))
+            draft._save(replace(draft.keep_lexicon(lexicon, progress), edited=True))
             (unfinished / UNTIDY).unlink(missing_ok=True)
         return cls.open(folder)
 
     @classmethod
     def open(cls, folder: Path | str) -> Self:
         """A damaged list of signs is restored from its spare or, failing that, from the parts."""
-        draft = cls(folder, Lexicon(FROM_THE_EDITOR, ()))
+        draft = cls(folder, Lexicon(tr(FROM_THE_EDITOR), ()))
         usual, held = draft._listed_in(_MANIFEST), draft._parts.digests()
         if usual is None or not _digests(usual) <= held:
             spare = draft._listed_in(_SPARE)
             # Damage to a digest leaves a list that can be read, but that misses a part.
             if spare and (usual is None or len(_digests(spare) - held) < len(_digests(usual) - held)):
-                draft._recover(spare, "It was restored from its spare copy")
+                draft._recover(spare, tr("had a damaged list of signs. It was restored from its spare copy"))
             elif usual is None and not draft.folder.is_dir():
-                raise FileError(folder, "does not exist")
+                raise FileError(folder, tr("does not exist"))
             elif usual is None:
                 draft._rebuild()
         if usual and not draft.recovery:
@@ -90,7 +92,7 @@ class Draft:
         """One step that can be undone. Its new takes come from `keep`, and so do repairs to its damaged ones."""
         lexicon = self._repairs.apply(lexicon)
         if lexicon != (before := self.lexicon):
-            self._settle(lexicon)
+            self._save(lexicon)
             self._past.append(before)
             self._future.clear()
 
@@ -153,7 +155,7 @@ class Draft:
             with scratch_in(self.folder.parent) as doomed:
                 rename(self.folder, doomed)
         except OSError as error:
-            raise FileError(self.lexicon.name, f"could not be deleted ({error.strerror})") from error
+            raise FileError(self.lexicon.name, tr("could not be deleted ({cause})", cause=error.strerror)) from error
 
     def _tidy(self) -> None:
         """Erase whatever the lexicon no longer lists, everywhere. Only while no undo or import needs it."""
@@ -182,35 +184,37 @@ class Draft:
         try:
             return from_manifest(path.read_bytes(), path, lambda _, digest: self._parts.blob(digest))
         except NewerFormatError as error:
-            raise NewerFormatError(FROM_THE_EDITOR, error.cause) from error
+            raise NewerFormatError(tr(FROM_THE_EDITOR), error.cause) from error
         except (FileError, FileNotFoundError):
             return None
         except OSError as error:
-            raise unreadable(FROM_THE_EDITOR, error) from error
+            raise unreadable(tr(FROM_THE_EDITOR), error) from error
 
     def _recover(self, lexicon: Lexicon, how: str) -> None:
         self.lexicon, self.recovery = lexicon, how
-        self._settle(lexicon)
+        self._save(lexicon)
 
     def _rebuild(self) -> None:
         lexicon, videos = salvage(self._parts, self.published)
-        paths = [self.recordings / f"Recovered video {number}.mp4" for number in range(1, len(videos) + 1)]
+        names = (system_name(tr("Recovered video {number}", number=place + 1)) for place in range(len(videos)))
+        paths = [self.recordings / f"{name}.mp4" for name in names]
         for path, video in zip(paths, videos, strict=True):
             with replacing(path) as file:
                 file.write(video.read())
         if paths:
             pending = noted if isinstance(noted := self.noted(UNFINISHED), list) else []
             self.note(UNFINISHED, [*pending, {"paths": list(map(str, paths)), "split": True}])
-        self._recover(self.keep_lexicon(lexicon), "It was rebuilt from its takes. Check the words and lessons")
+        how = tr("had a damaged list of signs. It was rebuilt from its takes. Check the words and lessons")
+        self._recover(self.keep_lexicon(lexicon), how)
 
     def _step(self, source: "deque[Lexicon] | list[Lexicon]", other: "deque[Lexicon] | list[Lexicon]") -> None:
         if source:
             before = self.lexicon
-            self._settle(source[-1])
+            self._save(source[-1])
             source.pop()
             other.append(before)
 
-    def _settle(self, lexicon: Lexicon) -> None:
+    def _save(self, lexicon: Lexicon) -> None:
         """On disk first, so that a change that could not be saved did not happen."""
         with suppress(OSError):
             (self.folder / UNTIDY).touch()
@@ -233,6 +237,8 @@ def list_drafts(drafts: Path | str) -> tuple[list[Draft], list[FileError]]:
     """The latest changed first, and what went wrong. It erases what a crash left, so no draft may be open."""
     opened, problems = [], []
     sweep(drafts := Path(drafts))
+    with suppress(OSError):
+        remove_old_entries()
     for folder in drafts.glob("[!.]*/"):
         if not any((folder / name).exists() for name in (_MANIFEST, _SPARE, "parts")):
             continue
@@ -242,12 +248,12 @@ def list_drafts(drafts: Path | str) -> tuple[list[Draft], list[FileError]]:
             problems.append(error)
             continue
         if draft.recovery:
-            problems.append(FileError(draft.lexicon.name, f"had a damaged list of signs. {draft.recovery}"))
+            problems.append(FileError(draft.lexicon.name, draft.recovery))
         try:
             draft._tidy()
         except (OSError, FileError) as error:
             cause = error.cause if isinstance(error, FileError) else error.strerror
-            problems.append(FileError(draft.lexicon.name, f"may still hold deleted takes ({cause})"))
+            problems.append(FileError(draft.lexicon.name, tr("may still hold deleted takes ({cause})", cause=cause)))
     return sorted(opened, key=lambda draft: -(draft.folder / _MANIFEST).stat().st_mtime), problems
 
 

@@ -14,6 +14,7 @@ from tutor.lexicon.names import is_camera_name
 from tutor.model.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness, tidy_gloss
 from tutor.signing.extract import signing_of
 from tutor.signing.unseen import NotSeenError
+from tutor.text import tr
 from tutor.video.encode import encode_spans
 
 
@@ -153,7 +154,7 @@ def trimmed(take: Example, first: int, last: int) -> Example:
     try:
         _ = signing_of(shorter)
     except NotSeenError as error:
-        raise TutorError("No sign would be left. Keep the part in which the hands are raised.") from error
+        raise TutorError(tr("No sign would be left. Keep the part in which the hands are raised.")) from error
     video = Blob.of(encode_spans(io.BytesIO(take.video.read()), [span])[0]) if take.video else None
     return replace(shorter, video=video)
 

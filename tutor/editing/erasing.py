@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from tutor.cache import erase
 from tutor.errors import FileError, TutorError
-from tutor.files import cache_folder
-from tutor.lexicon import clip_cache
 from tutor.lexicon.damage import find_damage, without_damage
 from tutor.lexicon.manifest import NewerFormatError
 from tutor.lexicon.merging import with_examples
 from tutor.lexicon.pack import read_whole_lexicon, write_lexicon
 from tutor.model.landmarks import found
 from tutor.model.lexicon import Blob, Example, Lexicon, Sign
+from tutor.text import tr
 
 
 def erase_from_copy(published: Path, draft: Lexicon, deleted: bool) -> None:
@@ -56,19 +56,18 @@ def delete_copy(published: Path) -> None:
     try:
         erase_from_copy(published, Lexicon("", ()), deleted=True)
     except OSError as error:
-        raise FileError("The lexicon", f"could not be deleted ({error.strerror})") from error
+        raise FileError(tr("The lexicon"), tr("could not be deleted ({cause})", cause=error.strerror)) from error
 
 
 def forget(parts: Iterable[Blob]) -> None:
     """Drop all cached engines, and the cached landmarks of the videos that these parts were cut from."""
-    frames = {frame for part in parts for frame in _frames(part)}
-    if not frames:
-        return
-    for path in cache_folder().glob("*.safetensors"):
-        path.unlink(missing_ok=True)
-    for path in cache_folder().glob("clips/[!.]*"):
-        if not frames.isdisjoint(_frames(Blob.of(clip_cache.recall(path.name) or b""))):
-            path.unlink(missing_ok=True)
+
+    def unwanted(entry: bytes) -> bool:
+        cached = _frames(Blob.of(entry))
+        return not cached or not frames.isdisjoint(cached)  # What shows no hand is a fitted engine, or damaged.
+
+    if frames := {frame for part in parts for frame in _frames(part)}:
+        erase(unwanted)
 
 
 def _identity(take: Example) -> tuple[Blob, Blob | None, str]:

@@ -3,22 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 from tutor.errors import TutorError
 from tutor.lexicon.build import WELL_SEEN
 from tutor.lexicon.damage import Part, find_damage
+from tutor.lexicon.likeness import SAME_FORM, UNLIKE, cosines_of
 from tutor.model.lexicon import Example, Lexicon, Sign
 from tutor.progress import Progress, no_progress
+from tutor.signing.ability import FULL_ABILITY
 from tutor.signing.extract import signing_of
-
-if TYPE_CHECKING:
-    from tutor.engines.embedding.encoder import Encoder
-
-_AGREEING = 0.25
-"""Two takes with a lower cosine show different forms."""
 
 
 class Kind(Enum):
@@ -49,9 +42,6 @@ class Finding:
 
 def check_health(lexicon: Lexicon, progress: Progress = no_progress) -> list[Finding]:
     """About the signs that learners see and any that is damaged, without what the teacher has accepted."""
-    from tutor.engines.embedding.encoder import shipped_encoder
-    from tutor.signing.ability import FULL_ABILITY
-
     damaged = {(part.sign, part.take): None for part in find_damage(replace(lexicon, models={}), progress)}
     findings = [Finding(Kind.DAMAGED, sign, take) for sign, take in damaged if sign and take]
     unsound = {finding.sign.id for finding in findings}
@@ -61,7 +51,7 @@ def check_health(lexicon: Lexicon, progress: Progress = no_progress) -> list[Fin
         own = list(_badly_seen(sign))
         if all(finding.kind != Kind.UNUSABLE for finding in own):
             usable.append(sign)
-            own += _disagreeing(sign, shipped_encoder())
+            own += _disagreeing(sign)
         findings += own
         progress(done, len(signs))
     findings += sorted(_confusable(usable), key=lambda finding: (not finding.sign.video, -finding.figure))
@@ -81,25 +71,22 @@ def _badly_seen(sign: Sign) -> Iterator[Finding]:
             yield Finding(Kind.UNUSABLE, sign, take)
 
 
-def _disagreeing(sign: Sign, encoder: "Encoder") -> Iterator[Finding]:
+def _disagreeing(sign: Sign) -> Iterator[Finding]:
     """Filmed takes that are like no other of the same variant. Of two such takes, the later one is named."""
     takes = sign.examples
     if len(takes) < 2 or all(take.takes > 1 for take in takes):
         return
-    signings = [signing_of(take) for take in takes]
-    plain, flipped = np.split(encoder.encode([*signings, *(signing.flipped() for signing in signings)]).whole, 2)
-    cosines = np.maximum(plain @ plain.T, plain @ flipped.T)
+    cosines = cosines_of([signing_of(take) for take in takes])
     for place, take in enumerate(takes):
         peers = [other for other in range(len(takes)) if other != place and takes[other].variant == take.variant]
         spoken_for = len(peers) == 1 and peers[0] > place and takes[peers[0]].takes == 1
-        if peers and take.takes == 1 and not spoken_for and cosines[place, peers].max() < _AGREEING:
+        if peers and take.takes == 1 and not spoken_for and cosines[place, peers].max() < UNLIKE:
             yield Finding(Kind.DISAGREES, sign, take, float(cosines[place, peers].max()), sign, takes[peers[0]])
 
 
 def _confusable(signs: list[Sign]) -> Iterator[Finding]:
     """Each sign with the nearest one that the judge takes for the same form."""
     from tutor.engines.embedding.engine import EmbeddingEngine
-    from tutor.lexicon.likeness import SAME_FORM
 
     if len(signs) < 2:
         return

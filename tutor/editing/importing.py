@@ -15,7 +15,7 @@ from tutor.editing.import_log import ImportLog
 from tutor.editing.landing import ImportedClip, takes_from, was_imported, with_clips
 from tutor.editing.list_changes import was_applied, with_list_changes
 from tutor.editing.unzip import NO_VIDEO, unzip
-from tutor.errors import FileError, unreadable
+from tutor.errors import FileError, reading
 from tutor.files import digest_of, scratch_in
 from tutor.lexicon.cutting import LONG_SECONDS
 from tutor.lexicon.folder import Take, counting_order, find_takes, is_clip, readable
@@ -25,11 +25,12 @@ from tutor.lexicon.merging import merged
 from tutor.lexicon.models import needs_faces
 from tutor.lexicon.names import is_camera_name
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
-from tutor.lexicon.table import TABLE_SUFFIXES, Sheet, Table
+from tutor.lexicon.table import TABLE_SUFFIXES, Table
 from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, read_word_table, with_word_list, words_in
 from tutor.model.landmarks import Landmarks
 from tutor.model.lexicon import Lexicon, Sign
 from tutor.progress import Stages
+from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 Answers = Mapping[str, WordList | None]
@@ -106,11 +107,8 @@ def gather(
     result = ImportResult(request)
     with suppress(CancelledError), scratch_in(draft.folder) as scratch:
         for place, path in enumerate(request.paths):
-            with _noting(result):
-                try:
-                    _look_into(path, scratch / str(place), draft, result, stages, answers)
-                except OSError as error:
-                    raise unreadable(path, error) from error
+            with _noting_problems(result), reading(path):
+                _look_into(path, scratch / str(place), draft, result, stages, answers)
         if not result.questions:
             _track(draft, result, stages, tracker)
     return result
@@ -130,7 +128,7 @@ def land(draft: Draft, result: ImportResult) -> int:
     }
     lexicon, deleted = with_clips(lexicon, result.clips)
     for words in result.lists:
-        with _noting(result):
+        with _noting_problems(result):
             if all(path.suffix.lower() in (*TABLE_SUFFIXES, SUFFIX) for path in result.request.paths):
                 lexicon, unmatched = with_word_list(lexicon, words)
             else:
@@ -162,7 +160,7 @@ def _look_into(
         contents = find_takes(folder)
         result.origins |= {replace(t, gloss=result.request.word or t.gloss): str(path) for t in contents}
         tables = [file for file in contents.others if file.parent == folder and file.suffix.lower() in TABLE_SUFFIXES]
-        skipped = [FileError(other, NO_VIDEO) for other in contents.others if other not in tables]
+        skipped = [FileError(other, tr(NO_VIDEO)) for other in contents.others if other not in tables]
         for problem in (*contents.unread, *skipped):
             result.problems.append(FileError(Path(problem.path).relative_to(folder).as_posix(), problem.cause))
         if answers is not None:
@@ -177,7 +175,7 @@ def _look_into(
     elif suffix == SUFFIX:
         result.lexicons.append(draft.keep_lexicon(read_whole_lexicon(path), stages(Stage.COPYING)))
     elif suffix not in TABLE_SUFFIXES:
-        raise FileError(path, "is not a video, a folder, a zip, a word list (CSV or XLSX) or a .signs file")
+        raise FileError(path, tr("is not a video, a folder, a zip, a word list (CSV or XLSX) or a .signs file"))
     elif answers is None:
         result.lists.append(read_word_list(path))
     else:
@@ -187,12 +185,12 @@ def _look_into(
 def _ask_about(paths: list[Path], answers: Answers, result: ImportResult, lexicon: Lexicon | None) -> None:
     """With a `lexicon` they were found in a folder: then neither prose nor a list that it has had is asked about."""
     for path in paths:
-        with _noting(result):
+        with _noting_problems(result):
             if (digest := digest_of(path)) in answers:
                 if words := answers[digest]:
                     result.lists.append(replace(words, path=path))
                 elif lexicon:
-                    raise FileError(path, "was not used as a word list, as you chose")
+                    raise FileError(path, tr("was not used as a word list, as you chose"))
                 continue
             table = read_word_table(path)
             if lexicon:
@@ -200,15 +198,9 @@ def _ask_about(paths: list[Path], answers: Answers, result: ImportResult, lexico
                     if was_applied(words := words_in(table), lexicon):
                         result.lists.append(words)
                         continue
-                if path.suffix.lower() == ".txt" and not any(sheet.layout or _is_wide(sheet) for sheet in table.sheets):
-                    raise FileError(path, NO_VIDEO)
+                if table.is_note:
+                    raise FileError(path, tr(NO_VIDEO))
             result.questions[digest] = table
-
-
-def _is_wide(sheet: Sheet) -> bool:
-    """Whether most of its rows have several cells."""
-    widths = [sum(map(bool, row)) for row in sheet.rows if any(row)]
-    return 2 * sum(width > 1 for width in widths) > len(widths) > 1
 
 
 def _track(draft: Draft, result: ImportResult, stages: Stages, tracker: str) -> None:
@@ -267,9 +259,9 @@ def _laid_out(
         if not (in_doubt and found.path.parent in undone):
             signs = draft.keep(_signs_of(take, clip, request))
             clips.append(ImportedClip(take, clip, signs, result.origins[found], listed.get(found, ""), in_doubt))
-    return (
-        sorted(clips, key=lambda c: counting_order(c.take.lesson, c.take.gloss)) if len(request.paths) == 1 else clips
-    )
+    if len(request.paths) == 1:
+        clips.sort(key=lambda clip: counting_order(clip.take.lesson, clip.take.gloss))
+    return clips
 
 
 def _signs_of(take: Take, clip: TrackedClip, request: Request) -> list[Sign]:
@@ -283,7 +275,7 @@ def _signs_of(take: Take, clip: TrackedClip, request: Request) -> list[Sign]:
 
 
 @contextmanager
-def _noting(result: ImportResult) -> Iterator[None]:
+def _noting_problems(result: ImportResult) -> Iterator[None]:
     """One bad file does not stop the rest."""
     try:
         yield

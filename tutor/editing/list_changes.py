@@ -82,5 +82,6 @@ def _is_named(sign: Sign, take: Example) -> bool:
 
 
 def _key_of(words: WordList) -> tuple[str, ...]:
-    rows = ({**vars(entry), "marks": entry.marks and sorted(entry.marks)} for entry in words.entries)
+    """The list's key in the log. It leaves out the rows' places, which are worded in the user's language."""
+    rows = ({**vars(entry), "row": "", "marks": entry.marks and sorted(entry.marks)} for entry in words.entries)
     return "list", *map(str, rows)

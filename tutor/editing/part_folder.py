@@ -11,6 +11,7 @@ from tutor.lexicon.archive import DamagedPartError
 from tutor.lexicon.damage import called, named_parts, part_name
 from tutor.lexicon.pack import read_whole_lexicon
 from tutor.model.lexicon import Blob, Lexicon
+from tutor.text import tr
 
 
 class PartFolder:
@@ -36,7 +37,8 @@ class PartFolder:
     def _read(self, digest: str) -> bytes:
         if (data := self._sound(digest)) is None and (data := self._restored(digest)) is None:
             lexicon = self._lexicon()
-            cause = f"is damaged ({part_name(lexicon, digest)} cannot be read). See the editor's health check"
+            part = part_name(lexicon, digest)
+            cause = tr("is damaged ({part} cannot be read). See the editor's health check", part=part)
             raise DamagedPartError(lexicon.name, cause)
         return data
 

@@ -10,6 +10,7 @@ import av
 from tutor.errors import FileError
 from tutor.model.landmarks import Observation
 from tutor.signing.watcher import SignWatcher
+from tutor.text import tr
 from tutor.video.encode import VideoWriter
 from tutor.video.frame import Frame
 from tutor.video.reader import MAX_SECONDS
@@ -80,4 +81,4 @@ class Recorder:
                     writer.add(frame.time, frame.rgb)
                 writer.finish()
         except (OSError, av.FFmpegError) as error:
-            self._error = FileError("The recording", f"could not be written ({error.strerror})")
+            self._error = FileError(tr("The recording"), tr("could not be written ({cause})", cause=error.strerror))

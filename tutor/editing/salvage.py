@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from tutor.editing.part_folder import PartFolder
@@ -12,6 +13,7 @@ from tutor.errors import FileError, TutorError
 from tutor.lexicon.damage import named_parts
 from tutor.lexicon.pack import read_whole_lexicon
 from tutor.model.lexicon import Blob, Example, Lexicon, Sign
+from tutor.text import tr
 from tutor.video.reader import open_video
 
 _SAME_SECONDS = 0.1
@@ -19,15 +21,14 @@ _SAME_SECONDS = 0.1
 
 def salvage(parts: PartFolder, published: Path) -> tuple[Lexicon, list[Blob]]:
     """What the copy lists and the draft still holds, every other take as a sign to name, and videos to track again."""
-    held, lexicon = parts.digests(), Lexicon("Recovered signs", ())
+    held, lexicon = parts.digests(), Lexicon(tr("Recovered signs"), ())
     with suppress(FileError):
         lexicon = read_whole_lexicon(published)
     listed = (replace(s, examples=tuple(t for t in s.examples if t.stored.digest in held)) for s in lexicon.signs)
     signs = [sign for sign in listed if sign.examples]
     clips, videos, models = _sort_out(map(parts.blob, sorted(held - {p.blob.digest for p in named_parts(lexicon)})))
-    names = (
-        name for number in range(1, len(held) + 1) if (name := f"Recovered {number}") not in {s.gloss for s in signs}
-    )
+    taken = {sign.gloss for sign in signs}
+    names = (name for number in count(1) if (name := tr("Recovered {number}", number=number)) not in taken)
     loose = dict(videos)
     for take, seconds in clips.items():
         # Only its length ties a video to its landmarks. Where that leaves a choice, tracking it again is certain.

@@ -10,6 +10,7 @@ from tutor.lexicon.models import ready_to_open
 from tutor.lexicon.pack import read_lexicon, refuse_starter, write_lexicon
 from tutor.model.lexicon import Blob, Lexicon
 from tutor.progress import Progress, no_progress
+from tutor.text import tr
 
 
 def save_lexicon(
@@ -23,7 +24,7 @@ def save_lexicon(
     refuse_starter(path)
     taught = lexicon.as_taught()
     if not taught.signs:
-        raise TutorError("There is no sign to teach yet. Add one, or name or show one that is there.")
+        raise TutorError(tr("There is no sign to teach yet. Add one, or name or show one that is there."))
     known: dict[str, Blob] = {}
     for source in (None, earlier):
         with suppress(FileError):

@@ -4,42 +4,45 @@ import shutil
 from pathlib import Path, PureWindowsPath
 
 from tutor.errors import FileError, unwritable
+from tutor.files import system_name
 from tutor.lexicon.archive import Archive
 from tutor.lexicon.folder import DEEPEST, TOO_DEEP, is_clip, is_litter
 from tutor.lexicon.table import TABLE_SUFFIXES
 from tutor.progress import Progress
+from tutor.text import mark, tr
 
 LARGEST_CLIP = 4 << 30
-NO_VIDEO = "is neither a video nor a word list at the top of the folder, so it was skipped"
+NO_VIDEO = mark("is neither a video nor a word list at the top of the folder, so it was skipped")
 _SPARE_ROOM = 200 << 20
 
 
 def unzip(path: Path, into: Path, progress: Progress) -> tuple[Path, list[FileError]]:
     """The folder that was zipped, and the files that were not unpacked. Links come out as plain files."""
-    archive = Archive(path, "zip")
+    archive = Archive(path, tr("zip"))
     wanted, problems = {}, []
     for name in archive.names:
         inside = PureWindowsPath(name)  # It knows both separators, and drives.
         if inside.anchor or ".." in inside.parts or any(PureWindowsPath(part).drive for part in inside.parts):
-            raise FileError(path, f"was refused, because it names a place outside itself ({name})")
+            raise FileError(path, tr("was refused, because it names a place outside itself ({name})", name=name))
         if not inside.parts or is_litter(inside.parts) or name.endswith("\\"):
             continue
         if len(inside.parts) > DEEPEST + 1:
-            problems.append(FileError(f"{inside.parts[0]}/…/{inside.name}", TOO_DEEP))
+            problems.append(FileError(f"{inside.parts[0]}/…/{inside.name}", tr(TOO_DEEP, most=DEEPEST)))
         elif inside.suffix.lower() in TABLE_SUFFIXES or is_clip(inside.parts):
             wanted[name] = inside.parts
         else:
-            problems.append(FileError(name, NO_VIDEO))
+            problems.append(FileError(name, tr(NO_VIDEO)))
     if not any(map(is_clip, wanted.values())):
-        raise FileError(path, "\n".join(["holds no videos or .pose files that can be used", *map(str, problems[:20])]))
+        cause = tr("holds no videos or .pose files that can be used")
+        raise FileError(path, "\n".join([cause, *map(str, problems[:20])]))
     try:
         into.mkdir(parents=True)
     except OSError as error:
         raise unwritable(into, error) from error
     if sum(archive.check(name, LARGEST_CLIP).file_size for name in wanted) + _SPARE_ROOM > shutil.disk_usage(into).free:
-        raise FileError(path, "cannot be unpacked, because the disk is too full")
+        raise FileError(path, tr("cannot be unpacked, because the disk is too full"))
     for done, (name, parts) in enumerate(wanted.items()):
-        target = into.joinpath(*parts)
+        target = into.joinpath(*map(system_name, parts))
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             with target.open("xb") as file:
@@ -50,7 +53,7 @@ def unzip(path: Path, into: Path, progress: Progress) -> tuple[Path, list[FileEr
             target.unlink()
             problems.append(error)
         except OSError as error:
-            problems.append(FileError(name, f"could not be unpacked ({error.strerror})"))
+            problems.append(FileError(name, tr("could not be unpacked ({cause})", cause=error.strerror)))
     return _unwrapped(into), problems
 
 

@@ -9,6 +9,7 @@ from tutor.model.landmarks import Array
 from tutor.model.lexicon import Blob
 from tutor.model.signing import Signing
 from tutor.progress import Progress, no_progress
+from tutor.text import mark, tr
 
 State = Mapping[str, Array]
 """All that an engine learns of a lexicon, as plain arrays that are safe to store and to pass around."""
@@ -46,7 +47,8 @@ TRAINABLE = ("mhi", "graph", "detr")
 def members_of(name: str) -> tuple[str, ...]:
     """The engines that rank when `name` is chosen."""
     if name not in ENGINE_NAMES:
-        raise TutorError(f"There is no engine called '{name}'. Choose from: {', '.join(ENGINE_NAMES)}.")
+        message = mark("There is no engine called '{name}'. Choose from: {names}.")
+        raise TutorError(tr(message, name=name, names=", ".join(ENGINE_NAMES)))
     return MEMBERS if name == ALL else (name,)
 
 

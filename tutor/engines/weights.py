@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 import safetensors.numpy
 
-from tutor.errors import FileError, TutorError, unreadable
-from tutor.files import TRAINED, digest_of
+from tutor.errors import TutorError
+from tutor.files import TRAINED, check_size, digest_of
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import Blob
+from tutor.text import tr
 
 SUFFIX = ".safetensors"
 LARGEST_MODEL = 1 << 30
@@ -39,17 +40,13 @@ def unpack_weights(model: Blob) -> Weights:
         notes = json.loads(header)["__metadata__"]
         return Weights(arrays, {"engine": notes["engine"], **notes})
     except (safetensors.SafetensorError, LookupError, TypeError, ValueError) as error:
-        raise TutorError("The model is damaged, or was not written by sign-tutor train.") from error
+        raise TutorError(tr("The model is damaged, or was not written by sign-tutor train.")) from error
 
 
 def read_model(path: Path) -> Blob:
-    """The file stays on disk until it is read again."""
-    try:
-        if path.stat().st_size > LARGEST_MODEL:
-            raise FileError(path, f"is larger than the {LARGEST_MODEL >> 30} GB that a model may be")
-        return Blob(digest_of(path), path.read_bytes)
-    except OSError as error:
-        raise unreadable(path, error) from error
+    """A model whose bytes stay on disk until they are asked for."""
+    check_size(path, LARGEST_MODEL)
+    return Blob(digest_of(path), path.read_bytes)
 
 
 @cache

@@ -63,8 +63,8 @@ def render_figure(
     if side:
         top = (height - 2 * side - gap) // 2
         panels = _zoomed(posed, marked, face_key, side, theme), render_far_side(posed, side, theme, marked[DOMINANT])
-        for row, recogniser in zip((top, top + side + gap), panels, strict=True):
-            _paste(canvas.picture[row : row + side, stage : stage + side], recogniser, theme)
+        for row, panel in zip((top, top + side + gap), panels, strict=True):
+            _paste(canvas.picture[row : row + side, stage : stage + side], panel, theme)
     return np.ascontiguousarray(canvas.picture[:, ::-1]) if mirror else canvas.picture
 
 
@@ -115,7 +115,7 @@ def render_far_side(hands: Array, side: int, theme: Theme, marked: Sequence[int]
     that is seen edge-on is opened out only a little.
     """
     picture = np.empty((side, side, 3), dtype=np.uint8)
-    picture[0] = theme.recogniser
+    picture[0] = theme.top
     picture[1:] = picture[0]
     hand = hands[DOMINANT] * _HALF_TURN
     opening = np.cross(palm_axes(hand)[2], (0, 0, -1))
@@ -132,18 +132,18 @@ def _middle(hand: Array) -> Array:
     return (hand.mean(axis=0) + 2 * (hand.min(axis=0) + hand.max(axis=0))) / 5
 
 
-def _paste(into: Array, recogniser: Array, theme: Theme) -> None:
-    """Copy a square recogniser in, with round corners and an edge."""
-    side = len(recogniser)
+def _paste(into: Array, panel: Array, theme: Theme) -> None:
+    """Copy a square panel in, with round corners and an edge."""
+    side = len(panel)
     outline, outside = _panel_frame(side)
-    recogniser[outside] = into[outside]
-    Canvas(recogniser, (0, 0), 1).stroke(outline, theme.panel_edge, pens=2, closed=True)
-    into[:] = recogniser
+    panel[outside] = into[outside]
+    Canvas(panel, (0, 0), 1).stroke(outline, theme.panel_edge, pens=2, closed=True)
+    into[:] = panel
 
 
 @lru_cache(maxsize=4)
 def _panel_frame(side: int) -> tuple[Array, tuple[Array, ...]]:
-    """A recogniser's outline in pixels, and the indices of the pixels beyond it."""
+    """A panel's outline in pixels, and the indices of the pixels beyond it."""
     edge = np.array([(-1, -1), (-0.8, -1), (0.8, -1)])
     quarter_turn = np.array([(0, 1), (-1, 0)])
     corners = np.concatenate([edge @ np.linalg.matrix_power(quarter_turn, turn) for turn in range(4)])

@@ -24,7 +24,6 @@ class Theme:
     top: Colour
     sleeve: Colour
     seam: Colour
-    recogniser: Colour
     panel_edge: Colour
 
 
@@ -34,7 +33,6 @@ LIGHT = Theme(
     top=(38, 78, 104),
     sleeve=(50, 98, 128),
     seam=(22, 50, 70),
-    recogniser=(38, 78, 104),
     panel_edge=(255, 255, 255),
 )
 DARK = Theme(
@@ -43,6 +41,5 @@ DARK = Theme(
     top=(44, 92, 120),
     sleeve=(58, 112, 144),
     seam=(18, 42, 60),
-    recogniser=(44, 92, 120),
     panel_edge=(150, 164, 180),
 )

@@ -71,9 +71,8 @@ def placed_like(hands: Array, targets: Array) -> Array:
     from_face = length(targets[..., None, :] - _TOUCHED_ON_FACE).min(axis=-1)
     pull = (np.exp(-np.fmin(from_face, from_other_hand) / _CONTACT_DISTANCE) + _LEAST_PULL)[..., None]
     placed = hands.copy()
-    placed[..., :2] += ((targets - hands[..., :2]) * pull).sum(axis=-2, keepdims=True) / pull.sum(
-        axis=-2, keepdims=True
-    )
+    pulled = (targets - hands[..., :2]) * pull
+    placed[..., :2] += pulled.sum(axis=-2, keepdims=True) / pull.sum(axis=-2, keepdims=True)
     return placed
 
 

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
-from tutor.errors import FileError, unreadable
+from tutor.errors import FileError, reading
+from tutor.text import tr
 
 MOST_PARTS = 200_000
 LARGEST_TOTAL = 16 << 30
@@ -35,7 +36,7 @@ class _TooManyParts(Exception):
     pass
 
 
-class _Lent:
+class _FileProxy:
     """Stands in for a file, so that `zipfile` can keep its directory while the file itself is closed."""
 
     file: IO[bytes]
@@ -56,7 +57,7 @@ class Archive:
     def __init__(self, path: Path | str, kind: str, largest_total: int = LARGEST_TOTAL) -> None:
         self.path = path = Path(path)
         self._absolute, self._kind, self._largest_total = path.absolute(), kind, largest_total
-        self._lent, self._lock = _Lent(), threading.Lock()
+        self._proxy, self._lock = _FileProxy(), threading.Lock()
         self._stamp: object = None
         with self._opened():
             self.names = [name for name in self._parts if not name.endswith("/")]
@@ -65,9 +66,10 @@ class Archive:
         try:
             info = self._parts[name]
         except KeyError:
-            raise DamagedPartError(self.path, f"is not a whole {self._kind} ({name} is missing from it)") from None
+            cause = tr("is not a whole {kind} ({name} is missing from it)", kind=self._kind, name=name)
+            raise DamagedPartError(self.path, cause) from None
         if info.file_size > limit:
-            raise FileError(self.path, f"is too large ({name} is over {limit >> 20:,} MB)")
+            raise FileError(self.path, tr("is too large ({name} is over {most:,} MB)", name=name, most=limit >> 20))
         return info
 
     def read(self, name: str, limit: int) -> bytes:
@@ -78,43 +80,41 @@ class Archive:
         with self._opened():
             info = self.check(name, limit)
             if info.flag_bits & 1:
-                raise FileError(self.path, "is locked with a password. Unpack it first")
+                raise FileError(self.path, tr("is locked with a password. Unpack it first"))
             try:
                 with self._zip.open(info) as part:
                     yield from iter(lambda: part.read(1 << 20), b"")
             except (*_DAMAGE, OSError, _TooManyParts) as error:
-                raise DamagedPartError(self.path, f"is damaged ({name} cannot be read)") from error
+                raise DamagedPartError(self.path, tr("is damaged ({name} cannot be read)", name=name)) from error
 
     @contextmanager
     def _opened(self) -> Iterator[None]:
-        try:
-            with self._lock, self._absolute.open("rb") as self._lent.file:
-                status = os.fstat(self._lent.fileno())
-                stamp = status.st_ino, status.st_size, status.st_mtime_ns
-                if stamp != self._stamp:
-                    self._zip = self._directory(status.st_size)
-                    self._parts, self._stamp = {_name_of(part): part for part in self._zip.infolist()}, stamp
-                yield
-        except OSError as error:
-            raise unreadable(self.path, error) from error
+        with reading(self.path), self._lock, self._absolute.open("rb") as self._proxy.file:
+            status = os.fstat(self._proxy.fileno())
+            stamp = status.st_ino, status.st_size, status.st_mtime_ns
+            if stamp != self._stamp:
+                self._zip = self._directory(status.st_size)
+                self._parts, self._stamp = {_name_of(part): part for part in self._zip.infolist()}, stamp
+            yield
 
     def _directory(self, size: int) -> zipfile.ZipFile:
         try:
-            archive = zipfile.ZipFile(cast(IO[bytes], self._lent))
+            archive = zipfile.ZipFile(cast(IO[bytes], self._proxy))
             if len(parts := archive.infolist()) > MOST_PARTS:
                 raise _TooManyParts
         except _TooManyParts:
-            raise FileError(self.path, f"is too large (it holds over {MOST_PARTS:,} files)") from None
+            raise FileError(self.path, tr("is too large (it holds over {most:,} files)", most=MOST_PARTS)) from None
         except UnicodeDecodeError as error:
-            raise FileError(self.path, "has file names that cannot be read. Unpack it and use the folder") from error
+            cause = tr("has file names that cannot be read. Unpack it and use the folder")
+            raise FileError(self.path, cause) from error
         except _DAMAGE as error:
-            raise FileError(self.path, f"is not a {self._kind}, or was not copied whole") from error
+            raise FileError(self.path, tr("is not a {kind}, or was not copied whole", kind=self._kind)) from error
         limit = min(self._largest_total, max(_ALWAYS_ALLOWED, _MOST_INFLATION * size))
         if sum(part.file_size for part in parts) > limit:
-            raise FileError(self.path, f"is too large (it unpacks to over {limit >> 20:,} MB)")
+            raise FileError(self.path, tr("is too large (it unpacks to over {most:,} MB)", most=limit >> 20))
         # zipfile bounds what it inflates only for deflate.
         if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
-            raise FileError(self.path, "is compressed in a way that Sign Tutor does not read")
+            raise FileError(self.path, tr("is compressed in a way that Sign Tutor does not read"))
         return archive
 
 

@@ -16,6 +16,7 @@ from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_li
 from tutor.model.lexicon import MOST_SIGNS, Example, Lexicon, Sign
 from tutor.progress import Progress, Stages, no_progress
 from tutor.signing.extract import signing_of
+from tutor.text import mark, tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 WELL_SEEN = 0.8
@@ -38,7 +39,7 @@ class Built:
 
 class NoUsableClipsError(FileError):
     def __init__(self, folder: Path, unused: Sequence[FileError]) -> None:
-        super().__init__(folder, "\n".join(["none of its clips could be used", *map(str, unused)]))
+        super().__init__(folder, "\n".join([tr("none of its clips could be used"), *map(str, unused)]))
 
 
 def build_lexicon(
@@ -57,21 +58,19 @@ def build_lexicon(
     """
     folder, output = Path(folder), Path(output)
     if folders not in _FORCED:
-        raise TutorError(f"Folders are 'words' or 'lessons', not '{folders}'.")
+        raise TutorError(tr("Folders are 'words' or 'lessons', not '{folders}'.", folders=folders))
     try:
         previous = _previous_lexicon(output, overwrite)
     except OSError as error:
         raise unwritable(output, error) from error
     face = previous is not None and needs_faces(previous)
     familiar = [sign.gloss for sign in previous.signs] if previous else []
-    built = lexicon_of_folder(
-        folder, tracker, stages, Path(words) if words else None, face=face, forced=_FORCED[folders], familiar=familiar
-    )
-    if previous and not overwrite and (losses := _losses(previous, built, folder)):
-        cause = "was left as it is, because takes in it could not be read again. Mend these, or pass --overwrite"
+    built = lexicon_of_folder(folder, tracker, stages, words, face=face, forced=_FORCED[folders], familiar=familiar)
+    if previous and not overwrite and (losses := _lost_takes(previous, built, folder)):
+        cause = tr("was left as it is, because takes in it could not be read again. Mend these, or pass --overwrite")
         raise FileError(output, "\n".join([cause, *map(str, losses)]))
-    lexicon = _succeeding(previous, built.lexicon) if previous else built.lexicon
-    lexicon = ready_to_open(lexicon, stages("Fitting"))
+    lexicon = _carried_over(previous, built.lexicon) if previous else built.lexicon
+    lexicon = ready_to_open(lexicon, stages(tr("Fitting")))
     write_lexicon(lexicon, output)
     return replace(built, lexicon=lexicon)
 
@@ -80,21 +79,21 @@ def lexicon_of_folder(
     folder: Path,
     tracker: str,
     stages: Stages,
-    words: Path | None = None,
+    words: Path | str | None = None,
     *,
     face: bool = False,
     forced: Reading | None = None,
     familiar: Sequence[str] = (),
 ) -> Built:
-    """Neither fitted nor saved."""
+    """The folder's lexicon, neither fitted nor saved."""
     contents = find_takes(folder)
     _refuse_too_many(folder, contents.takes)
-    word_list, remarks = (read_word_list(words), []) if words else find_word_list(folder)
+    word_list, remarks = (read_word_list(Path(words)), []) if words else find_word_list(folder)
     # An ambiguous row stops the build before it is long.
     rows = word_list.rows_by_clip(take.name for take in contents) if word_list else {}
     given = {take: rows[take.name].word for take in contents if take.name in rows}
     clues = Clues(given, word_list.by_word if word_list else (), familiar, forced=forced)
-    clips, unused, layout = _read_clips(contents, Recipe(tracker, face=face), stages("Tracking"), clues)
+    clips, unused, layout = _read_clips(contents, Recipe(tracker, face=face), stages(tr("Tracking")), clues)
     if not clips:
         raise NoUsableClipsError(folder, [*contents.unread, *unused.values()])
     if unclear := [doubt for path, doubt in layout.doubts.items() if layout.readings[path] == Reading.UNCLEAR]:
@@ -124,7 +123,7 @@ def track_takes(
     yield from unused.items()
     for take, clip in clips.items():
         if layout.readings.get(take.path.parent) == Reading.UNCLEAR:
-            yield take, FileError(take.path, f"its folder {layout.doubts[take.path.parent].cause}")
+            yield take, FileError(take.path, tr("its folder {cause}", cause=layout.doubts[take.path.parent].cause))
         else:
             yield layout.takes[take], clip.first
 
@@ -140,10 +139,10 @@ def _read_clips(
 
 def _refuse_too_many(folder: Path, takes: Iterable[Take]) -> None:
     if len({take.gloss for take in takes}) > MOST_SIGNS:
-        raise FileError(folder, f"holds more than {MOST_SIGNS:,} signs")
+        raise FileError(folder, tr("holds more than {most:,} signs", most=MOST_SIGNS))
 
 
-def _losses(previous: Lexicon, built: Built, folder: Path) -> list[FileError]:
+def _lost_takes(previous: Lexicon, built: Built, folder: Path) -> list[FileError]:
     """What could not be read and may hold takes of the previous lexicon that the new one lacks."""
     before, after = ({e.name for sign in lexicon.signs for e in sign.examples} for lexicon in (previous, built.lexicon))
     lost = {Path(readable(str(folder)), name) for name in before - after}
@@ -166,25 +165,26 @@ def _previous_lexicon(output: Path, overwrite: bool) -> Lexicon | None:
     """The lexicon that is about to be replaced, where it may be."""
     refuse_starter(output)
     if output.is_dir():
-        raise FileError(output, "is a folder. Name the file to write, such as words.signs")
+        raise FileError(output, tr("is a folder. Name the file to write, such as words.signs"))
     try:
         previous = read_whole_lexicon(output)
     except FileError as error:
         if isinstance(error, NewerFormatError) and not overwrite:
             raise
         if output.exists() and output.suffix.lower() != SUFFIX:
-            raise FileError(output, "exists and is not a lexicon, so it was left alone. Name another file") from error
+            cause = tr("exists and is not a lexicon, so it was left alone. Name another file")
+            raise FileError(output, cause) from error
         return None
     if previous.edited and not overwrite:
-        raise FileError(
-            output,
-            "holds work done in the editor, which a build would discard. "
-            "Add the folder to it in the editor, name another file, or pass --overwrite",
+        cause = mark(
+            "holds work done in the editor, which a build would discard. Add the folder to it in the "
+            "editor, name another file, or pass --overwrite"
         )
+        raise FileError(output, tr(cause))
     return previous
 
 
-def _succeeding(previous: Lexicon, lexicon: Lexicon) -> Lexicon:
+def _carried_over(previous: Lexicon, lexicon: Lexicon) -> Lexicon:
     """Keep what no clip brings: the models, and signs' marks and ids, which learners' history follows.
 
     A sign is known by its gloss or, after a renaming, by its clip.

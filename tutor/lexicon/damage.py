@@ -11,16 +11,17 @@ from tutor.errors import FileError, TutorError
 from tutor.lexicon.archive import DamagedPartError
 from tutor.model.lexicon import Blob, Example, Lexicon, Sign
 from tutor.progress import Progress, no_progress
+from tutor.text import mark, tr
 
 MOST_NAMED = 5
-FROM_THE_EDITOR = "A lexicon from the editor"
+FROM_THE_EDITOR = mark("A lexicon from the editor")
 _ID = re.compile("[0-9a-f]{32}")
 
 
 class PartKind(StrEnum):
-    VIDEO = 'the video of "{}"'
-    LANDMARKS = 'the landmarks of "{}"'
-    MODEL = 'the model for "{}"'
+    VIDEO = mark('the video of "{owner}"')
+    LANDMARKS = mark('the landmarks of "{owner}"')
+    MODEL = mark('the model for "{owner}"')
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Part:
     take: Example | None = None
 
     def __str__(self) -> str:
-        return self.kind.format(self.owner)
+        return tr(self.kind.value, owner=self.owner)
 
 
 def named_parts(lexicon: Lexicon) -> Iterator[Part]:
@@ -48,7 +49,7 @@ def named_parts(lexicon: Lexicon) -> Iterator[Part]:
 
 
 def part_name(lexicon: Lexicon, digest: str) -> str:
-    return next((str(part) for part in named_parts(lexicon) if part.blob.digest == digest), "one of its parts")
+    return next((str(part) for part in named_parts(lexicon) if part.blob.digest == digest), tr("one of its parts"))
 
 
 def is_editors_copy(path: Path) -> bool:

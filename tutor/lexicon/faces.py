@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from tutor.cache import cache_folder
 from tutor.errors import FileError
-from tutor.files import cache_folder, scratch_in
+from tutor.files import scratch_in
 from tutor.model.lexicon import Example, Lexicon
 from tutor.progress import Progress, no_progress
 from tutor.tracking.clips import ClipLoader
@@ -36,6 +37,5 @@ def with_faces(lexicon: Lexicon, progress: Progress = no_progress) -> Lexicon:
             done.append(example if isinstance(outcome, FileError) else outcome)
             progress(len(done), len(examples))
     rest = iter(done)
-    return replace(
-        lexicon, signs=tuple(replace(s, examples=tuple(next(rest) for _ in s.examples)) for s in lexicon.signs)
-    )
+    signs = (replace(sign, examples=tuple(next(rest) for _ in sign.examples)) for sign in lexicon.signs)
+    return replace(lexicon, signs=tuple(signs))

@@ -3,16 +3,18 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from tutor.errors import FileError, unreadable
+from tutor.errors import FileError, reading, unreadable
 from tutor.model.lexicon import tidy_gloss
+from tutor.text import mark, tr
 from tutor.tracking.clips import CLIP_SUFFIXES, POSE_SUFFIX
 
 DEEPEST = 50
 """Python makes and deletes folders by recursion, which a thousand levels exhaust."""
-TOO_DEEP = f"lies over {DEEPEST} folders deep. Move it up"
+TOO_DEEP = mark("lies over {most} folders deep. Move it up")
 _SYSTEM_NAMES = frozenset({"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information"})
 
 
@@ -47,7 +49,7 @@ def find_takes(folder: Path) -> FolderContents:
     """Raises FileError where there are none."""
     contents = scan_folder(folder)
     if not contents.takes:
-        cause = "holds no videos or .pose files. Name them word.mp4, or word/anything.mp4"
+        cause = tr("holds no videos or .pose files. Name them word.mp4, or word/anything.mp4")
         raise FileError(folder, "\n".join([cause, *map(str, contents.unread)]))
     return contents
 
@@ -67,20 +69,18 @@ def scan_folder(folder: Path) -> FolderContents:
                     elif path.exists():
                         contents.others.append(path)
                     else:
-                        contents.unread.append(FileError(path, "is a link to something that is not there"))
+                        contents.unread.append(FileError(path, tr("is a link to something that is not there")))
                 elif len(above) < DEEPEST:
                     scan(path, (*above, real))
                 else:
-                    contents.unread.append(FileError(path, TOO_DEEP))
+                    contents.unread.append(FileError(path, tr(TOO_DEEP, most=DEEPEST)))
             except OSError as error:
                 contents.unread.append(unreadable(path, error))
 
-    try:
+    with reading(folder):
         if not folder.is_dir():
-            raise FileError(folder, "is not a folder")
+            raise FileError(folder, tr("is not a folder"))
         scan(folder, ())
-    except OSError as error:
-        raise unreadable(folder, error) from error
     contents.takes.sort(key=lambda take: (counting_order(*folders_of(take.name)), counting_order(take.name), take.name))
     return contents
 
@@ -109,7 +109,9 @@ def is_litter(parts: tuple[str, ...]) -> bool:
 
 
 def readable(name: str) -> str:
-    """A file's name can hold bytes that are no text, and those could not be saved."""
+    """A file's name as text that can be saved. Bytes that the system could not decode are read as UTF-8, or as "?"."""
+    with suppress(UnicodeError):
+        return name.encode(errors="surrogateescape").decode()
     return name.encode(errors="replace").decode()
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from tutor.cache import recall, remember
 from tutor.errors import FileError
 from tutor.files import digest_of
-from tutor.lexicon import clip_cache
+from tutor.lexicon.clip_key import clip_key
 from tutor.lexicon.cutting import cut, different_signs, sign_spans
 from tutor.lexicon.folder import Take
 from tutor.model.landmarks import Landmarks
@@ -16,6 +17,7 @@ from tutor.model.lexicon import Blob, Example
 from tutor.progress import Progress, no_progress
 from tutor.signing.extract import extract_signing, find_signings, signing_of
 from tutor.signing.unseen import NotSeenError, why_unseen
+from tutor.text import tr, trn
 from tutor.tracking.clips import POSE_SUFFIX, ClipLoader
 from tutor.video.encode import Span, StoredFrames, encode_instruction_video, encode_spans
 from tutor.video.reader import open_video
@@ -50,11 +52,15 @@ class TrackedClip:
 
     def remarks(self, name: Path | str) -> list[FileError]:
         start, stop = next(iter(self.examples))
-        cause = (
-            f"shows {self.left_out + 1} different signs, and only the one from {start:.1f} to {stop:.1f} s is used. "
-            "To keep them all, add it in the editor as “One video of several signs”"
+        cause = trn(
+            "shows {count} sign, and only the one from {start:.1f} to {stop:.1f} s is used",
+            "shows {count} different signs, and only the one from {start:.1f} to {stop:.1f} s is used",
+            self.left_out + 1,
+            start=start,
+            stop=stop,
         )
-        return [FileError(name, cause)] if self.left_out else []
+        advice = tr("To keep them all, add it in the editor as “One video of several signs”")
+        return [FileError(name, f"{cause}. {advice}")] if self.left_out else []
 
 
 @dataclass(frozen=True)
@@ -80,13 +86,10 @@ def take_in(
         seconds = min(int(intake.loader.reached), intake.length), intake.length
         progress(*(seconds if len(takes) == 1 else (done, len(takes))))
 
-    try:
-        with closing(intake.loader.each(takes, intake.examples_of, report)) as outcomes:
-            for done, outcome in enumerate(outcomes, 1):
-                yield takes[done - 1], outcome
-                progress(done, len(takes))
-    finally:
-        clip_cache.prune()
+    with closing(intake.loader.each(takes, intake.examples_of, report)) as outcomes:
+        for done, outcome in enumerate(outcomes, 1):
+            yield takes[done - 1], outcome
+            progress(done, len(takes))
 
 
 class _Intake:
@@ -111,25 +114,23 @@ class _Intake:
                     _ = signing_of(example)
                     examples[span] = example
         if not examples:
-            raise FileError(take.path, f"shows no sign ({why_unseen(clip).reason})")
-        whole = (clip.times[0], clip.times[-1])
-        videos = (
-            self._videos(take.path, list(examples), whole, stored_frames) if is_video and self._recipe.videos else {}
-        )
-        examples = {span: replace(example, video=videos.get(span)) for span, example in examples.items()}
+            raise FileError(take.path, tr("shows no sign ({reason})", reason=why_unseen(clip).reason))
+        if is_video and self._recipe.videos:
+            videos = self._videos(take.path, list(examples), (clip.times[0], clip.times[-1]), stored_frames)
+            examples = {span: replace(example, video=videos[span]) for span, example in examples.items()}
         return TrackedClip(digest, examples, len(different) - 1 if keep == Keep.FULLEST else 0)
 
     def _landmarks(self, path: Path, digest: str, stored_frames: StoredFrames) -> Landmarks:
         recipe = self._recipe
-        key = clip_cache.key_of(digest, recipe.tracker, recipe.face)
-        stored = clip_cache.recall(key)
+        key = clip_key(digest, recipe.tracker, recipe.face)
+        stored = recall(key)
         if stored is None:
             with open_video(path) as video:
                 self.length = max(1, int(video.seconds))
             clip = self.loader.load(path, stored_frames.add) if recipe.videos else self.loader.load(path)
             stored = Example.of(path.name, clip, face=recipe.face).stored.read()
             if recipe.cached:
-                clip_cache.remember(key, stored)
+                remember(key, stored)
         return Example(path.name, Blob.of(stored)).landmarks
 
     def _videos(self, path: Path, spans: list[Span], whole: Span, stored_frames: StoredFrames) -> dict[Span, Blob]:

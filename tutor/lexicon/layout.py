@@ -17,11 +17,12 @@ from tutor.lexicon.pack import read_lexicon
 from tutor.model.landmarks import Detail
 from tutor.model.lexicon import Example
 from tutor.signing.extract import signing_of
+from tutor.text import mark, tr
 
 _MOST_COMPARED = 24
 _USUAL_VARIANTS, _MOST_VARIANTS = 2, 4
 _MOST_LETTERED_TAKES = 6
-_HOW_TO_SETTLE = (
+_HOW_TO_SETTLE = mark(
     'For one word, put it in each clip\'s name, as in "{word} 1.mp4". For a lesson, give each word a folder of its '
     "own. `lexicon build` also takes --folders words, or --folders lessons"
 )
@@ -74,20 +75,20 @@ def read_layout(takes: Sequence[Take], examples: Mapping[Take, Example], clues: 
     for path, (reading, cause) in found.items():
         readings[path] = reading = _beside(reading, cause, beside[path.parent])
         if reading in (Reading.LIKELY_WORD, Reading.UNCLEAR):
-            opening = "could be one word or a lesson" if reading == Reading.UNCLEAR else "was read as one word"
-            advice = _HOW_TO_SETTLE.format(word=grouped[path][0].gloss)
-            doubts[path] = FileError(path, f"{opening}: {cause.value}. {advice}")
+            opening = tr("could be one word or a lesson") if reading == Reading.UNCLEAR else tr("was read as one word")
+            advice = tr(_HOW_TO_SETTLE, word=grouped[path][0].gloss)
+            doubts[path] = FileError(path, f"{opening}: {tr(cause.value)}. {advice}")
     return Layout(_placed(takes, readings), readings, doubts)
 
 
 class _Cause(Enum):
     NONE = ""
-    LONE = "one clip cannot show whether the folder's name or the clip's is the word"
-    MIDDLING = "its clips are neither clearly one sign nor clearly different signs"
-    NAMED_AS_TAKES = "its clips are named like takes, but show different signs"
-    NAMED_AS_WORDS = "its clips are named like words, but show one sign"
-    NAMED_AS_WORD = "it is named like a word, but its clips show different signs"
-    AMONG_WORDS = "the folders beside it are words, but its clips show different signs"
+    LONE = mark("one clip cannot show whether the folder's name or the clip's is the word")
+    MIDDLING = mark("its clips are neither clearly one sign nor clearly different signs")
+    NAMED_AS_TAKES = mark("its clips are named like takes, but show different signs")
+    NAMED_AS_WORDS = mark("its clips are named like words, but show one sign")
+    NAMED_AS_WORD = mark("it is named like a word, but its clips show different signs")
+    AMONG_WORDS = mark("the folders beside it are words, but its clips show different signs")
 
 
 def _beside(reading: Reading, cause: _Cause, siblings: Counter[Reading]) -> Reading:
@@ -141,9 +142,9 @@ class _Reader:
         if 3 * forms > 2 * count and likeness < UNLIKE:
             if words or forms > _MOST_VARIANTS:
                 return Reading.LESSON, _Cause.NONE
-            return (
-                (Reading.UNCLEAR, _Cause.NAMED_AS_WORD) if self._is_word(word) else (Reading.LESSON, _Cause.AMONG_WORDS)
-            )
+            if self._is_word(word):
+                return Reading.UNCLEAR, _Cause.NAMED_AS_WORD
+            return Reading.LESSON, _Cause.AMONG_WORDS
         return Reading.LIKELY_WORD if self._is_word(word) and not words else Reading.UNCLEAR, _Cause.MIDDLING
 
     def _by_names(self, folder: Path, takes: list[Take]) -> Reading | None:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 from tutor.errors import FileError
 from tutor.model.landmarks import Detail
 from tutor.model.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Mark, Sign, Strictness
+from tutor.text import tr
 
 FORMAT_VERSION = 1
 MOST_EXAMPLES = 5_000
@@ -94,7 +95,7 @@ def to_manifest(lexicon: Lexicon, path: Path) -> bytes:
     try:
         return _Manifest.model_validate(fields).model_dump_json(indent=1, exclude_defaults=True).encode()
     except ValidationError as error:
-        raise FileError(path, f"was not saved ({_first_problem(error)})") from error
+        raise FileError(path, tr("was not saved ({problem})", problem=_first_problem(error))) from error
 
 
 def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> Lexicon:
@@ -112,31 +113,25 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
         fields: dict[str, Any] = {"examples": tuple(map(example, entry.examples)), "marks": frozenset(entry.marks)}
         return Sign(**vars(entry) | fields)
 
-    return Lexicon(
-        manifest.name,
-        tuple(map(sign, manifest.signs)),
-        manifest.credit,
-        manifest.id,
-        {key: blob(_FITTED, digest) for key, digest in manifest.fitted.items()},
-        manifest.strictness,
-        frozenset(manifest.accepted),
-        manifest.edited,
-        path,
-        {engine: blob(_MODEL, digest) for engine, digest in manifest.models.items()},
-        manifest.imported,
-    )
+    fields: dict[str, Any] = {
+        "signs": tuple(map(sign, manifest.signs)),
+        "fitted": {key: blob(_FITTED, digest) for key, digest in manifest.fitted.items()},
+        "accepted": frozenset(manifest.accepted),
+        "models": {engine: blob(_MODEL, digest) for engine, digest in manifest.models.items()},
+    }
+    return Lexicon(path=path, **manifest.model_dump(exclude={"format", *fields}), **fields)
 
 
 def _parsed(text: bytes, path: Path) -> _Manifest:
     try:
         if _Versioned.model_validate_json(text).format > FORMAT_VERSION:
-            raise NewerFormatError(path, "was made by a newer Sign Tutor. Update Sign Tutor to open it")
+            raise NewerFormatError(path, tr("was made by a newer Sign Tutor. Update Sign Tutor to open it"))
         manifest = _Manifest.model_validate_json(text)
     except ValidationError as error:
-        raise FileError(path, f"has a damaged list of signs ({_first_problem(error)})") from error
+        raise FileError(path, tr("has a damaged list of signs ({problem})", problem=_first_problem(error))) from error
     signs = manifest.signs
     if min(len({sign.id for sign in signs}), len({sign.gloss for sign in signs})) < len(signs):
-        raise FileError(path, "has a damaged list of signs (one sign is listed twice)")
+        raise FileError(path, tr("has a damaged list of signs (one sign is listed twice)"))
     return manifest
 
 

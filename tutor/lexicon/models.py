@@ -12,6 +12,7 @@ from tutor.lexicon.faces import with_faces
 from tutor.lexicon.pack import read_whole_lexicon, refuse_starter, write_lexicon
 from tutor.model.lexicon import Lexicon
 from tutor.progress import Progress, Stages, no_progress
+from tutor.text import tr
 
 
 def attach_model(pack: Path | str, model: Path | str, stages: Stages = lambda stage: no_progress) -> str:
@@ -20,11 +21,11 @@ def attach_model(pack: Path | str, model: Path | str, stages: Stages = lambda st
     lexicon, weights = read_whole_lexicon(pack), read_model(Path(model))
     engine = unpack_weights(weights).notes["engine"]
     if engine not in TRAINABLE:
-        raise FileError(model, f"is not for an engine that takes a model ({', '.join(TRAINABLE)})")
+        raise FileError(model, tr("is not for an engine that takes a model ({names})", names=", ".join(TRAINABLE)))
     lexicon = replace(lexicon, models={**lexicon.models, engine: weights})
     if engine_for(engine, lexicon).needs_face:
-        lexicon = with_faces(lexicon, stages("Tracking faces"))
-    fitted = with_fitted(lexicon.as_taught(), [engine], progress := stages("Fitting")).fitted
+        lexicon = with_faces(lexicon, stages(tr("Tracking faces")))
+    fitted = with_fitted(lexicon.as_taught(), [engine], progress := stages(tr("Fitting"))).fitted
     write_lexicon(ready_to_open(replace(lexicon, fitted={**lexicon.fitted, **fitted}), progress), pack)
     return engine
 

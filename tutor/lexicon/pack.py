@@ -16,12 +16,13 @@ from tutor.lexicon.damage import FROM_THE_EDITOR, called, part_name
 from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
 from tutor.model.lexicon import Blob, Lexicon
 from tutor.progress import Progress, no_progress
+from tutor.text import mark, tr
 
 SUFFIX = ".signs"
 LARGEST_MANIFEST = 32 << 20
 LARGEST_PART = 1 << 30
 _MANIFEST = "manifest.json"
-_TOO_LARGE = "was not saved (it would be too large to open). Split it into several lexicons"
+_TOO_LARGE = mark("was not saved (it would be too large to open). Split it into several lexicons")
 
 
 def read_lexicon(path: Path | str | None = None) -> Lexicon:
@@ -47,18 +48,18 @@ def read_whole_lexicon(path: Path | str | None = None) -> Lexicon:
         with naming(name, digest):
             data = archive.read(name, LARGEST_PART)
             if Blob.of(data).digest != digest:
-                raise DamagedPartError(path, f"is damaged ({name} was altered)")
+                raise DamagedPartError(path, tr("is damaged ({name} was altered)", name=name))
             return data
 
-    with called(FROM_THE_EDITOR):
-        archive = Archive(path, "lexicon")
+    with called(tr(FROM_THE_EDITOR)):
+        archive = Archive(path, tr("lexicon"))
         manifest = archive.read(_MANIFEST, LARGEST_MANIFEST)
         lexicon = from_manifest(manifest, path, lambda name, digest: Blob(digest, partial(read, name, digest)))
     for name, blob in parts_of(lexicon).items():
         with naming(name, blob.digest):
             archive.check(name, LARGEST_PART)
     if not any(sign.taught for sign in lexicon.signs):
-        raise FileError(path, "has a damaged list of signs (there is none to teach)")
+        raise FileError(path, tr("has a damaged list of signs (there is none to teach)"))
     return lexicon
 
 
@@ -66,10 +67,10 @@ def write_lexicon(lexicon: Lexicon, path: Path | str, progress: Progress = no_pr
     """Save atomically: a crash or a full disk leaves an older file whole."""
     path = Path(path)
     if not any(sign.taught for sign in lexicon.signs):
-        raise FileError(path, "was not saved (there is no sign to teach)")
+        raise FileError(path, tr("was not saved (there is no sign to teach)"))
     manifest, parts = to_manifest(lexicon, path), parts_of(lexicon)
     if len(manifest) > LARGEST_MANIFEST or len(parts) >= MOST_PARTS:
-        raise FileError(path, _TOO_LARGE)
+        raise FileError(path, tr(_TOO_LARGE))
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         unpacked = len(manifest)
         archive.writestr(zipfile.ZipInfo(_MANIFEST), manifest, zipfile.ZIP_DEFLATED)
@@ -77,7 +78,7 @@ def write_lexicon(lexicon: Lexicon, path: Path | str, progress: Progress = no_pr
             method = zipfile.ZIP_DEFLATED if name.startswith("examples") else zipfile.ZIP_STORED
             unpacked += len(data := blob.read())
             if len(data) > LARGEST_PART or unpacked > LARGEST_TOTAL:
-                raise FileError(path, _TOO_LARGE)
+                raise FileError(path, tr(_TOO_LARGE))
             archive.writestr(zipfile.ZipInfo(name), data, method)
             progress(done, len(parts))
 
@@ -88,4 +89,4 @@ def is_starter(path: Path | str) -> bool:
 
 def refuse_starter(path: Path | str) -> None:
     if is_starter(path):
-        raise FileError(path, "is the starter lexicon, which is never changed. Name another file")
+        raise FileError(path, tr("is the starter lexicon, which is never changed. Name another file"))

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from tutor.errors import FileError, unreadable
+from tutor.errors import FileError, reading
+from tutor.files import check_size
 from tutor.lexicon.text_table import UNCLOSED, read_grids
 from tutor.lexicon.workbook import DATE, Grid, read_sheets
+from tutor.text import all_of, mark, tr, trn
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".txt", ".xlsx"})
 LARGEST_TABLE = 20 << 20
@@ -64,6 +66,9 @@ class Sheet:
     layout: Layout | None
     """None where the columns are unknown, or the sheet is not to be used."""
 
+    def place_of(self, row: int) -> str:
+        return tr('{row} of "{sheet}"', row=row, sheet=self.name) if self.name else str(row)
+
 
 @dataclass(frozen=True)
 class Row:
@@ -80,39 +85,51 @@ class Table:
     sheets: tuple[Sheet, ...]
     """Those that are not empty."""
 
+    @property
+    def is_note(self) -> bool:
+        """Whether it is a .txt file with neither a header nor columns. Excel's "Unicode Text" has that ending too."""
+        widths = [sum(map(bool, row)) for sheet in self.sheets for row in sheet.rows if any(row)]
+        has_columns = 2 * sum(width > 1 for width in widths) > len(widths) > 1
+        return self.path.suffix.lower() == ".txt" and not has_columns and not any(s.layout for s in self.sheets)
+
     def rows(self) -> list[Row]:
         """The data of every sheet that has a layout. Raises NoHeaderError where none has."""
         if not any(sheet.layout for sheet in self.sheets):
-            raise NoHeaderError(self.path, f"has {self._no_header}")
+            raise NoHeaderError(self.path, self._no_header)
         return [row for sheet in self.sheets if sheet.layout for row in self._rows(sheet, sheet.layout)]
 
     def unread_sheets(self) -> list[FileError]:
-        unread = (sheet.name for sheet in self.sheets if not sheet.layout)
+        cause, names = self._no_header, [sheet.name for sheet in self.sheets if not sheet.layout]
         return [
-            NoHeaderError(self.path, f'the sheet "{name}" was left out. It has {self._no_header}') for name in unread
+            NoHeaderError(self.path, tr('the sheet "{name}" was left out. It {cause}', name=name, cause=cause))
+            for name in names
         ]
 
     @property
     def _no_header(self) -> str:
-        names = [next(iter(group)) for group in self.columns.required]
-        columns, them = ("column", "that word above its column") if len(names) == 1 else ("columns", "those words")
-        return f"no header row with the {columns} {' and '.join(names)}. Write {them} in the header row, in English"
+        return trn(
+            "has no header row with the column {names}. Write that word above its column in the header row, in English",
+            "has no header row with the columns {names}. Write those words in the header row, in English",
+            len(self.columns.required),
+            names=all_of(next(iter(group)) for group in self.columns.required),
+        )
 
     def _rows(self, sheet: Sheet, layout: Layout) -> Iterator[Row]:
-        of_sheet = f' of "{sheet.name}"' if sheet.name else ""
         if twice := next((name for name in layout.columns if name and layout.columns.count(name) > 1), None):
-            raise FileError(self.path, f'row {layout.first_row - 1}{of_sheet} names the column "{twice}" twice')
+            place = sheet.place_of(layout.first_row - 1)
+            raise FileError(self.path, tr('row {row} names the column "{column}" twice', row=place, column=twice))
         for number, row in _body(sheet.rows, layout).items():
-            place = f"{number}{of_sheet}"
+            place = sheet.place_of(number)
             cells = {name: cell for name, cell in zip(layout.columns, row, strict=False) if name}
             if row == [UNCLOSED] or any("\n" in cell for name, cell in cells.items() if name != "notes"):
-                raise FileError(self.path, f"row {place} has a quote that is never closed, or a line break in a cell")
+                cause = mark("row {row} has a quote that is never closed, or a line break in a cell")
+                raise FileError(self.path, tr(cause, row=place))
             if any(row[len(layout.columns) :]):
-                cause = "has more cells than the header. Put quotes round a cell with a separator in it"
-                raise FileError(self.path, f"row {place} {cause}")
+                cause = mark("row {row} has more cells than the header. Put quotes round a cell with a separator in it")
+                raise FileError(self.path, tr(cause, row=place))
             if dated := next((name for name, cell in cells.items() if cell == DATE), None):
-                cause = f"has a date or time as its {dated}. Format it as text and type it again"
-                raise FileError(self.path, f"row {place} {cause}")
+                cause = mark("row {row} has a date or time as its {column}. Format it as text and type it again")
+                raise FileError(self.path, tr(cause, row=place, column=dated))
             if any(cells.values()):
                 yield Row(place, {name: cells.get(name, "") for name in self.columns.spellings})
 
@@ -125,15 +142,12 @@ def folded(text: str) -> str:
 def read_table(path: Path, columns: Columns) -> Table:
     """Every sheet, with the layout that its header gives it. Raises FileError."""
     path = Path(path)
-    try:
-        if path.stat().st_size > LARGEST_TABLE:
-            raise FileError(path, f"is over {LARGEST_TABLE >> 20} MB, which is too large for a list")
+    check_size(path, LARGEST_TABLE)
+    with reading(path):
         if path.suffix.lower() == ".xlsx":
             grids = read_sheets(path)
         else:
             grids = {"": max(read_grids(path), key=lambda grid: _fit(grid, columns))}
-    except OSError as error:
-        raise unreadable(path, error) from error
     grids = {name: grid for name, grid in grids.items() if any(map(any, grid))}
     sheets = (Sheet(name if len(grids) > 1 else "", grid, _layout(grid, columns)) for name, grid in grids.items())
     return Table(path, columns, tuple(sheets))

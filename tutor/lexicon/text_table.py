@@ -12,6 +12,7 @@ from charset_normalizer import from_bytes
 
 from tutor.errors import FileError
 from tutor.lexicon.workbook import MOST_ROWS, Grid
+from tutor.text import tr
 
 UNCLOSED = "\0quote\n"
 """The only cell of a row with a quote that is never closed."""
@@ -30,13 +31,13 @@ def read_grids(path: Path) -> list[Grid]:
     # Its scores are made for prose and turn down rows of short cells, so it is given next to nothing to score.
     decoded = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=math.inf).best()
     if decoded is None:
-        raise FileError(path, 'is not text that can be read. Save it as "CSV UTF-8" or as .xlsx')
+        raise FileError(path, tr('is not text that can be read. Save it as "CSV UTF-8" or as .xlsx'))
     text = _UNPRINTED.sub(" ", _COLOUR_CODE.sub("", str(decoded)))
     if max(text.count("\n"), text.count("\r")) > MOST_ROWS:
-        raise FileError(path, f"has more than {MOST_ROWS:,} rows")
+        raise FileError(path, tr("has more than {most:,} rows", most=MOST_ROWS))
     lines = ["\n" if _NOT_A_ROW.match(line) else line for line in io.StringIO(text, newline=None)]
     if any(len(line) > _LONGEST_LINE for line in lines):
-        raise FileError(path, f"has a line of over {_LONGEST_LINE:,} characters, so it is not a list")
+        raise FileError(path, tr("has a line of over {most:,} characters, so it is not a list", most=_LONGEST_LINE))
     return [_grid(path, lines, separator) for separator in [s for s in _SEPARATORS if s in text] or ","]
 
 
@@ -49,7 +50,7 @@ def _grid(path: Path, lines: list[str], separator: str) -> Grid:
             grid.append([cell.strip() for cell in row] if closed else [UNCLOSED])
             start = reader.line_num
     except csv.Error as error:
-        raise FileError(path, f"line {reader.line_num} cannot be read ({error})") from error
+        raise FileError(path, tr("line {line} cannot be read ({error})", line=reader.line_num, error=error)) from error
     return grid
 
 

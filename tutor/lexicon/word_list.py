@@ -13,19 +13,10 @@ from tutor.lexicon.folder import is_litter
 from tutor.lexicon.merging import in_lessons, joined, with_examples
 from tutor.lexicon.table import TABLE_SUFFIXES, Columns, NoHeaderError, Table, folded, read_table
 from tutor.model.lexicon import LONGEST_NAME, Example, Lexicon, Mark, Sign, new_id, tidy_gloss
+from tutor.text import all_of, mark, one_of, tr
 
-_COLUMNS = Columns(
-    {
-        "word": "words gloss",
-        "file": "filename",
-        "lesson": "",
-        "notes": "note",
-        "variant": "",
-        "credit": "",
-        "marks": "",
-    },
-    required=[["word"]],
-)
+_SPELLINGS = {"word": "words gloss", "file": "filename", "lesson": "", "notes": "note"}
+_COLUMNS = Columns(_SPELLINGS | {"variant": "", "credit": "", "marks": ""}, required=[["word"]])
 _MARK_WORDS = {
     Mark.SHAKE: r"(head ?)?shake( head)?",
     Mark.NOD: r"(head ?)?nod( head)?",
@@ -77,12 +68,13 @@ class WordList:
             found = exact.get(parts) or by_tail.get(parts) or next(filter(None, map(exact.get, _tails(parts))), set())
             found = found & {entry.file} or found
             if len(found) > 1:
-                choices = " or ".join(sorted(found)[:3])
-                raise FileError(self.path, f'row {entry.row}: "{entry.file}" could be {choices}. Write which')
+                choices = one_of(sorted(found)[:3])
+                cause = mark('row {row}: "{file}" could be {choices}. Write which')
+                raise FileError(self.path, tr(cause, row=entry.row, file=entry.file, choices=choices))
             for name in found:
                 if replace(rows.setdefault(name, entry), row=entry.row, file=entry.file) != entry:
-                    cause = f'rows {rows[name].row} and {entry.row} both describe "{name}". Keep one, or copy the video'
-                    raise FileError(self.path, cause)
+                    cause = mark('rows {first} and {row} both describe "{name}". Keep one, or copy the video')
+                    raise FileError(self.path, tr(cause, first=rows[name].row, row=entry.row, name=name))
         return rows
 
 
@@ -107,16 +99,19 @@ def words_in(table: Table) -> WordList:
         marks = _marks(path, row.place, cells.pop("marks"))
         entry = Entry(row.place, marks=marks, **cells)
         if not entry.word:
-            raise FileError(path, f"row {entry.row} has no word. Fill it in, also where it repeats the row above")
+            cause = tr("row {row} has no word. Fill it in, also where it repeats the row above", row=entry.row)
+            raise FileError(path, cause)
         if len(entry.word) > LONGEST_NAME:
-            raise FileError(path, f"row {entry.row} has a word of over {LONGEST_NAME} letters")
+            raise FileError(path, tr("row {row} has a word of over {most} letters", row=entry.row, most=LONGEST_NAME))
         if entry.lesson and (first := lessons.setdefault(entry.word, entry)).lesson != entry.lesson:
-            raise FileError(path, f'rows {first.row} and {entry.row} put "{entry.word}" in different lessons')
+            cause = mark('rows {first} and {row} put "{word}" in different lessons')
+            raise FileError(path, tr(cause, first=first.row, row=entry.row, word=entry.word))
         if marks is not None and (first := marked.setdefault(entry.word, entry)).marks != marks:
-            raise FileError(path, f'rows {first.row} and {entry.row} give "{entry.word}" different marks')
+            cause = mark('rows {first} and {row} give "{word}" different marks')
+            raise FileError(path, tr(cause, first=first.row, row=entry.row, word=entry.word))
         entries.append(entry)
     if not entries:
-        raise FileError(path, "lists no words under its header")
+        raise FileError(path, tr("lists no words under its header"))
     return WordList(path, tuple(entries))
 
 
@@ -125,12 +120,13 @@ def _marks(path: Path, row: str, cell: str) -> frozenset[Mark] | None:
     if text in ("", "none"):
         return frozenset() if text else None
     rest, marks = text, set()
-    for mark, words in _MARK_WORDS.items():
+    for meant, words in _MARK_WORDS.items():
         rest, count = re.subn(rf"\b{words}\b", ",", rest)
         if count:
-            marks.add(mark)
+            marks.add(meant)
     if not marks or re.sub(r"\band\b|[ ,;/+&]", "", rest):
-        raise FileError(path, f'row {row} has the marks "{cell}". Write shake, nod, brows, or none')
+        cause = tr('row {row} has the marks "{cell}". Write shake, nod, brows, or none', row=row, cell=cell)
+        raise FileError(path, cause)
     return frozenset(marks)
 
 
@@ -143,20 +139,16 @@ def find_word_list(folder: Path) -> tuple[WordList | None, list[FileError]]:
                 try:
                     lists.append(read_word_list(path))
                 except NoHeaderError as error:
-                    others.append(NoHeaderError(path, f"was not used as a word list. It {error.cause}"))
+                    others.append(NoHeaderError(path, tr("was not used as a word list. It {cause}", cause=error.cause)))
     if len({words.entries for words in lists}) > 1:
-        raise FileError(folder, f"holds the word lists {' and '.join(w.path.name for w in lists)}. Keep one there")
+        cause = tr("holds the word lists {names}. Keep one there", names=all_of(w.path.name for w in lists))
+        raise FileError(folder, cause)
     return next(iter(lists), None), list[FileError](others)
 
 
 def _is_a_note(path: Path) -> bool:
-    """Whether it is a .txt file with neither a header nor even columns. Excel's "Unicode Text" has that ending too."""
-    if path.suffix.lower() != ".txt":
-        return False
-    with suppress(FileError):
-        for sheet in read_word_table(path).sheets:
-            widths = [len(row) for row in sheet.rows if any(row)]
-            return not sheet.layout and not (len(widths) > 1 and min(widths) == max(widths) > 1)
+    with suppress(FileError):  # A .txt file that cannot be read is no list either.
+        return path.suffix.lower() == ".txt" and read_word_table(path).is_note
     return True
 
 
@@ -172,9 +164,8 @@ def with_word_list(
     rows = words.rows_by_clip(names)
     for name, entry in rows.items():
         if names[name] > 1:
-            raise FileError(
-                words.path, f'row {entry.row}: several takes are called "{name}". Put the list in its folder'
-            )
+            cause = mark('row {row}: several takes are called "{name}". Put the list in its folder')
+            raise FileError(words.path, tr(cause, row=entry.row, name=name))
     signs = _regrouped(lexicon, {take: rows[take.name] for take in takes if take.name in rows})
     words = _spelt_as(words, signs)
     used = {(_parts(entry.file), entry.word) for entry in rows.values()}
@@ -182,7 +173,12 @@ def with_word_list(
     unmatched = list(words.unread_sheets)
     for entry in words.entries:
         if entry.word not in signs or (entry.file and (_parts(entry.file), entry.word) not in used):
-            unmatched.append(FileError(words.path, f'row {entry.row}: there is no video "{entry.file or entry.word}"'))
+            unmatched.append(
+                FileError(
+                    words.path,
+                    tr('row {row}: there is no video "{name}"', row=entry.row, name=entry.file or entry.word),
+                )
+            )
         if sign := listed.get(entry.word) or signs.get(entry.word):
             examples = sign.examples if entry.file else tuple(_described(e, entry) for e in sign.examples)
             notes = dict.fromkeys(e.notes for e in words.by_word[entry.word] if e.notes)

@@ -2,15 +2,7 @@
 
 import numpy as np
 
-from tutor.model.landmarks import (
-    HAND_BONES,
-    INDEX_KNUCKLE,
-    LITTLE_KNUCKLE,
-    MIDDLE_KNUCKLE,
-    PALM,
-    WRIST,
-    Array,
-)
+from tutor.model.landmarks import HAND_BONES, INDEX_KNUCKLE, LITTLE_KNUCKLE, MIDDLE_KNUCKLE, PALM, WRIST, Array
 
 FLIP_X = np.array([-1, 1, 1], dtype=np.float32)
 _AS_RIGHT_HANDS = np.stack([np.ones(3, dtype=np.float32), FLIP_X])[:, None]

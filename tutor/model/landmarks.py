@@ -30,16 +30,7 @@ HAND_BONES = np.array([(WRIST if point % 4 == 1 else point - 1, point) for point
 NOSE = 0
 EYES, EARS, MOUTH = [2, 5], [7, 8], [9, 10]
 SHOULDERS, ELBOWS, WRISTS = [11, 12], [13, 14], [15, 16]
-BODY_TWINS = [
-    0,
-    4,
-    5,
-    6,
-    1,
-    2,
-    3,
-    *(point + 1 if point % 2 else point - 1 for point in range(7, BODY_POINTS)),
-]
+BODY_TWINS = [0, 4, 5, 6, 1, 2, 3, *(point + 1 if point % 2 else point - 1 for point in range(7, BODY_POINTS))]
 """For each body point, the same point on the other side."""
 _LONGEST_LEAP = 0.6
 """Of one person's neck between two frames, in shoulder widths."""
@@ -144,6 +135,11 @@ class Landmarks:
 def found(hands: Array) -> Array:
     """Which hands of (..., 21, 3) are there."""
     return ~np.isnan(hands[..., WRIST, 0])
+
+
+def missing_points(count: int) -> Array:
+    """(count, 3) for a part that was not found."""
+    return np.full((count, 3), np.nan, np.float32)
 
 
 def changes_signer(before: Array, after: Array) -> Array:

@@ -18,6 +18,7 @@ import safetensors.numpy
 from tutor.errors import TutorError
 from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Detail, Landmarks
 from tutor.model.signing import Signing
+from tutor.text import one_of, tr
 
 MOST_SIGNS = 20_000
 _CENTRE = "centre."
@@ -77,13 +78,7 @@ class Example:
 
     @classmethod
     def of(
-        cls,
-        name: str,
-        landmarks: Landmarks,
-        takes: int = 1,
-        centres: Mapping[str, Array] | None = None,
-        *,
-        face: bool = False,
+        cls, name: str, landmarks: Landmarks, takes: int = 1, centres: Mapping[str, Array] = {}, *, face: bool = False
     ) -> Self:
         """The face is several times the size of the rest, so it is kept only where asked for."""
         arrays = {
@@ -92,19 +87,15 @@ class Example:
             "body": landmarks.body.astype(np.float32),
             "frame_wh": np.array(landmarks.frame_wh, dtype=np.int64),
         }
-        arrays |= {_CENTRE + version: centre for version, centre in (centres or {}).items()}
+        arrays |= {_CENTRE + version: centre for version, centre in centres.items()}
         if landmarks.brightness is not None:
             arrays["brightness"] = np.array([landmarks.brightness])
         if landmarks.detail != Detail.JOINTS:
             arrays["detail"] = np.array([landmarks.detail], dtype=np.int64)
         if face and landmarks.face is not None:
             arrays["face"] = landmarks.face.astype(np.float16)
-        return cls(
-            name,
-            Blob.of(safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in arrays.items()})),
-            takes,
-            detail=landmarks.detail,
-        )
+        stored = Blob.of(safetensors.numpy.save({key: np.ascontiguousarray(array) for key, array in arrays.items()}))
+        return cls(name, stored, takes, detail=landmarks.detail)
 
     @property
     def landmarks(self) -> Landmarks:
@@ -120,7 +111,7 @@ class Example:
             detail = Detail(arrays["detail"].item()) if "detail" in arrays else Detail.JOINTS
             face = arrays["face"].astype(np.float32).reshape(len(times), FACE_POINTS, 3) if "face" in arrays else None
         except (safetensors.SafetensorError, KeyError, TypeError, ValueError, OverflowError) as error:
-            raise TutorError(f'The lexicon\'s landmarks for "{self.name}" are damaged.') from error
+            raise TutorError(tr('The lexicon\'s landmarks for "{name}" are damaged.', name=self.name)) from error
         return Landmarks(times, hands, body, (width, height), face, brightness, detail)
 
     @property
@@ -211,8 +202,8 @@ class Lexicon:
             return matches[0]
         near = get_close_matches(word.casefold(), self._by_folded_gloss)
         spellings = [f'"{self.signs[index].gloss}"' for folded in near for index in self._by_folded_gloss[folded]]
-        suggestion = f" Did you mean {' or '.join(spellings)}?" if spellings else ""
-        raise TutorError(f'"{word}" is not in the lexicon.{suggestion}')
+        suggestion = " " + tr("Did you mean {words}?", words=one_of(spellings)) if spellings else ""
+        raise TutorError(tr('"{word}" is not in the lexicon.', word=word) + suggestion)
 
     @cached_property
     def _by_folded_gloss(self) -> dict[str, list[int]]:

@@ -13,9 +13,9 @@ from tutor.model.signing import DOMINANT, OTHER, Signing
 from tutor.signing.repair import close_gaps, drop_ghosts, fill_gaps, unswap_sides
 from tutor.signing.rest import raised_hands, reach, still_frames
 from tutor.signing.unseen import NotSeenError, why_unseen
+from tutor.video.frame import thinning_step
 
 FEWEST_FRAMES = 3
-_USUAL_FRAME_SECONDS, _SHORTEST_FRAME_SECONDS = 1 / 24, 1 / 240
 _FEWEST_TO_THIN = 6
 _LEAST_SEEN_SHARE = 0.25
 _GAP_SECONDS = 0.4
@@ -73,9 +73,7 @@ def _signings_of_one(landmarks: Landmarks) -> list[Signing]:
 
 def _at_usual_rate(clip: Landmarks) -> Landmarks:
     """Some rules count frames, and would believe a briefer slip of the tracker from a faster camera."""
-    if len(clip) < 2:
-        return clip
-    step = int(_USUAL_FRAME_SECONDS / max(float(np.median(np.diff(clip.times))), _SHORTEST_FRAME_SECONDS))
+    step = thinning_step(float(np.median(np.diff(clip.times)))) if len(clip) > 1 else 1
     return clip[::step] if step > 1 and len(clip) > _FEWEST_TO_THIN * step else clip
 
 

@@ -9,12 +9,10 @@ from tutor.progress import Progress, no_progress
 from tutor.tracking.clips import POSE_SUFFIX
 from tutor.tracking.pose_file import read_pose
 from tutor.tracking.trackers import create_tracker
-from tutor.video.frame import Frame
+from tutor.video.frame import Frame, thinning_step
 from tutor.video.reader import LONGEST_RECORDING, open_video
 
 _SHORT_SIDE = 720
-_LEAST_STEP_SECONDS = 1 / 40
-"""Every frame at 30 a second, and every other one at 50 or 60."""
 
 
 def load_recording(
@@ -25,12 +23,14 @@ def load_recording(
     if path.suffix.lower() == POSE_SUFFIX:
         return read_pose(path)
     seen: list[Observation] = []
+    before = 0.0
     with (
         open_video(path, longest=LONGEST_RECORDING) as video,
         closing(create_tracker(tracker_name, face=face)) as tracker,
     ):
         for time, picture in video.pictures():
-            if not seen or time - seen[-1].time >= _LEAST_STEP_SECONDS:
+            apart, before = time - before, time
+            if not seen or round((time - seen[-1].time) / apart) >= thinning_step(apart):
                 seen.append(tracker.track(Frame(time, video.upright_rgb(picture, _SHORT_SIDE))))
                 progress(int(time), max(int(time) + 1, int(video.seconds)))
     return replace(Landmarks.from_observations(seen), video=path)

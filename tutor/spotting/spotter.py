@@ -22,8 +22,8 @@ _FOR_EACH_CUT = 0.035
 _FOR_CUTTING_ONE_SIGN = 0.03
 _ONE_SIGN_SECONDS = 2.5
 _FOR_BREVITY = 0.06
-_USUAL_BAR = 0.46
-"""The bar for `correct` that the amounts above were chosen beside."""
+_USUAL_THRESHOLD = 0.46
+"""The threshold for `correct` that the amounts above were chosen beside."""
 _WORTH_MATCHING = 0.1
 _MOST_OVERLAP = 0.3
 _SAME_SHOWING_SECONDS = 0.3
@@ -49,14 +49,8 @@ class _Find(NamedTuple):
     margin: float
     sign: int
     stretch: Stretch
-
-    @property
-    def start(self) -> float:
-        return float(self.stretch.signing.times[0])
-
-    @property
-    def end(self) -> float:
-        return float(self.stretch.signing.times[-1])
+    start: float
+    end: float
 
 
 def find_spots(recording: Landmarks, judge: Judge, progress: Progress = no_progress) -> list[Spot]:
@@ -67,9 +61,8 @@ def find_spots(recording: Landmarks, judge: Judge, progress: Progress = no_progr
         scores = recogniser.scores(attempt)[0]
         sign = int(scores.argmax())
         if _margin(find.stretch, attempt, sign, recogniser) > 0:
-            spots.append(
-                Spot(judge.lexicon.signs[sign].gloss, float(np.clip(scores[sign], 0, 1)), find.stretch.signing)
-            )
+            score = float(np.clip(scores[sign], 0, 1))
+            spots.append(Spot(judge.lexicon.signs[sign].gloss, score, find.stretch.signing))
     return spots
 
 
@@ -79,24 +72,24 @@ def _finds(recording: Landmarks, recogniser: Recogniser, progress: Progress) -> 
         attempts = [recogniser.ability.reduce(stretch.signing) for stretch in batch]
         for stretch, attempt, cosines in zip(batch, attempts, recogniser.matcher.screen(attempts), strict=True):
             sign = int(cosines.argmax())
-            promising = cosines[sign] > _bar(stretch, 1, correct) - _WORTH_MATCHING
+            promising = cosines[sign] > _threshold(stretch, 1, correct) - _WORTH_MATCHING
             if promising and (margin := _margin(stretch, attempt, sign, recogniser)) > 0:
-                yield _Find(margin, sign, stretch)
+                yield _Find(margin, sign, stretch, *stretch.signing.times[[0, -1]].tolist())
         progress(int(batch[-1].signing.times[0]), int(recording.times[-1]) + 1)
 
 
 def _margin(stretch: Stretch, attempt: Signing, sign: int, recogniser: Recogniser) -> float:
     match = recogniser.matcher.match(attempt, sign)
-    return match.likeness - _bar(stretch, match.takes, recogniser.grader.thresholds.correct)
+    return match.likeness - _threshold(stretch, match.takes, recogniser.grader.thresholds.correct)
 
 
-def _bar(stretch: Stretch, takes: float, correct: Threshold) -> float:
+def _threshold(stretch: Stretch, takes: float, correct: Threshold) -> float:
     """The likeness to reach. A piece of one sign often looks like the whole of another."""
     extra = _ABOVE_CORRECT.height(takes) + _FOR_EACH_CUT * stretch.cut_ends
     extra += _FOR_CUTTING_ONE_SIGN * (stretch.cut_ends > 0 and stretch.phrase_seconds < _ONE_SIGN_SECONDS)
     extra -= _FOR_BREVITY * np.log(np.clip(stretch.signing.duration, 0.1, 1))
-    # Without fingers all signs are more alike, and there is less room above the bar.
-    return float(correct.height(takes) + extra * (1 - correct.one_take) / (1 - _USUAL_BAR))
+    # Without fingers all signs are more alike, and there is less room above the threshold.
+    return float(correct.height(takes) + extra * (1 - correct.one_take) / (1 - _USUAL_THRESHOLD))
 
 
 def _best_apart(finds: list[_Find]) -> list[_Find]:

@@ -42,18 +42,14 @@ class BodyFollower:
         self.reset()
 
     def reset(self) -> None:
-        self._measured: Body | None = None
+        self.measured: Body | None = None
         self._searched_at = -math.inf
         self._missing_since = math.inf
         self.selector = SignerSelector()
 
-    @property
-    def measured(self) -> Body | None:
-        return self._measured
-
     def is_search_due(self, time: float) -> bool:
         interval = _RIVAL_INTERVAL
-        if self._measured is None:
+        if self.measured is None:
             interval = 0 if time - self._missing_since < _EAGER_SECONDS else _EMPTY_ROOM_INTERVAL
         return time - self._searched_at >= interval
 
@@ -62,16 +58,16 @@ class BodyFollower:
 
         Without `for_rivals`, someone else is looked for only where something moves.
         """
-        if self._measured is None:
+        if self.measured is None:
             self._missing_since = min(self._missing_since, frame.time)
-        stir = self.selector.stir(frame)
-        if self.is_search_due(frame.time) and (for_rivals or self._measured is None):
+        movement = self.selector.movement_beside(frame)
+        if self.is_search_due(frame.time) and (for_rivals or self.measured is None):
             self._searched_at = frame.time
             people, regions = self._people_in(frame, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
-            claimants = self.selector.claimants(people, frame, is_followed=self._measured is not None)
+            claimants = self.selector.claimants(people, frame, is_followed=self.measured is not None)
             is_found = bool(claimants) and self._measure_in(frame, regions[claimants[0]])
-        elif stir and self._measured:
-            people, regions = self._people_in(frame, stir)
+        elif movement and self.measured:
+            people, regions = self._people_in(frame, movement)
             challengers = self.selector.challengers(people, frame.time)
             is_found = bool(challengers) and self._measure_in(frame, regions[challengers[0]], if_hand_up=True)
         else:
@@ -83,12 +79,12 @@ class BodyFollower:
     def measure(self, frame: Frame) -> Body | None:
         """Run the body network where the signer was last seen."""
         if not self._settle(frame, self._region.moved(self._trunk_shift)):
-            self._measured = None
-        return self._measured
+            self.measured = None
+        return self.measured
 
     def carry(self, frame: Frame) -> Body | None:
         """The last measured body, with its head and its trunk each moved as a whole by optical flow."""
-        body = self._measured
+        body = self.measured
         if body is None or body.measured_at == frame.time:
             return body
         shifts, mismatch = self._keyframe.follow(frame.rgb)
@@ -131,7 +127,7 @@ class BodyFollower:
         body = Body(points[:BODY_POINTS], wrists_visible, frame.time)
         if if_hand_up and not body.has_hand_up:
             return False
-        self._measured, self._missing_since = body, math.inf
+        self.measured, self._missing_since = body, math.inf
         places = positions(points)
         self._region = _body_region(places[_HIP_CENTRE], places[_ABOVE_HEAD])
         signer = Person(complex(places[NOSE]), self._region.size)

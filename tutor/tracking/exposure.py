@@ -44,6 +44,5 @@ class Exposure:
         if self._gain == 1:
             return frame
         # The gain lifts the camera's noise too, which a slight blur calms.
-        return Frame(
-            frame.time, np.asarray(cv2.GaussianBlur(cv2.convertScaleAbs(frame.rgb, alpha=self._gain), (3, 3), 0))
-        )
+        lifted = cv2.convertScaleAbs(frame.rgb, alpha=self._gain)
+        return Frame(frame.time, np.asarray(cv2.GaussianBlur(lifted, (3, 3), 0)))

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from tutor.model.landmarks import Array, Flaw, Observation, changes_signer
-from tutor.tracking.continuity import Continuity
 from tutor.tracking.light import light_flaw, skin_colours
 from tutor.video.frame import Frame
 
@@ -26,7 +25,7 @@ _LIGHT_INTERVAL = 0.09
 
 
 class FlawFinder:
-    """A tracker whose observations also say what was wrong with the picture."""
+    """A tracker whose observations also say what was wrong with the picture. It resets itself for a new stream."""
 
     _lit_at: float
     _grid: Array | None
@@ -35,12 +34,13 @@ class FlawFinder:
     def __init__(self, tracker: "Tracker", *, bare_hands: bool) -> None:
         """`bare_hands` is whether the tracker's hand points lie on skin."""
         self.tracker, self._bare_hands = tracker, bare_hands
-        self._continuity = Continuity()
+        self._time, self._wh = -math.inf, (0, 0)
         self._forget()
 
     def track(self, frame: Frame) -> Observation:
-        if self._continuity.breaks_at(frame):
-            self._forget()
+        if frame.time < self._time or frame.wh != self._wh:  # What it remembers belongs to another stream.
+            self.reset()
+        self._time, self._wh = frame.time, frame.wh
         seen = self.tracker.track(frame)
         if frame.time - self._lit_at >= _LIGHT_INTERVAL:
             skin = skin_colours(frame, seen.body, seen.hands if self._bare_hands else None)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from mediapipe.python.solutions.holistic import Holistic
 
-from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Observation
+from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Observation, missing_points
 from tutor.tracking.native_logs import without_native_notices
 from tutor.video.frame import Frame
 
@@ -53,5 +53,5 @@ class HolisticTracker:
 def _points(found: Any, count: int, aspect: float) -> Array:
     """(count, 3) in frame heights. MediaPipe gives x and z in frame widths."""
     if found is None:
-        return np.full((count, 3), np.nan, np.float32)
+        return missing_points(count)
     return np.array([(point.x * aspect, point.y, point.z * aspect) for point in found.landmark], np.float32)

@@ -1,21 +1,17 @@
 """Run one of the networks in the mediapipe wheel through LiteRT."""
 
-import struct
 import time
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
-from flatbuffers.table import Table
+from ai_edge_litert.schema_py_generated import Model
 
 from tutor.model.landmarks import Array
 from tutor.tracking.mediapipe_files import mediapipe_file
 from tutor.tracking.native_logs import without_native_notices
 from tutor.tracking.regions import Region
-
-# Offsets of fields in a table's index, from the TensorFlow Lite schema.
-_MODEL_SUBGRAPHS, _SUBGRAPH_OUTPUTS = 8, 8
 
 
 class Network:
@@ -28,7 +24,7 @@ class Network:
             self._interpreter.allocate_tensors()
         (given,) = self._interpreter.get_input_details()
         self._input = self._interpreter.tensor(given["index"])
-        self._outputs = [output["index"] for output in self._interpreter.get_output_details()]
+        self._outputs = [output["index"] for output in self._interpreter.get_output_details()[: len(outputs)]]
         self._is_detector = is_detector
         self.name = name.partition("/")[2]
         self.side = int(given["shape"][1])
@@ -56,9 +52,7 @@ def sigmoid(logits: Array) -> Array:
 def _with_outputs(model: bytes, keep: Sequence[int]) -> bytes:
     """The model with only these outputs. XNNPACK then drops the layers that fed the rest."""
     edited = bytearray(model)
-    root = Table(edited, struct.unpack_from("<I", edited)[0])
-    graph = Table(edited, root.Indirect(root.Vector(root.Offset(_MODEL_SUBGRAPHS))))
-    field = graph.Offset(_SUBGRAPH_OUTPUTS)
-    tensors = struct.unpack_from(f"<{graph.VectorLen(field)}i", edited, graph.Vector(field))
-    struct.pack_into(f"<I{len(keep)}i", edited, graph.Vector(field) - 4, len(keep), *(tensors[k] for k in keep))
+    # A view into `edited`. It cannot shrink, so the kept outputs are repeated: packing a model anew is far slower.
+    outputs = Model.GetRootAs(edited).Subgraphs(0).OutputsAsNumpy()
+    outputs[:] = np.resize(outputs[list(keep)], len(outputs))
     return bytes(edited)

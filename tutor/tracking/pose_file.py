@@ -14,12 +14,13 @@ from pose_format.numpy import NumPyPoseBody
 from pose_format.pose_header import VERSION, PoseHeader, PoseHeaderComponent, PoseHeaderDimensions
 from pose_format.utils.reader import BufferReader
 
-from tutor.errors import FileError, unreadable
-from tutor.files import replacing
+from tutor.errors import FileError, reading
+from tutor.files import check_size, replacing
 from tutor.model.landmarks import FACE_POINTS, SHOULDERS, Array, Detail, Landmarks
+from tutor.text import mark, tr
 from tutor.tracking.mediapipe_files import connections
 from tutor.tracking.resampling import at_even_rate
-from tutor.video.reader import MAX_FRAMES, MAX_SECONDS
+from tutor.video.reader import MAX_FRAMES, MAX_SECONDS, longer_than
 
 MAX_BYTES = 1 << 30
 
@@ -28,19 +29,8 @@ _HANDS = ("LEFT_HAND_LANDMARKS", "RIGHT_HAND_LANDMARKS")
 _OPENPOSE = {"pose_keypoints_2d", "BODY_135"}
 _DETAIL = "SIGN_TUTOR_DETAIL"
 _SIDES = ("LEFT", "RIGHT")
-_LIMB_POINTS = (
-    "SHOULDER",
-    "ELBOW",
-    "WRIST",
-    "PINKY",
-    "INDEX",
-    "THUMB",
-    "HIP",
-    "KNEE",
-    "ANKLE",
-    "HEEL",
-    "FOOT_INDEX",
-)
+_LIMB_POINTS = ("SHOULDER", "ELBOW", "WRIST", "PINKY", "INDEX", "THUMB", "HIP", "KNEE", "ANKLE", "HEEL", "FOOT_INDEX")
+_FINGER_NAMES = ("INDEX_FINGER", "MIDDLE_FINGER", "RING_FINGER", "PINKY")
 _BODY_NAMES = [
     "NOSE",
     *(f"{side}_{part}" for side in _SIDES for part in ("EYE_INNER", "EYE", "EYE_OUTER")),
@@ -51,17 +41,13 @@ _BODY_NAMES = [
 _HAND_NAMES = [
     "WRIST",
     *(f"THUMB_{joint}" for joint in ("CMC", "MCP", "IP", "TIP")),
-    *(
-        f"{finger}_{joint}"
-        for finger in ("INDEX_FINGER", "MIDDLE_FINGER", "RING_FINGER", "PINKY")
-        for joint in ("MCP", "PIP", "DIP", "TIP")
-    ),
+    *(f"{finger}_{joint}" for finger in _FINGER_NAMES for joint in ("MCP", "PIP", "DIP", "TIP")),
 ]
 _FACE_NAMES = [str(point) for point in range(FACE_POINTS)]
 _FARTHEST = 100.0
 """Frame heights. A point beyond this is damage, not an estimate."""
 _FRAMES_SAMPLED = 200
-_BROKEN = "is not a .pose file, or is cut short or damaged"
+_BROKEN = mark("is not a .pose file, or is cut short or damaged")
 
 
 def write_pose(landmarks: Landmarks, path: Path | str) -> None:
@@ -89,13 +75,13 @@ def read_pose(path: Path | str) -> Landmarks:
     frames, people, _, axes = pose.body.data.shape
     names = {component.name for component in header.components}
     if _BODY not in names or names.isdisjoint(_HANDS) or axes < 3:
-        raise FileError(path, "does not hold MediaPipe's body and hand landmarks in three dimensions")
+        raise FileError(path, tr("does not hold MediaPipe's body and hand landmarks in three dimensions"))
     if not frames or not people:
-        raise FileError(path, "holds no frames")
+        raise FileError(path, tr("holds no frames"))
     if not width or not height or not 0 < rate <= 1000:
-        raise FileError(path, "has an impossible picture size or frame rate")
+        raise FileError(path, tr("has an impossible picture size or frame rate"))
     if frames > MAX_FRAMES or (frames - 1) / rate > MAX_SECONDS:
-        raise FileError(path, f"is longer than {MAX_SECONDS // 60} minutes")
+        raise FileError(path, longer_than(MAX_SECONDS))
     _standardise_depth(pose)
     person = max(range(people), key=lambda person: _prominence(_points(pose, person, _BODY, _BODY_NAMES)))
     hands = np.stack([_points(pose, person, name, _HAND_NAMES) for name in _HANDS], axis=1)
@@ -122,27 +108,23 @@ def _file_units(width: int, height: int) -> Array:
 
 
 def _parse(path: Path) -> Pose:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise FileError(path, f"is larger than {MAX_BYTES >> 30} GB")
+    check_size(path, MAX_BYTES)
+    with reading(path):
         content = path.read_bytes()
-    except OSError as error:
-        raise unreadable(path, error) from error
     if not content:
-        raise FileError(path, "is empty")
+        raise FileError(path, tr("is empty"))
     try:
         reader = BufferReader(content)
         header = PoseHeader.read(reader)
         if any(component.name in _OPENPOSE for component in header.components):
-            raise FileError(
-                path, "holds OpenPose's points, and MediaPipe's are needed. Use the video that it came from"
-            )
+            cause = tr("holds OpenPose's points, and MediaPipe's are needed. Use the video that it came from")
+            raise FileError(path, cause)
         # Version 0 predates Holistic, and its reader allocates for frames that a file merely claims.
         if header.version == 0 or not header.total_points():
-            raise FileError(path, _BROKEN)
+            raise FileError(path, tr(_BROKEN))
         return Pose(header, NumPyPoseBody.read(header, reader))
     except (struct.error, ValueError, TypeError, ArithmeticError, NotImplementedError) as error:
-        raise FileError(path, _BROKEN) from error
+        raise FileError(path, tr(_BROKEN)) from error
 
 
 def _standardise_depth(pose: Pose) -> None:

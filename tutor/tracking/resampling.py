@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tutor.model.landmarks import Array, Landmarks
+from tutor.model.geometry import interpolate
+from tutor.model.landmarks import Landmarks
 
 _SINGLE_FRAME_RATE = 30.0
 _MAX_RESAMPLED_RATE = 120.0
@@ -23,15 +24,6 @@ def at_even_rate(clip: Landmarks) -> tuple[Landmarks, float]:
     # The rate of the clip's quicker stretches, so that their detail is kept.
     step = max(float(np.quantile(np.diff(times), 0.25)), 1 / _MAX_RESAMPLED_RATE)
     grid = np.linspace(times[0], times[-1], max(1, round(span / step)) + 1)
-    position = np.interp(grid, times, np.arange(len(clip)))
-    face = None if clip.face is None else _sample(clip.face, position)
-    hands, body = _sample(clip.hands, position), _sample(clip.body, position)
+    face = None if clip.face is None else interpolate(times, clip.face, grid)
+    hands, body = interpolate(times, clip.hands, grid), interpolate(times, clip.body, grid)
     return replace(clip, times=grid, hands=hands, body=body, face=face, flaws=None), (len(grid) - 1) / span
-
-
-def _sample(points: Array, position: Array) -> Array:
-    """(frames, ...) at fractional frame numbers: blended if both neighbours are there, else the nearer."""
-    before, after = points[np.floor(position).astype(int)], points[np.ceil(position).astype(int)]
-    weight = (position % 1).astype(np.float32).reshape(-1, *[1] * (points.ndim - 1))
-    blended = before + weight * (after - before)
-    return np.where(np.isnan(blended), np.where(weight < 0.5, before, after), blended)

@@ -6,10 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import cv2
 import numpy as np
 
-from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, LEFT, RIGHT, Array, Observation
+from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, LEFT, RIGHT, Observation, missing_points
 from tutor.tracking.body import Body
 from tutor.tracking.body_follower import BodyFollower
-from tutor.tracking.continuity import Continuity
 from tutor.tracking.exposure import Exposure
 from tutor.tracking.face_follower import FaceFollower
 from tutor.tracking.hand_follower import HandFollower
@@ -33,7 +32,6 @@ class ScheduledTracker:
         self._hands = HandFollower(LEFT), HandFollower(RIGHT)
         self._face = FaceFollower() if face else None
         self._second_thread = ThreadPoolExecutor(1, "tracker")
-        self._continuity = Continuity()
         self.reset()
 
     @property
@@ -41,8 +39,6 @@ class ScheduledTracker:
         return [n for part in (self._body, *self._hands, self._face) if part for n in part.networks]
 
     def track(self, frame: Frame) -> Observation:
-        if self._continuity.breaks_at(frame):
-            self.reset()
         brightness = frame.brightness
         if self._body.measured or self._body.is_search_due(frame.time):
             frame = self._exposure.lift(frame, self._body.measured)
@@ -60,12 +56,12 @@ class ScheduledTracker:
         face_points = face.result() if face else None
         if not body:
             self._forget_signer()
-        hands = np.stack([_or_missing(h.hand.points if h.hand else None, HAND_POINTS) for h in self._hands])
+        hands = np.stack([h.hand.points if h.hand else missing_points(HAND_POINTS) for h in self._hands])
         return Observation(
             time=frame.time,
             hands=hands,
-            body=_or_missing(body.reaching(hands) if body else None, BODY_POINTS),
-            face=_or_missing(face_points, FACE_POINTS) if self._face else None,
+            body=body.reaching(hands) if body else missing_points(BODY_POINTS),
+            face=missing_points(FACE_POINTS) if self._face and face_points is None else face_points,
             frame_wh=frame.wh,
             brightness=brightness,
             flaws=self._body.selector.flaw,
@@ -128,7 +124,3 @@ class ScheduledTracker:
     def _are_together(self) -> bool:
         left, right = (follower.hand for follower in self._hands)
         return left is not None and right is not None and left.coincides_with(right)
-
-
-def _or_missing(points: Array | None, count: int) -> Array:
-    return np.full((count, 3), np.nan, np.float32) if points is None else points

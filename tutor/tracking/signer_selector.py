@@ -75,7 +75,7 @@ class SignerSelector:
                 places = rivals if is_followed else rivals + [place for place in places if place not in others]
         return sorted(places, key=lambda place: -_prominence(people[place], frame))
 
-    def stir(self, frame: Frame) -> Region | None:
+    def movement_beside(self, frame: Frame) -> Region | None:
         """Where to look for someone else who has begun to sign, and may take the turn. For every frame."""
         if not (self._activity.update(frame) and self._signer):
             return None
@@ -87,7 +87,7 @@ class SignerSelector:
         return None if x is None else Region(complex(x, 0.5), 1.2)
 
     def challengers(self, people: Sequence[Person], time: float) -> list[int]:
-        """Which of the people at a stir may take the turn by signing: the busiest first."""
+        """Which of the people at a movement may take the turn by signing: the busiest first."""
         movers = [
             place
             for place, person in enumerate(people)

@@ -1,10 +1,10 @@
 """The tracker interface, and trackers by name. Their libraries load only when one is made."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from tutor.errors import TutorError
 from tutor.model.landmarks import Observation
+from tutor.text import mark, tr
 from tutor.tracking.gloves.palette import GLOVES, Palette
 from tutor.video.frame import Frame
 
@@ -20,38 +20,7 @@ class Tracker(Protocol):
     def close(self) -> None: ...
 
 
-def _scheduled(name: str, face: bool) -> Tracker:
-    from tutor.tracking.scheduled import ScheduledTracker
-
-    return ScheduledTracker(face=face)
-
-
-def _holistic(name: str, face: bool) -> Tracker:
-    from tutor.tracking.holistic import HolisticTracker
-
-    return HolisticTracker(face=face)
-
-
-def _gloves(name: str, face: bool) -> Tracker:
-    from tutor.tracking.gloves.tracker import create
-
-    return create(face, Palette.named(name))
-
-
-def _skin(name: str, face: bool) -> Tracker:
-    from tutor.tracking.skin.tracker import create
-
-    return create(face)
-
-
-_FACTORIES: dict[str, Callable[[str, bool], Tracker]] = {
-    "mediapipe": _scheduled,
-    "holistic": _holistic,
-    GLOVES: _gloves,
-    "skin": _skin,
-}
-
-TRACKER_NAMES = tuple(_FACTORIES)
+TRACKER_NAMES = ("mediapipe", "holistic", GLOVES, "skin")
 DEFAULT_TRACKER = "mediapipe"
 
 
@@ -61,8 +30,9 @@ def kind_of(name: str) -> str:
 
 
 def check_tracker_name(name: str) -> None:
-    if kind_of(name) not in _FACTORIES:
-        raise TutorError(f"There is no tracker called '{name}'. Choose from: {', '.join(TRACKER_NAMES)}.")
+    if kind_of(name) not in TRACKER_NAMES:
+        message = mark("There is no tracker called '{name}'. Choose from: {names}.")
+        raise TutorError(tr(message, name=name, names=", ".join(TRACKER_NAMES)))
     Palette.named(name)
 
 
@@ -70,4 +40,24 @@ def create_tracker(name: str, *, face: bool = False) -> Tracker:
     from tutor.tracking.flaws import FlawFinder
 
     check_tracker_name(name)
-    return FlawFinder(_FACTORIES[kind_of(name)](name, face), bare_hands=name in ("mediapipe", "holistic"))
+    return FlawFinder(_unwrapped_tracker(name, face), bare_hands=name in ("mediapipe", "holistic"))
+
+
+def _unwrapped_tracker(name: str, face: bool) -> Tracker:
+    if name == "holistic":
+        from tutor.tracking.holistic import HolisticTracker
+
+        return HolisticTracker(face=face)
+    if name == "skin":
+        from tutor.tracking.skin.tracker import SkinTracker
+
+        return SkinTracker(face=face)
+    if kind_of(name) == GLOVES:
+        from tutor.tracking.gloves.eight import EightColourTracker
+        from tutor.tracking.gloves.plain import PlainGloveTracker
+
+        palette = Palette.named(name)
+        return (EightColourTracker if palette.is_eight else PlainGloveTracker)(palette, face=face)
+    from tutor.tracking.scheduled import ScheduledTracker
+
+    return ScheduledTracker(face=face)

@@ -9,6 +9,12 @@ BLACK = 0.015
 """A picture less bright than this shows nothing at all."""
 _LUMA = np.array([0.299, 0.587, 0.114]) / 255
 _BRIGHTNESS_ROWS = 16
+_USUAL_FRAME_SECONDS, _SHORTEST_FRAME_SECONDS = 1 / 24, 1 / 240
+
+
+def thinning_step(frame_seconds: float) -> int:
+    """The step through frames this far apart that gives the usual rate: 1 at 30 a second, and 2 at 50 or 60."""
+    return max(1, int(_USUAL_FRAME_SECONDS / max(frame_seconds, _SHORTEST_FRAME_SECONDS)))
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from av.stream import Disposition
 from av.video.reformatter import ColorPrimaries, ColorTrc, VideoReformatter
 
 from tutor.errors import FileError, unreadable
+from tutor.text import mark, tr, trn
 from tutor.video.frame import Frame
 from tutor.video.truncation import is_cut_short
 
@@ -39,7 +40,7 @@ _HDR_TRANSFERS = (ColorTrc.SMPTE2084, ColorTrc.ARIB_STD_B67)
 _TO_STANDARD_RANGE = {"dst_color_trc": ColorTrc.BT709, "dst_color_primaries": ColorPrimaries.BT709}
 _DURATION_SLACK = 0.5
 _USUAL_FRAME_RATE = 25
-_DAMAGED = "is damaged: only part of it can be played"
+_DAMAGED = mark("is damaged: only part of it can be played")
 
 
 def read_frames(source: Path | str | BinaryIO, longest: int = MAX_SECONDS) -> Generator[Frame, None, None]:
@@ -47,6 +48,10 @@ def read_frames(source: Path | str | BinaryIO, longest: int = MAX_SECONDS) -> Ge
     with open_video(source, longest) as video:
         for time, picture in video.pictures():
             yield Frame(time, video.upright_rgb(picture))
+
+
+def longer_than(seconds: int) -> str:
+    return trn("is longer than {count} minute", "is longer than {count} minutes", seconds // 60)
 
 
 @dataclass(frozen=True)
@@ -84,10 +89,10 @@ class Video:
         self.container = container
         streams = [s for s in container.streams.video if not s.disposition & Disposition.attached_pic]
         if not streams:
-            raise FileError(name, "has sound but no picture" if container.streams.audio else "holds no video")
+            raise FileError(name, tr("has sound but no picture") if container.streams.audio else tr("holds no video"))
         self.stream = streams[0]
         if self.stream.codec_context is None:
-            raise FileError(name, "uses a video codec that cannot be played")
+            raise FileError(name, tr("uses a video codec that cannot be played"))
         self._declared_seconds = (container.duration or 0) / av.time_base
         # Matroska, ASF and fragmented MP4 may declare when the clock ends, and it need not start at zero.
         start = float((self.stream.start_time or 0) * (self.stream.time_base or 0))
@@ -116,10 +121,10 @@ class Video:
             if time > self._longest:
                 raise self._too_long()
             if count > self._longest * _FASTEST_RATE:
-                raise FileError(self._name, f"has more than {count - 1:,} frames")
+                raise FileError(self._name, tr("has more than {most:,} frames", most=count - 1))
             yield time, picture
         if count < 2:
-            raise FileError(self._name, "is a still image, not a video" if count else "holds no pictures")
+            raise FileError(self._name, tr("is a still image, not a video") if count else tr("holds no pictures"))
 
     def upright_rgb(self, picture: av.VideoFrame, max_short_side: int = MAX_SIDE) -> Any:
         """(height, width, 3) uint8, as a player would show it."""
@@ -132,13 +137,14 @@ class Video:
         return Orientation.of(picture).apply(converted.to_ndarray())
 
     def _too_long(self) -> FileError:
-        advice = ". To find the signs in it, use sign-tutor spot" if self._longest < LONGEST_RECORDING else ""
-        return FileError(self._name, f"is longer than {self._longest // 60} minutes{advice}")
+        advice = ". " + tr("To find the signs in it, use sign-tutor spot") if self._longest < LONGEST_RECORDING else ""
+        return FileError(self._name, longer_than(self._longest) + advice)
 
     def _square_wh(self, width: int, height: int) -> tuple[int, int]:
         width = max(1, round(width * self._pixel_aspect))
         if max(width, height) > MAX_SIDE:
-            raise FileError(self._name, f"is larger than 8K ({width} by {height} pixels)")
+            cause = tr("is larger than 8K ({width} by {height} pixels)", width=width, height=height)
+            raise FileError(self._name, cause)
         return width, height
 
     def _decode(self) -> Iterator[av.VideoFrame]:
@@ -151,10 +157,10 @@ class Video:
                 continue
             for picture in self.stream.decode(packet):
                 if picture.is_corrupt:
-                    raise FileError(self._name, _DAMAGED)
+                    raise FileError(self._name, tr(_DAMAGED))
                 yield picture
         if reached < self._declared_seconds - _DURATION_SLACK:
-            raise FileError(self._name, _DAMAGED)
+            raise FileError(self._name, tr(_DAMAGED))
 
 
 @contextmanager
@@ -162,18 +168,18 @@ def open_video(source: Path | str | BinaryIO, longest: int = MAX_SECONDS) -> Ite
     """Open an untrusted file, and turn whatever goes wrong in reading it into a FileError."""
     source = Path(source) if isinstance(source, str) else source
     name = source if isinstance(source, Path) else str(getattr(source, "name", "video"))
-    cause = "is not a video, or is too damaged to open"
+    cause = tr("is not a video, or is too damaged to open")
     try:
         with ExitStack() as stack:
             # FFmpeg gets an open file and never a name, which it could take for a URL.
             file = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
             if file.seek(0, io.SEEK_END) == 0:
-                raise FileError(name, "is empty")
+                raise FileError(name, tr("is empty"))
             if is_cut_short(file):
-                raise FileError(name, "is cut short: its end is missing")
+                raise FileError(name, tr("is cut short: its end is missing"))
             file.seek(0)
             container = stack.enter_context(av.open(file, "r", options=_OPEN_OPTIONS, metadata_errors="ignore"))
-            cause = _DAMAGED
+            cause = tr(_DAMAGED)
             yield Video(name, container, longest)
     except (av.FFmpegError, ValueError, OverflowError) as error:
         raise FileError(name, cause) from error

@@ -8,6 +8,7 @@ from tutor.engines.torch_device import best_device
 from tutor.engines.weights import Weights
 from tutor.errors import TutorError
 from tutor.model.landmarks import Array
+from tutor.text import tr
 
 
 class Detector:
@@ -17,7 +18,7 @@ class Detector:
             self._network = Network(weights.notes["backbone"], len(arrays["names.bias"]) - 1)
             self._network.load_state_dict(arrays)
         except (KeyError, RuntimeError, TypeError) as error:
-            raise TutorError("The lexicon's detr model does not fit this version. Train it again.") from error
+            raise TutorError(tr("The lexicon's detr model does not fit this version. Train it again.")) from error
         self._device = best_device()
         self._network.to(self._device, memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
         self.side = self._network.side

@@ -18,19 +18,21 @@ from tutor.model.landmarks import FINGERTIPS, WRIST, Array
 from tutor.model.lexicon import Blob
 from tutor.model.signing import Signing
 from tutor.progress import Progress, no_progress
+from tutor.text import mark, tr
 
 if TYPE_CHECKING:
     from tutor.engines.detr.detector import Detector
 
 _FRAMES = 12
 _SAME_TAKE = 0.03
-_HOW_TO_TRAIN = "sign-tutor train --engine detr --lexicon PACK, then sign-tutor lexicon attach"
+_HOW_TO_TRAIN = mark("sign-tutor train --engine detr --lexicon PACK, then sign-tutor lexicon attach")
 
 
 def create(model: Blob | None) -> "DetrEngine":
     if model is None:
-        raise TutorError(f"The detr engine must first be trained on this lexicon's videos: {_HOW_TO_TRAIN}.")
-    require_extra("The detr engine")
+        how = tr(_HOW_TO_TRAIN)
+        raise TutorError(tr("The detr engine must first be trained on this lexicon's videos: {how}.", how=how))
+    require_extra(tr("The detr engine"))
     return DetrEngine(model)
 
 
@@ -49,16 +51,15 @@ class DetrEngine:
     def fit(self, examples: Examples, progress: Progress = no_progress) -> State:
         arrays = unpack_weights(self._model).arrays
         if not {"taught.paths", "taught.signs", "names.bias"} <= arrays.keys():
-            raise TutorError("That model is not one of the detr engine.")
+            raise TutorError(tr("That model is not one of the detr engine."))
         paths, signs = arrays["taught.paths"], arrays["taught.signs"]
         classes = np.zeros((len(examples), len(arrays["names.bias"]) - 1), dtype=np.float32)
         for row, signings in zip(classes, examples, strict=True):
             apart = cdist([path_of(signing) for signing in signings], paths, "cityblock") / paths.shape[1]
             row[signs[apart.argmin(axis=1)[apart.min(axis=1) < _SAME_TAKE]]] = 1
         if untaught := int((~classes.any(axis=1)).sum()):
-            raise TutorError(
-                f"The detr model was not trained on {untaught} of this lexicon's signs. Train again: {_HOW_TO_TRAIN}."
-            )
+            problem = tr("The detr model was not trained on {number} of this lexicon's signs.", number=untaught)
+            raise TutorError(problem + " " + tr("Train again: {how}.", how=tr(_HOW_TO_TRAIN)))
         progress(len(examples), len(examples))
         return {"classes": classes}
 
@@ -76,7 +77,7 @@ class FrameScorer:
         clip = signing.source() if signing.source else None
         frame = BodyFrame.of(clip.body) if clip else None
         if clip is None or clip.video is None or frame is None:
-            raise TutorError("The detr engine looks at pictures, so it needs a video and not landmarks alone.")
+            raise TutorError(tr("The detr engine looks at pictures, so it needs a video and not landmarks alone."))
         times = signing.times[spread(len(signing), _FRAMES)]
         playhead = self._playhead(clip.video, times[0])
         return self.detect((playhead.picture_at(time), View.of(frame)) for time in times)[0].mean(axis=0)

@@ -14,6 +14,7 @@ from transformers.models.detr.modeling_detr import (
 )
 
 from tutor.errors import TutorError
+from tutor.text import mark, tr
 
 STRIDE = 16
 """Pixels to a token of the transformer."""
@@ -86,7 +87,8 @@ class Network(nn.Module):
     def __init__(self, backbone: str, signs: int) -> None:
         super().__init__()
         if backbone not in SIZES:
-            raise TutorError(f"There is no backbone called '{backbone}'. Choose from: {', '.join(SIZES)}.")
+            message = mark("There is no backbone called '{backbone}'. Choose from: {names}.")
+            raise TutorError(tr(message, backbone=backbone, names=", ".join(SIZES)))
         size = SIZES[backbone]
         self.name, self.side = backbone, size.side
         channels = [count * (4 if size.bottleneck else 1) for count in (64, 128, 256, 512)]
@@ -132,10 +134,11 @@ class Network(nn.Module):
                 _PUBLISHED_DETR, config=self.config, ignore_mismatched_sizes=True, use_safetensors=True
             )
         except OSError as error:
-            raise TutorError(
-                f"The weights that training starts from ({resnet} and {_PUBLISHED_DETR}) could not be downloaded "
+            message = mark(
+                "The weights that training starts from ({resnet} and {detr}) could not be downloaded "
                 "from Hugging Face. Check the connection, or choose another --backbone."
-            ) from error
+            )
+            raise TutorError(tr(message, resnet=resnet, detr=_PUBLISHED_DETR)) from error
         self.backbone.load_state_dict(backbone.state_dict())
         self.encoder.load_state_dict(detr.model.encoder.state_dict())
         self.decoder.load_state_dict(detr.model.decoder.state_dict())

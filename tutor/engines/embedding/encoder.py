@@ -16,6 +16,7 @@ from tutor.files import TRAINED
 from tutor.model.geometry import unit
 from tutor.model.landmarks import Array
 from tutor.model.signing import Signing
+from tutor.text import tr
 
 ENCODER_FILE = "encoder.safetensors"
 UNBIASED_MEMBERS = 3
@@ -63,7 +64,7 @@ def read_encoder(path: Path) -> Encoder:
         data = path.read_bytes()
         return Encoder(safetensors.numpy.load(data), hashlib.sha256(data).hexdigest()[:12])
     except (OSError, ValueError, safetensors.SafetensorError) as error:
-        raise FileError(path, "is missing or damaged. Install Sign Tutor again") from error
+        raise FileError(path, tr("is missing or damaged. Install Sign Tutor again")) from error
 
 
 @cache

@@ -70,14 +70,8 @@ def _posture(hands: Array) -> Array:
 
 def _motion(hands: Array, centres: Array) -> Array:
     """Steps and offsets from the sign's average. A hand looks larger as it nears the camera."""
-    track = np.concatenate(
-        [
-            centres,
-            hands[..., FINGERTIPS[:3], :2].reshape(*centres.shape[:-1], -1),
-            np.log(palm_sizes(hands))[..., None] / 2,
-        ],
-        axis=-1,
-    )
+    tips = hands[..., FINGERTIPS[:3], :2].reshape(*centres.shape[:-1], -1)
+    track = np.concatenate([centres, tips, np.log(palm_sizes(hands))[..., None] / 2], axis=-1)
     there = found(hands)[..., None]
     average = np.where(there, track, 0).sum(axis=1, keepdims=True) / np.maximum(there.sum(axis=1, keepdims=True), 1)
     steps = np.diff(track, axis=1, prepend=track[:, :1])

@@ -20,16 +20,14 @@ def feature_sequences(hands: Array) -> dict[str, Array]:
     places = np.stack([palm_centres(hands), tips[..., 1, :2], tips[..., :2].mean(axis=-2)], axis=-2)
     path = places.reshape(*there.shape[:-1], -1)
     middle = np.nansum(path, axis=1, keepdims=True) / np.maximum(there.sum(axis=1, keepdims=True), 1)
-    axes = palm_axes(hands)
+    directions = np.concatenate([unit(tips - hands[..., :1, :]), bone_directions(hands)[..., 2::4, :]], axis=-2)
     features = {
         "trajectory": np.arcsinh((path - middle) * 8),
         "position": np.where(np.isnan(places), _REST, places),
         "velocity": np.arcsinh(np.gradient(path, axis=1) * 60),
         "shape": handshapes(hands)[..., FINGERS[:, [1, 3]], :],
-        "direction": np.concatenate([unit(tips - hands[..., :1, :]), bone_directions(hands)[..., 2::4, :]], axis=-2)[
-            ..., :2
-        ],
-        "rotation": axes[..., [0, 2], :],
+        "direction": directions[..., :2],
+        "rotation": palm_axes(hands)[..., [0, 2], :],
     }
     return {
         name: (np.nan_to_num(values.reshape(*there.shape[:-1], -1)) * _HAND_WEIGHTS)

@@ -76,9 +76,7 @@ def _fit_classifiers(sequences: list[Array], bounds: Array, rng: np.random.Gener
         kernel = np.exp(-squared_distances(samples[rows], samples[rows], norms[rows]) / spread)
         per_sign.append(_svm(kernel, is_own, rows) | _tree(samples[rows], is_own) | _hmm(sequence, variance))
     fitted = {name: np.stack([sign[name] for sign in per_sign]) for name in per_sign[0] if "support" not in name}
-    fitted |= {
-        name: np.concatenate([sign[name] for sign in per_sign]) for name in ("svm.support", "svm.support_weights")
-    }
+    fitted |= {name: np.concatenate([sign[name] for sign in per_sign]) for name in per_sign[0] if "support" in name}
     fitted["svm.bounds"] = np.cumsum([0, *(len(sign["svm.support"]) for sign in per_sign)])
 
     return fitted | {
@@ -143,15 +141,8 @@ def left_to_right_hmm(sequences: Array, variance: Array) -> GaussianHMM:
     """Fit (takes, steps, n) sequences. The lexicon's `variance` is a prior, as one sign's takes are few."""
     takes, steps, size = sequences.shape
     prior = 2.0 * takes * steps / HMM_STATES
-    hmm = GaussianHMM(
-        HMM_STATES,
-        "diag",
-        n_iter=1,
-        init_params="",
-        params="mc",
-        covars_prior=variance * prior,
-        covars_weight=prior + 1,
-    )
+    priors = {"covars_prior": variance * prior, "covars_weight": prior + 1}
+    hmm = GaussianHMM(HMM_STATES, "diag", n_iter=1, init_params="", params="mc", **priors)
     advance = HMM_STATES / steps
     hmm.startprob_ = np.eye(HMM_STATES)[0]
     hmm.transmat_ = np.diag([1 - advance] * (HMM_STATES - 1) + [1]) + np.eye(HMM_STATES, k=1) * advance

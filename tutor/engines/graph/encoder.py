@@ -15,6 +15,7 @@ from tutor.errors import TutorError
 from tutor.model.geometry import unit
 from tutor.model.lexicon import Blob
 from tutor.model.signing import Signing
+from tutor.text import tr
 
 NAME = "graph"
 _BATCH = 32
@@ -39,7 +40,8 @@ class GraphEncoder:
             if not all(np.isfinite(part).all() for part in trial):
                 raise ValueError("not numbers")
         except (LookupError, ValueError) as error:
-            raise TutorError("The model does not fit the graph engine. Train it again with this version.") from error
+            message = tr("The model does not fit the graph engine. Train it again with this version.")
+            raise TutorError(message) from error
 
     def encode(self, signings: Sequence[Signing]) -> Encoded:
         """Unit vectors for each sign, and for each key frame."""

@@ -25,9 +25,8 @@ def fit_svm(vectors: Array, bounds: Array) -> State:
     for start, stop in pairwise(bounds):
         nearest = np.argsort(-vectors @ vectors[start:stop].mean(axis=0))
         rows = np.concatenate([np.arange(start, stop), nearest[(nearest < start) | (nearest >= stop)][:_RIVALS]])
-        svm = SVC(kernel="precomputed", C=_COST).fit(
-            _kernel(vectors[rows], vectors[rows]), (rows >= start) & (rows < stop)
-        )
+        is_own = (rows >= start) & (rows < stop)
+        svm = SVC(kernel="precomputed", C=_COST).fit(_kernel(vectors[rows], vectors[rows]), is_own)
         supports.append(rows[svm.support_])
         weights.append(svm.dual_coef_[0])
         intercepts.append(svm.intercept_[0])

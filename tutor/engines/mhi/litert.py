@@ -22,17 +22,9 @@ def litert_model(arrays: Mapping[str, Array], streams: Sequence[str]) -> bytes:
     for graph.stream in streams:
         inputs.append(graph.tensor((1, STREAMS[graph.stream].height, SIDE, STREAMS[graph.stream].channels)))
         outputs.append(resnet(inputs[-1], graph))
-    model = _made(
-        schema.ModelT,
-        version=_SCHEMA_VERSION,
-        operatorCodes=[
-            _made(schema.OperatorCodeT, builtinCode=code, deprecatedBuiltinCode=code) for code in graph.codes
-        ],
-        subgraphs=[
-            _made(schema.SubGraphT, tensors=graph.tensors, inputs=inputs, outputs=outputs, operators=graph.steps)
-        ],
-        buffers=graph.buffers,
-    )
+    codes = [_made(schema.OperatorCodeT, builtinCode=code, deprecatedBuiltinCode=code) for code in graph.codes]
+    main = _made(schema.SubGraphT, tensors=graph.tensors, inputs=inputs, outputs=outputs, operators=graph.steps)
+    model = _made(schema.ModelT, version=_SCHEMA_VERSION, operatorCodes=codes, subgraphs=[main], buffers=graph.buffers)
     builder = flatbuffers.Builder(sum(array.nbytes for array in arrays.values()) + (1 << 20))
     builder.Finish(model.Pack(builder), file_identifier=b"TFL3")
     return bytes(builder.Output())
@@ -58,11 +50,8 @@ class _Graph:
         place, (_, height, width, channels) = f"{self.stream}/{layer}", self.tensors[x].shape
         kernels = self._arrays.get(f"{place}.kernels", self._arrays[f"{self._first_stream}/{layer}.kernels"])
         scale, bias = (self._arrays[f"{place}.{part}"].astype(np.float32) for part in ("scale", "bias"))
-        if (
-            kernels.dtype != np.int8
-            or kernels.shape != (len(bias), size * size * channels)
-            or scale.shape != bias.shape
-        ):
+        expected = np.int8, (len(bias), size * size * channels), bias.shape
+        if (kernels.dtype, kernels.shape, scale.shape) != expected:
             raise ValueError(f"{place} has the wrong shape")
         if size > 1:  # LiteRT's own padding is lopsided at a stride of two.
             margins = np.array([(0, 0), (size // 2,) * 2, (size // 2,) * 2, (0, 0)], dtype=np.int32)

@@ -16,6 +16,7 @@ from tutor.model.geometry import unit
 from tutor.model.landmarks import HAND_POINTS, Array
 from tutor.model.lexicon import Blob
 from tutor.model.signing import Signing
+from tutor.text import tr
 from tutor.tracking.native_logs import without_native_notices
 
 
@@ -33,7 +34,7 @@ class Network:
             self._outputs = [made["index"] for made in self._interpreter.get_output_details()]
             self.size = len(self._fused(self._parts(Pictures(np.zeros((FRAMES, 2, HAND_POINTS, 3))))))
         except (LookupError, RuntimeError, TypeError, ValueError) as error:
-            raise TutorError("The mhi model is damaged. Train it again, and attach the new one.") from error
+            raise TutorError(tr("The mhi model is damaged. Train it again, and attach the new one.")) from error
         self.needs_face = bool(FACE_STREAMS.keys() & self.streams)
         self._lock = threading.Lock()
         # Fitting again after an edit then costs only the new examples.

@@ -98,10 +98,8 @@ def _strays_onto(mask: Array, seen: Observation | None, most: float) -> Rival | 
         return None
     if trunk is None:
         return Rival.ROOM
-    across, down = (
-        np.abs(columns - trunk.neck[0] * len(mask)) / shoulders,
-        (rows - trunk.neck[1] * len(mask)) / shoulders,
-    )
+    across = np.abs(columns - trunk.neck[0] * len(mask)) / shoulders
+    down = (rows - trunk.neck[1] * len(mask)) / shoulders
     if ((across < 0.4) & (down < 0)).mean() > 0.5:
         return Rival.SKIN
     return Rival.CLOTHES if ((across < 0.8) & (down > -0.2)).mean() > 0.6 else Rival.ROOM

@@ -6,18 +6,9 @@ import cv2
 import numpy as np
 
 from tutor.model.body_frame import BodyFrame
-from tutor.model.landmarks import (
-    BODY_POINTS,
-    FACE_POINTS,
-    FINGERTIPS,
-    HAND_POINTS,
-    Array,
-    Detail,
-    Observation,
-)
+from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, FINGERTIPS, HAND_POINTS, Array, Detail, Observation
 from tutor.tracking.body import Body
 from tutor.tracking.body_follower import BodyFollower
-from tutor.tracking.continuity import Continuity
 from tutor.tracking.face_follower import FaceFollower
 from tutor.tracking.gloves.assembly import Memory, Spot, Worn, assemble
 from tutor.tracking.gloves.marks import BAND, PATCH, Marks, band_centres, hands_of, patch_centres
@@ -37,12 +28,9 @@ class EightColourTracker:
         self._regions = RegionFinder(palette)
         self._follower = BodyFollower()
         self._face = FaceFollower() if face else None
-        self._continuity = Continuity()
         self.reset()
 
     def track(self, frame: Frame) -> Observation:
-        if self._continuity.breaks_at(frame):
-            self.reset()
         body = self._follow_body(frame)
         hands = np.full((2, HAND_POINTS, 3), np.nan, np.float32)
         if self._trunk:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from tutor.errors import TutorError
+from tutor.text import mark, tr
 
 Rgb = tuple[int, int, int]
 
@@ -45,10 +46,11 @@ class Palette:
             return cls(EIGHT_COLOURS.colours)
         codes = listed.split("-") if listed else []
         if len(codes) not in (0, 1, 2, len(PATTERN)) or not all(re.fullmatch("[0-9a-f]{6}", c) for c in codes):
-            raise TutorError(
-                f"'{tracker_name}' does not give gloves' colours. Write {GLOVES}={_PATTERN_NAME}, or one, two or "
-                f"eight colours as the calibration screen shows them, such as {GLOVES}=3fd050-c2185b."
+            message = mark(
+                "'{name}' does not give gloves' colours. Write gloves=eight, or one, two or eight colours as the "
+                "calibration screen shows them, such as gloves=3fd050-c2185b."
             )
+            raise TutorError(tr(message, name=tracker_name))
         return cls(tuple((int(code[:2], 16), int(code[2:4], 16), int(code[4:], 16)) for code in codes))
 
 

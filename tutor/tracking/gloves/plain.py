@@ -8,7 +8,6 @@ import numpy as np
 
 from tutor.model.body_frame import BodyFrame
 from tutor.model.landmarks import LEFT, RIGHT, Array, Observation, found
-from tutor.tracking.continuity import Continuity
 from tutor.tracking.gloves.colours import HUE, Colour, cells_of, crowding, hue_turn, shrunk
 from tutor.tracking.gloves.discovery import Discoverer, colour_under, hand_region, is_bare
 from tutor.tracking.gloves.palette import Palette
@@ -33,7 +32,6 @@ class PlainGloveTracker:
         self._calibrated = [Colour.of(colour) for colour in palette.colours]
         self._tracker = ScheduledTracker(face=face)
         self._discoverer = Discoverer()
-        self._continuity = Continuity()
         self.reset()
 
     def reset(self) -> None:
@@ -48,8 +46,6 @@ class PlainGloveTracker:
         self._learnt_at, self._shoulders = -math.inf, _USUAL_SHOULDERS
 
     def track(self, frame: Frame) -> Observation:
-        if self._continuity.breaks_at(frame):
-            self.reset()
         survey = cells_of(shrunk(frame.rgb, _SURVEY_ROWS / len(frame.rgb)))
         seen = self._tracker.track(self._recoloured(frame, survey))
         trunk = BodyFrame.of(seen.body[None])

@@ -7,7 +7,7 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
-from tutor.model.landmarks import BODY_POINTS, EARS, EYES, MOUTH, NOSE, SHOULDERS, Array
+from tutor.model.landmarks import BODY_POINTS, EARS, EYES, MOUTH, NOSE, SHOULDERS, Array, missing_points
 from tutor.tracking.flow import grey_patch
 from tutor.tracking.regions import Region
 from tutor.tracking.signer_selector import Person, SignerSelector
@@ -48,7 +48,7 @@ class Face:
     def body(self) -> Array:
         """(33, 3) with only the head and the shoulders."""
         places = self.centre + self.width * np.array(list(_BODY.values()))
-        points = np.full((BODY_POINTS, 3), np.nan, np.float32)
+        points = missing_points(BODY_POINTS)
         points[list(_BODY)] = np.stack([places.real, places.imag, np.zeros(len(places))], axis=1)
         return points
 
@@ -82,13 +82,13 @@ class FaceFinder:
         if self._face is None:
             self._missing_since = min(self._missing_since, frame.time)
             interval = 0 if frame.time - self._missing_since < _EAGER else _EMPTY_ROOM_INTERVAL
-        stir = self.selector.stir(frame)
+        movement = self.selector.movement_beside(frame)
         if frame.time - self._searched_at >= interval:
             self._searched_at = frame.time
             faces, people = self._people_in(frame, Region(complex(frame.aspect / 2, 0.5), max(frame.aspect, 1)))
             self._take_first(frame, faces, self.selector.claimants(people, frame, is_followed=self._face is not None))
-        elif stir and self._face:
-            faces, people = self._people_in(frame, stir)
+        elif movement and self._face:
+            faces, people = self._people_in(frame, movement)
             self._take_first(frame, faces, self.selector.challengers(people, frame.time))
         if face := self._face:
             self.selector.hold(Person(face.centre, face.width), SHOULDER_WIDTH * face.width, face.seen_at)

@@ -3,10 +3,9 @@
 import cv2
 import numpy as np
 
-from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, LEFT, RIGHT, Array, Detail, Observation
-from tutor.tracking.continuity import Continuity
+from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, LEFT, RIGHT, Array, Detail, Observation, missing_points
 from tutor.tracking.signer_selector import SignerSelector
-from tutor.tracking.skin.arms import elbow_of, find_arms, largest_blobs
+from tutor.tracking.skin.arms import elbow_of, find_arms, largest_regions
 from tutor.tracking.skin.face import Face, FaceFinder
 from tutor.tracking.skin.keypoints import CENTRE, HAND_KEYPOINTS, hands_through
 from tutor.tracking.skin.outline import hand_keypoints
@@ -32,12 +31,9 @@ class SkinTracker:
         cv2.setNumThreads(1)
         self._finder = FaceFinder()
         self._with_face, self._skip_redundant = face, skip_redundant
-        self._continuity = Continuity()
         self.reset()
 
     def track(self, frame: Frame) -> Observation:
-        if self._continuity.breaks_at(frame):
-            self.reset()
         face = self._finder.follow(frame)
         if face is None:
             self._signer = None
@@ -50,8 +46,8 @@ class SkinTracker:
         return Observation(
             time=frame.time,
             hands=hands_through(signer.hands if signer else np.full((2, HAND_KEYPOINTS), complex(np.nan, np.nan))),
-            body=signer.face.body if signer else np.full((BODY_POINTS, 3), np.nan, np.float32),
-            face=np.full((FACE_POINTS, 3), np.nan, np.float32) if self._with_face else None,
+            body=signer.face.body if signer else missing_points(BODY_POINTS),
+            face=missing_points(FACE_POINTS) if self._with_face else None,
             frame_wh=frame.wh,
             brightness=frame.brightness,
             detail=Detail.OUTLINE,
@@ -96,10 +92,8 @@ class _Signer:
         hands = [hand if hand and hand.seen_at >= self._time - _REMEMBERED_SECONDS else None for hand in self._followed]
         self._time = time
         expected = [hand.expected(time) if hand else None for hand in hands]
-        blobs = largest_blobs(skin, self.stage.moved)
-        own = [
-            blob for blob in blobs if not self._selector.is_anothers(complex(self.stage.to_picture(blob.pixels.mean())))
-        ]
+        regions = largest_regions(skin, self.stage.moved)
+        own = [r for r in regions if not self._selector.is_anothers(complex(self.stage.to_picture(r.pixels.mean())))]
         arms = find_arms(own, self.stage.head, expected)
         covered = np.zeros_like(skin)
         self.hands[:] = complex(np.nan, np.nan)
@@ -141,7 +135,3 @@ class _Hand:
         self._around.correct(measured[1:] - measured[CENTRE])
         self._velocity, self.seen_at = 0.7 * (complex(self._centre.places[0]) - before) / elapsed, time
         return True
-
-
-def create(face: bool) -> SkinTracker:
-    return SkinTracker(face=face)
