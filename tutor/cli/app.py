@@ -22,17 +22,15 @@ from tutor.cli.train import train
 from tutor.console import err
 from tutor.errors import TutorError, file_errors
 
-_USED_LATE = ("output", "data", "tracked")
 
-
-def _paths_first(command: Callable[..., Any]) -> Callable[..., Any]:
-    """So that a folder that cannot be entered, or too long a name, is refused before the long work."""
+def _output_checked(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command, refusing an output path that is out of reach or too long before its long work begins."""
 
     @wraps(command)
     def checked(**given: Any) -> Any:
-        for path in filter(None, map(given.get, _USED_LATE)):
+        if output := given.get("output"):
             with suppress(FileNotFoundError):
-                Path(path).stat()
+                Path(output).stat()
         return command(**given)
 
     return checked
@@ -43,7 +41,7 @@ app.add_typer(lexicon.app, name="lexicon")
 for command in (check, spot, track, evaluate, train, report, bundle, doctor):
     app.command()(command)
 for registered in (*app.registered_commands, *lexicon.app.registered_commands):
-    registered.callback = registered.callback and _paths_first(registered.callback)
+    registered.callback = registered.callback and _output_checked(registered.callback)
 
 
 def run() -> None:

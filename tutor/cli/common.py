@@ -20,6 +20,3 @@ _ENGINE_HELP = (
 TrackerOption = Annotated[str, typer.Option(metavar="NAME", help=TRACKER_HELP)]
 EngineOption = Annotated[str, typer.Option(metavar="NAME", help=_ENGINE_HELP)]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-DataOption = Annotated[Path, typer.Option(metavar="FOLDER", help="The folder that holds wlasl-hands and protocols.")]
-
-DEFAULT_DATA = Path("..", "shared", "data")

@@ -63,7 +63,7 @@ def spot(
 
 
 def _check_files(video: Path, output: Path | None, overwrite: bool, engine: str) -> None:
-    """Before the long work."""
+    """Refuse a recording or an output that cannot be used, before the long work begins."""
     from tutor.tracking.clips import POSE_SUFFIX
 
     if video.suffix.lower() == POSE_SUFFIX and (output or engine == "detr"):

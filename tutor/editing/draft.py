@@ -54,7 +54,7 @@ class Draft:
 
     @classmethod
     def open(cls, folder: Path | str) -> Self:
-        """A damaged list of signs is restored from its spare or, failing that, from the parts."""
+        """The draft in a folder. A damaged list of signs is restored from its spare or else from the parts."""
         draft = cls(folder, Lexicon(tr(FROM_THE_EDITOR), ()))
         usual, held = draft._listed_in(_MANIFEST), draft._parts.digests()
         if usual is None or not _digests(usual) <= held:
@@ -89,7 +89,7 @@ class Draft:
         return self.folder / "recordings"
 
     def change(self, lexicon: Lexicon) -> None:
-        """One step that can be undone. Its new takes come from `keep`, and so do repairs to its damaged ones."""
+        """Make one step that can be undone. New takes come from `keep`, and so do repairs to damaged ones."""
         lexicon = self._repairs.apply(lexicon)
         if lexicon != (before := self.lexicon):
             self._save(lexicon)
@@ -103,7 +103,7 @@ class Draft:
         self._step(self._future, self._past)
 
     def new_recording(self) -> Path:
-        """Named by the time, which becomes the placeholder for its signs. A clock that goes back overwrites none."""
+        """A free path, named by the time, which becomes the placeholder for the recording's signs."""
         name = f"{datetime.now():%Y-%m-%d %H.%M.%S}"
         paths = (self.recordings / f"{name}{'+' * repeat}.mkv" for repeat in count())
         return next(path for path in paths if not path.exists())
@@ -113,7 +113,7 @@ class Draft:
         return replace(lexicon, signs=self.keep(lexicon.signs, progress), models=models, fitted={}, path=None)
 
     def keep(self, signs: Sequence[Sign], progress: Progress = no_progress) -> tuple[Sign, ...]:
-        """The signs with their large parts copied into the draft. For any thread."""
+        """The signs with their large parts copied into the draft. Any thread may call it."""
         kept = []
         for sign in signs:
             kept.append(replace(sign, examples=tuple(map(self.keep_take, sign.examples))))
@@ -121,7 +121,7 @@ class Draft:
         return tuple(kept)
 
     def keep_take(self, take: Example) -> Example:
-        """A damaged take that was cut from the same clip is replaced by it at the next `change`."""
+        """The take, copied into the draft. At the next `change` it replaces a damaged one from the same clip."""
         keep = self._parts.keep
         kept = replace(take, stored=keep(take.stored), video=keep(take.video) if take.video else None)
         self._repairs.offer(kept, self.lexicon)
@@ -147,7 +147,7 @@ class Draft:
                 self.delete()
 
     def delete(self) -> None:
-        """With its published copy, and what the caches hold of it."""
+        """Delete the draft, its published copy, and what the cache holds of it."""
         try:
             delete_copy(self.published)
             forget(map(self._parts.blob, self._parts.digests()))
@@ -179,7 +179,7 @@ class Draft:
         (self.folder / UNTIDY).unlink(missing_ok=True)
 
     def _listed_in(self, name: str) -> Lexicon | None:
-        """None where the file is damaged or missing."""
+        """The lexicon that this file lists, or None where the file is damaged or missing."""
         path = self.folder / name
         try:
             return from_manifest(path.read_bytes(), path, lambda _, digest: self._parts.blob(digest))
@@ -215,7 +215,7 @@ class Draft:
             other.append(before)
 
     def _save(self, lexicon: Lexicon) -> None:
-        """On disk first, so that a change that could not be saved did not happen."""
+        """Write the lexicon and only then adopt it, so that a change that could not be saved did not happen."""
         with suppress(OSError):
             (self.folder / UNTIDY).touch()
         with called(lexicon.name), replacing(self.folder / _MANIFEST) as file:
@@ -224,7 +224,7 @@ class Draft:
         self._write_spare(manifest)
 
     def _write_spare(self, manifest: bytes) -> None:
-        """No spare is better than one that is out of date."""
+        """Write the spare list, or else delete it: one that is out of date is worse than none."""
         try:
             with replacing(self.folder / _SPARE) as file:
                 file.write(manifest)
@@ -234,7 +234,7 @@ class Draft:
 
 
 def list_drafts(drafts: Path | str) -> tuple[list[Draft], list[FileError]]:
-    """The latest changed first, and what went wrong. It erases what a crash left, so no draft may be open."""
+    """The drafts, latest changed first, and their problems. It erases what a crash left, so none may be open."""
     opened, problems = [], []
     sweep(drafts := Path(drafts))
     with suppress(OSError):

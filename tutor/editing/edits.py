@@ -32,7 +32,7 @@ def update(lexicon: Lexicon, ids: Collection[str], **fields: Any) -> Lexicon:
 
 
 def set_mark(lexicon: Lexicon, ids: Collection[str], mark: Mark, needed: bool) -> Lexicon:
-    """Each sign keeps its other marks."""
+    """Add or remove one mark. Each sign keeps its others."""
     change = frozenset.union if needed else frozenset.difference
     signs = (replace(sign, marks=change(sign.marks, {mark})) if sign.id in ids else sign for sign in lexicon.signs)
     return replace(lexicon, signs=tuple(signs))
@@ -47,7 +47,7 @@ def accept(lexicon: Lexicon, key: str) -> Lexicon:
 
 
 def rename(lexicon: Lexicon, sign_id: str, word: str) -> Lexicon:
-    """Given the word of another sign, it becomes further takes of that one."""
+    """Give a sign a new word. Given the word of another sign, it becomes further takes of that one."""
     sign, other = sign_with(lexicon, sign_id), sign_called(lexicon, word)
     if sign is None or not tidy_gloss(word):
         return lexicon
@@ -58,7 +58,7 @@ def rename(lexicon: Lexicon, sign_id: str, word: str) -> Lexicon:
 
 
 def move_signs(lexicon: Lexicon, ids: Collection[str], step: int) -> Lexicon:
-    """One place up (-1) or down (1) within their lessons."""
+    """Move signs one place up (-1) or down (1) within their lessons."""
     signs = list(lexicon.signs)[::-step]
     for place in range(1, len(signs)):
         before, sign = signs[place - 1 : place + 1]
@@ -68,7 +68,7 @@ def move_signs(lexicon: Lexicon, ids: Collection[str], step: int) -> Lexicon:
 
 
 def put_in_lesson(lexicon: Lexicon, ids: Collection[str], lesson: str) -> Lexicon:
-    """At the lesson's end. A new lesson comes after the others, and before the signs that are in none."""
+    """Move signs to a lesson's end. A new lesson comes after the others, and before the signs that are in none."""
     lesson = tidy_gloss(lesson)
     lessons = {name: [s for s in signs if s.id not in ids or name == lesson] for name, signs in lexicon.lessons.items()}
     if lesson not in lessons:
@@ -100,13 +100,13 @@ def set_strictness(lexicon: Lexicon, lesson: str, strictness: Strictness) -> Lex
 
 
 def show_take(lexicon: Lexicon, sign_id: str, take: Example) -> Lexicon:
-    """Make it the instruction."""
+    """Make a take its sign's instruction."""
     sign = sign_with(lexicon, sign_id)
     return _put(lexicon, with_examples(sign, sorted(sign.examples, key=lambda e: e != take))) if sign else lexicon
 
 
 def replace_take(lexicon: Lexicon, sign_id: str, take: Example, others: Sequence[Example]) -> Lexicon:
-    """With no others, the take is removed, and a sign goes with its last take."""
+    """Put other takes in a take's place. With none it is removed, and a sign goes with its last take."""
     sign = sign_with(lexicon, sign_id)
     if sign is None or take not in sign.examples:
         return lexicon
@@ -116,7 +116,7 @@ def replace_take(lexicon: Lexicon, sign_id: str, take: Example, others: Sequence
 
 
 def separate_take(lexicon: Lexicon, sign_id: str, take: Example) -> Lexicon:
-    """Make it a sign of its own, to be named. Its file's name is the placeholder."""
+    """Make a take a sign of its own, to be named. Its file's name is the placeholder."""
     sign = sign_with(lexicon, sign_id)
     if sign is None:
         return lexicon
@@ -146,7 +146,7 @@ def folder_in_doubt(sign: Sign) -> str:
 
 
 def trimmed(take: Example, first: int, last: int) -> Example:
-    """Only these frames, of both the video and the landmarks. Slow, since the video is encoded again."""
+    """The take with only these frames of its video and landmarks. Slow, since the video is encoded again."""
     clip = take.landmarks
     first, last = sorted(min(frame, len(clip) - 1) for frame in (first, last))
     span = float(clip.times[first]), float(clip.times[last])

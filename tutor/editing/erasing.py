@@ -52,7 +52,7 @@ def erase_from_copy(published: Path, draft: Lexicon, deleted: bool) -> None:
 
 
 def delete_copy(published: Path) -> None:
-    """With what the caches hold of it."""
+    """Delete a published copy, and what the cache holds of it."""
     try:
         erase_from_copy(published, Lexicon("", ()), deleted=True)
     except OSError as error:
@@ -75,7 +75,7 @@ def _identity(take: Example) -> tuple[Blob, Blob | None, str]:
 
 
 def _frames(part: Blob) -> list[int]:
-    """A hash of each hand that it shows, which cutting and trimming leave alone. None for other kinds of part."""
+    """A hash of each hand in a part, which cutting and trimming leave alone. Empty unless it holds landmarks."""
     with suppress(TutorError):
         hands = Example("", part).landmarks.hands
         return [hash(hand.tobytes()) for hand in hands[found(hands)]]

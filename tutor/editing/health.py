@@ -36,12 +36,12 @@ class Finding:
 
     @property
     def key(self) -> str:
-        """The same for as long as the takes are, whatever they are called."""
+        """The finding's name in `Lexicon.accepted`. It stays for as long as the takes do, whatever they are called."""
         return " ".join([self.kind.name, *sorted(t.stored.digest[:16] for t in (self.take, self.other_take) if t)])
 
 
 def check_health(lexicon: Lexicon, progress: Progress = no_progress) -> list[Finding]:
-    """About the signs that learners see and any that is damaged, without what the teacher has accepted."""
+    """The findings on taught or damaged signs, but for those that the teacher has accepted."""
     damaged = {(part.sign, part.take): None for part in find_damage(replace(lexicon, models={}), progress)}
     findings = [Finding(Kind.DAMAGED, sign, take) for sign, take in damaged if sign and take]
     unsound = {finding.sign.id for finding in findings}

@@ -15,7 +15,7 @@ _LENGTH = 12
 
 
 class ImportLog:
-    """Answers for the lexicon as it was when the log was opened. What is noted goes into `entries`."""
+    """The log as it was when opened. New notes go into `entries`, and do not change its answers."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._earlier, self.entries = lexicon.imported, dict(lexicon.imported)
@@ -31,7 +31,7 @@ class ImportLog:
         self.note(key, " ".join(dict.fromkeys(take.source[:_LENGTH] for take in takes)))
 
     def takes(self, key: tuple[str, ...]) -> Held:
-        """Those that were noted and are still there."""
+        """The takes that were noted under this key and are still in the lexicon."""
         return self.holding((self.noted(key) or "").split())
 
     def holding(self, sources: Iterable[str]) -> Held:

@@ -75,7 +75,7 @@ class ImportResult:
         return [readable(f"{p.path.name if isinstance(p.path, Path) else p.path}: {p.cause}") for p in self.problems]
 
     def scope_of(self, words: WordList) -> set[Path]:
-        """A list that came with clips is about those, since an earlier folder may have had the same file names."""
+        """The clips that a list is about: those that came with it, as an earlier folder may have had their names."""
         paths = {take.path for take in self.origins}
         return {path for path in paths if path.is_relative_to(words.path.parent)} or paths
 
@@ -89,7 +89,7 @@ def unfinished(draft: Draft) -> list[Request]:
 
 
 def set_unfinished(draft: Draft, request: Request, pending: bool) -> None:
-    """A camera's recording is deleted once its import is no longer pending."""
+    """Note whether an import is pending. A camera's recording is deleted once it no longer is."""
     requests = [other for other in unfinished(draft) if other != request] + [request] * pending
     draft.note(UNFINISHED, [{**vars(r), "paths": list(map(str, r.paths))} for r in requests])
     for path in request.paths:
@@ -100,7 +100,7 @@ def set_unfinished(draft: Draft, request: Request, pending: bool) -> None:
 def gather(
     draft: Draft, request: Request, stages: Stages, tracker: str = DEFAULT_TRACKER, answers: Answers | None = None
 ) -> ImportResult:
-    """The slow half, for any thread. Progress that raises `CancelledError` ends it with what it has so far.
+    """An import's slow half, for any thread. Progress that raises `CancelledError` ends it with what it has.
 
     Without `answers`, lists are used as their headers say. With them, any other table becomes a question.
     """
@@ -115,7 +115,7 @@ def gather(
 
 
 def land(draft: Draft, result: ImportResult) -> int:
-    """Add the result as one step, and tell how many takes were new. Rows that fit nothing join its problems."""
+    """Add an import's result as one step, and return how many takes were new. Unmatched rows join its problems."""
     before = lexicon = draft.lexicon
     for other in result.lexicons:
         lexicon = merged(lexicon, other)
@@ -183,7 +183,7 @@ def _look_into(
 
 
 def _ask_about(paths: list[Path], answers: Answers, result: ImportResult, lexicon: Lexicon | None) -> None:
-    """With a `lexicon` they were found in a folder: then neither prose nor a list that it has had is asked about."""
+    """Turn tables into questions. In a folder, `lexicon` is given, and notes and lists that it has had are not."""
     for path in paths:
         with _noting_problems(result):
             if (digest := digest_of(path)) in answers:
@@ -276,7 +276,7 @@ def _signs_of(take: Take, clip: TrackedClip, request: Request) -> list[Sign]:
 
 @contextmanager
 def _noting_problems(result: ImportResult) -> Iterator[None]:
-    """One bad file does not stop the rest."""
+    """Add a FileError to the result's problems, so that one bad file does not stop the rest."""
     try:
         yield
     except FileError as error:

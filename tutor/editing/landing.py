@@ -112,6 +112,6 @@ def _place_of(clip: ImportedClip) -> tuple[str, ...]:
 
 
 def _words_of(take: Take) -> list[str]:
-    """A folder that was read as a word before may be read as a lesson now, or the other way round."""
+    """The words that a clip may have had: a folder read as a word before may be a lesson now, or the reverse."""
     own = word_of(take.name), *folders_of(take.name)[-1:]
     return list(dict.fromkeys((take.gloss, *own))) if take.gloss in own else [take.gloss]

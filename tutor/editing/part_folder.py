@@ -15,7 +15,7 @@ from tutor.text import tr
 
 
 class PartFolder:
-    """A part that is damaged or missing is restored from the published copy, where that has it."""
+    """The folder of parts. One that is damaged or missing is restored from the published copy, if that has it."""
 
     def __init__(self, folder: Path, published: Path, lexicon: Callable[[], Lexicon]) -> None:
         """`lexicon` gives the words by which messages name the parts."""
@@ -28,7 +28,7 @@ class PartFolder:
         return {path.name for path in self.folder.glob("[!.]*")}
 
     def keep(self, blob: Blob) -> Blob:
-        """Also repairs it. One that comes damaged stays missing, until it is kept from a sound source."""
+        """Store a part, or repair it. One that comes damaged stays missing until it comes from a sound source."""
         if self._sound(blob.digest) is None:
             with suppress(DamagedPartError):
                 self._write(blob.digest, blob.read())

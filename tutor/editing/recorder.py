@@ -39,7 +39,7 @@ class Recorder:
         return self.seconds > MAX_SECONDS - 2 * _LONGEST_STEP or self._error is not None
 
     def add(self, frame: Frame) -> None:
-        """A slow computer drops frames instead of filling its memory."""
+        """Queue a frame for writing. A slow computer drops frames instead of filling its memory."""
         if frame is self._last or self.must_stop:
             return
         if self._last:
@@ -50,7 +50,7 @@ class Recorder:
             self._frames.put(Frame(self.seconds, frame.rgb))
 
     def sign_ended(self, observation: Observation) -> bool:
-        """Given each thing that the tracker sees, tells when a take of one sign is complete."""
+        """Whether a take of one sign is complete. It must be given every observation."""
         restarted, self._seen_at = observation.time < self._seen_at, observation.time
         if restarted:
             under_way, self._watcher = self._watcher.flush(), SignWatcher()
@@ -72,7 +72,7 @@ class Recorder:
             self.path.unlink()
 
     def _write(self) -> None:
-        """As Matroska with its length left open, which plays as far as it got if the program is killed."""
+        """Write Matroska with its length left open, which plays as far as it got if the program is killed."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("wb", buffering=0) as file, av.open(file, "w", "matroska", _LIVE) as output:

@@ -13,7 +13,7 @@ class Repairs:
         self._by_source: tuple[Lexicon | None, dict[str, list[Example]]] = None, {}
 
     def offer(self, take: Example, lexicon: Lexicon) -> None:
-        """Remember it where it can stand in for one of the lexicon's takes. For any thread."""
+        """Remember a take that can stand in for a damaged one of the lexicon's. Any thread may call it."""
         for old in self._takes_from(take.source, lexicon):
             if (old.stored, old.video) != (take.stored, take.video) and _is_damaged(old) and not _is_damaged(take):
                 self._repaired[old] = replace(old, stored=take.stored, video=take.video, detail=take.detail)

@@ -20,7 +20,7 @@ def save_lexicon(
     fitting: Progress = no_progress,
     writing: Progress = no_progress,
 ) -> None:
-    """The engines are fitted again only where neither the starter nor the `earlier` file has the same examples."""
+    """Save with fitted engines, reusing those of the starter or the `earlier` file where the examples match."""
     refuse_starter(path)
     taught = lexicon.as_taught()
     if not taught.signs:

@@ -58,7 +58,7 @@ def unzip(path: Path, into: Path, progress: Progress) -> tuple[Path, list[FileEr
 
 
 def _unwrapped(folder: Path) -> Path:
-    """Without the folders that only wrap others. The last may be a word or a lesson, so it stays unless it is known."""
+    """The folder inside those that only wrap it. The last may be a word or a lesson, so in doubt it stays."""
     chain = [folder]
     while len(inside := list(chain[-1].iterdir())) == 1 and inside[0].is_dir():
         chain.append(inside[0])

@@ -53,5 +53,5 @@ def members_of(name: str) -> tuple[str, ...]:
 
 
 def create_engine(name: str, model: Blob | None = None) -> Engine:
-    """`model` takes the place of the shipped weights. An engine's libraries load only here."""
+    """The engine of this name, whose libraries load only now. `model` takes the place of the shipped weights."""
     return import_module(f"tutor.engines.{name}.engine").create(model)

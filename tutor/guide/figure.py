@@ -78,7 +78,7 @@ def stage_of(width: int, height: int) -> tuple[tuple[float, float], float]:
 def _backdrop(
     size_wh: tuple[int, int], origin: tuple[float, float], scale: float, face: tuple[float, ...], theme: Theme
 ) -> Array:
-    """What never moves. Shared between calls: copy it before drawing."""
+    """The torso and head, which never move. The picture is shared between calls: copy it before drawing."""
     canvas = Canvas(np.full((*size_wh[::-1], 3), theme.background, dtype=np.uint8), origin, scale)
     draw_torso_and_head(canvas, np.reshape(face, (3, 2)), theme)
     return canvas.picture

@@ -26,7 +26,7 @@ def motion_pictures(signs: Sequence[Array], face: Array) -> list[Array]:
 
 
 def _picture(poses: Array, face: Array, area: Area) -> Array:
-    """Later is brighter, so it reads without colour vision too."""
+    """One sign's picture. Later is brighter, so it reads without colour vision too."""
     hands = interpolate(np.linspace(0, 1, len(poses)), poses, np.linspace(0, 1, _FRAMES))[..., :2]
     # From an empty frame, so that a hand that is held still shows too.
     hands = np.concatenate([np.full_like(hands[:1], np.nan), hands])
@@ -38,9 +38,8 @@ def _picture(poses: Array, face: Array, area: Area) -> Array:
     canvas = Canvas(np.full((_SIDE, _SIDE, 3), palette.DARK.background, dtype=np.uint8), (left, top), scale)
     canvas.fill(rounded(_SHOULDERS, closed=False), palette.DARK.halo)
     canvas.fill(ellipse(face[0], 0.27, 0.37), palette.DARK.halo)
-    colours = cv2.applyColorMap(
-        cv2.addWeighted(history, 1 - _DIMMEST / 255, history, 0, _DIMMEST), cv2.COLORMAP_INFERNO
-    )
+    lifted = cv2.addWeighted(history, 1 - _DIMMEST / 255, history, 0, _DIMMEST)
+    colours = cv2.applyColorMap(lifted, cv2.COLORMAP_INFERNO)
     canvas.picture[history > 0] = colours[history > 0][:, ::-1]
     canvas.picture[frames[-1] > 0] = palette.WHITE
     return canvas.picture

@@ -77,12 +77,9 @@ def placed_like(hands: Array, targets: Array) -> Array:
 
 
 def _resting_hands() -> Array:
-    directions = np.array(
-        [
-            [(0.3, 1, -0.8), (0.3, 1, -0.5), (0.3, 1, -0.2), (0.3, 1, 0)],
-            *([(0.1 * fan, 1, -fan), (0.2, 1, 0), (0.5, 1, 0), (0.8, 1, 0)] for fan in (0.25, 0, -0.25, -0.55)),
-        ]
-    )
+    thumb = [(0.3, 1, -0.8), (0.3, 1, -0.5), (0.3, 1, -0.2), (0.3, 1, 0)]
+    fingers = [[(0.1 * fan, 1, -fan), (0.2, 1, 0), (0.5, 1, 0), (0.8, 1, 0)] for fan in (0.25, 0, -0.25, -0.55)]
+    directions = np.array([thumb, *fingers])
     hand = hands_from_bones(unit(directions.reshape(-1, 3)) * BONE_LENGTHS[:, None])
     return as_right_hands(np.stack([hand, hand]) + np.array([-0.6, 1.52, 0])).astype(np.float32)
 

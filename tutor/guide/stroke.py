@@ -15,7 +15,7 @@ _LEAST_SHARE = 0.25
 
 
 def as_taught(signing: Signing) -> Signing:
-    """A template is stored as a right-hander makes it, even where its base hand looks the busier one."""
+    """The signing as stored: a template is a right-hander's, even where its base hand looks the busier one."""
     return signing.flipped() if signing.takes > 1 and signing.mirrored else signing
 
 

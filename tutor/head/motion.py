@@ -24,7 +24,7 @@ _FEWEST_PIXELS_FOR_BROWS = 30
 
 @dataclass(frozen=True)
 class HeadMotion:
-    """NaN where the face was not found, or a hand was before the eyes."""
+    """The head's movement through a clip. NaN where the face was not found, or a hand was before the eyes."""
 
     times: Array
     """(steps,) on the clip's clock."""

@@ -78,7 +78,7 @@ def _nods(motion: HeadMotion, during: Array, least: float) -> bool:
 
 
 def _is_glance(motion: HeadMotion, step: int, depth: float, low: slice) -> bool:
-    """A glance stops at the bottom to look, and the lids follow the gaze down. In a nod the eyes stay on the screen."""
+    """Whether a dip is a glance, which stops at the bottom and lowers the lids. In a nod the eyes stay level."""
     rise = (motion.angles[step, PITCH] - motion.angles[low, PITCH]) / depth
     is_flat = np.sum(rise <= _BOTTOM) >= max(_SHORT_DWELL_STEPS, _FLAT_SHARE * len(rise))
     if is_flat or np.sum(rise <= 1 / 3) >= _LONG_DWELL_STEPS:

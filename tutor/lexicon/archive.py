@@ -52,7 +52,7 @@ class _FileProxy:
 
 
 class Archive:
-    """Holds its file only during a read, because Windows cannot replace a file that is open."""
+    """A zip that holds its file only during a read, because Windows cannot replace a file that is open."""
 
     def __init__(self, path: Path | str, kind: str, largest_total: int = LARGEST_TOTAL) -> None:
         self.path = path = Path(path)
@@ -76,7 +76,7 @@ class Archive:
         return b"".join(self.chunks(name, limit))
 
     def chunks(self, name: str, limit: int) -> Iterator[bytes]:
-        """Never more than the directory declared: `zipfile` stops there."""
+        """A part's bytes, and never more than the directory declared: `zipfile` stops there."""
         with self._opened():
             info = self.check(name, limit)
             if info.flag_bits & 1:
@@ -124,6 +124,5 @@ def _name_of(part: zipfile.ZipInfo) -> str:
     from charset_normalizer import from_bytes  # Seldom needed, and it would slow every launch.
 
     # `zipfile` has read the bytes as cp437. A name is too short for the library to judge by how messy it looks.
-    return str(
-        from_bytes(part.filename.encode("cp437"), cp_isolation=_NAME_ENCODINGS, threshold=100).best() or part.filename
-    )
+    decoded = from_bytes(part.filename.encode("cp437"), cp_isolation=_NAME_ENCODINGS, threshold=100).best()
+    return str(decoded or part.filename)

@@ -11,7 +11,7 @@ from tutor.tracking.trackers import kind_of
 
 
 def clip_key(digest: str, tracker: str, face: bool) -> str:
-    """For a video's digest. A tracker's name includes the colours of calibrated gloves."""
+    """The key for a video's digest. A tracker's name includes the colours of calibrated gloves."""
     return hashlib.sha256(repr((digest, tracker, face, _tracker_version(kind_of(tracker)))).encode()).hexdigest()
 
 

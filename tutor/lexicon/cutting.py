@@ -42,6 +42,6 @@ def sign_spans(clip: Landmarks, wanted: Sequence[Signing]) -> list[Span]:
 
 
 def cut(clip: Landmarks, span: Span) -> Landmarks:
-    """With times counted from its first frame, as its video's are."""
+    """The span's frames, with times counted from its first, as its video's are."""
     part = clip[(clip.times >= span[0]) & (clip.times <= span[1])]
     return replace(part, times=part.times - part.times[0])

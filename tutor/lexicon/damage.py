@@ -38,7 +38,7 @@ class Part:
 
 
 def named_parts(lexicon: Lexicon) -> Iterator[Part]:
-    """All but the engines' fitted state, which is only a cache."""
+    """Every part but the engines' fitted state, which is only a cache."""
     for sign in lexicon.signs:
         for take in sign.examples:
             yield Part(PartKind.LANDMARKS, sign.gloss, take.stored, sign, take)
@@ -59,7 +59,7 @@ def is_editors_copy(path: Path) -> bool:
 
 @contextmanager
 def called(name: str) -> Iterator[None]:
-    """Errors about a file or folder that is named by an id or a digest speak of `name` instead."""
+    """Make errors about a file or folder that is named by an id or a digest speak of `name` instead."""
     try:
         yield
     except FileError as error:
@@ -69,7 +69,7 @@ def called(name: str) -> Iterator[None]:
 
 
 def find_damage(lexicon: Lexicon, progress: Progress = no_progress) -> list[Part]:
-    """Reads every part. Raises FileError where the file as a whole cannot be read."""
+    """The damaged parts, found by reading them all. Raises FileError where the whole file cannot be read."""
     parts, damaged = list(named_parts(lexicon)), []
     for done, part in enumerate(parts, 1):
         try:
@@ -83,13 +83,13 @@ def find_damage(lexicon: Lexicon, progress: Progress = no_progress) -> list[Part
 
 
 def listed(names: Sequence[str]) -> str:
-    """The first few, each once."""
+    """The first few names, each once, and how many more there are."""
     names = list(dict.fromkeys(names))
     return ", ".join(names[:MOST_NAMED]) + (f" (+{len(names) - MOST_NAMED})" if len(names) > MOST_NAMED else "")
 
 
 def without_damage(lexicon: Lexicon, damaged: Sequence[Part]) -> Lexicon:
-    """A take does without its video, a sign without its take, and an engine without its model."""
+    """The lexicon without these parts: takes lose their videos, signs their takes, and engines their models."""
     if not (lost := {part.blob for part in damaged}):
         return lexicon
 
@@ -97,8 +97,5 @@ def without_damage(lexicon: Lexicon, damaged: Sequence[Part]) -> Lexicon:
         takes = tuple(replace(t, video=None) if t.video in lost else t for t in sign.examples if t.stored not in lost)
         return replace(sign, examples=takes, approved=sign.approved and takes[:1] == sign.examples[:1])
 
-    return replace(
-        lexicon,
-        signs=tuple(sign for sign in map(rest_of, lexicon.signs) if sign.examples),
-        models={engine: model for engine, model in lexicon.models.items() if model not in lost},
-    )
+    models = {engine: model for engine, model in lexicon.models.items() if model not in lost}
+    return replace(lexicon, signs=tuple(sign for sign in map(rest_of, lexicon.signs) if sign.examples), models=models)

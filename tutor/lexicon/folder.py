@@ -46,7 +46,7 @@ class FolderContents:
 
 
 def find_takes(folder: Path) -> FolderContents:
-    """Raises FileError where there are none."""
+    """A folder's contents. Raises FileError where it holds no takes."""
     contents = scan_folder(folder)
     if not contents.takes:
         cause = tr("holds no videos or .pose files. Name them word.mp4, or word/anything.mp4")

@@ -44,7 +44,7 @@ class TrackedClip:
         return next(iter(self.examples.values()))
 
     def examples_as(self, word: str) -> list[Example]:
-        """Two words may share one video, so the word is part of what identifies a take."""
+        """The examples for a word. Two words may share one video, so the word is part of a take's `source`."""
         return [
             replace(example, source=Blob.of(f"{self.digest} {word} {span}".encode()).digest)
             for span, example in self.examples.items()
@@ -134,7 +134,7 @@ class _Intake:
         return Example(path.name, Blob.of(stored)).landmarks
 
     def _videos(self, path: Path, spans: list[Span], whole: Span, stored_frames: StoredFrames) -> dict[Span, Blob]:
-        """Never cached: a video of a person must be gone once its lexicon is deleted."""
+        """Each span's video. They are never cached: a video of a person must go when its lexicon is deleted."""
         if stored_frames.pictures:
             made = stored_frames.encode(spans, self.loader.carry_on)
         elif spans == [whole]:

@@ -61,7 +61,7 @@ class Layout:
 
 
 def read_layout(takes: Sequence[Take], examples: Mapping[Take, Example], clues: Clues) -> Layout:
-    """`examples` lacks the takes that could not be used, whose names still count."""
+    """Each take's word and lesson. `examples` lacks the takes that could not be used, whose names still count."""
     grouped: dict[Path, list[Take]] = {}
     for take in takes:
         if folders_of(take.name):
@@ -92,7 +92,7 @@ class _Cause(Enum):
 
 
 def _beside(reading: Reading, cause: _Cause, siblings: Counter[Reading]) -> Reading:
-    """A folder that says little itself is most likely filed as those beside it are."""
+    """The reading, given the neighbours': a folder that says little is most likely filed as they are."""
     words, lessons = siblings[Reading.WORD], siblings[Reading.LESSON]
     if (cause == _Cause.LONE and lessons > words) or (cause == _Cause.AMONG_WORDS and words >= 2 * lessons):
         return Reading.UNCLEAR
@@ -168,7 +168,7 @@ class _Reader:
         return None
 
     def _of_labelled(self, folder: Path, takes: list[Take], words: int) -> tuple[Reading, _Cause]:
-        """Clips that are named like takes may differ as a word's variants do, but a word has few variants."""
+        """The reading of clips named like takes. They may differ as a word's variants do, but variants are few."""
         count, forms, likeness = self._compared(takes)
         if forms > 1 and is_series(takes[0].gloss) and likeness < ALIKE:
             return Reading.LESSON, _Cause.NONE
@@ -214,7 +214,7 @@ def _base(take: Take) -> str:
 
 
 def _placed(takes: Sequence[Take], readings: Mapping[Path, Reading]) -> dict[Take, Take]:
-    """A lesson is named by its folder and, where two would share a name, by those above it too."""
+    """The takes with words and lessons. A lesson is named by its folder and, to tell two apart, by those above."""
     words, lessons = {}, {}
     for take in takes:
         folders = folders_of(take.name)

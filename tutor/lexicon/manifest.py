@@ -77,7 +77,7 @@ def parts_of(lexicon: Lexicon) -> dict[str, Blob]:
 
 
 def to_manifest(lexicon: Lexicon, path: Path) -> bytes:
-    """`path` only names the file in a message."""
+    """The lexicon's JSON. `path` only names the file in a message."""
 
     def entry(example: Example) -> dict[str, Any]:
         return vars(example) | {"landmarks": example.stored.digest, "video": example.video and example.video.digest}
@@ -99,7 +99,7 @@ def to_manifest(lexicon: Lexicon, path: Path) -> bytes:
 
 
 def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> Lexicon:
-    """`part(name, digest)` finds a large part."""
+    """The lexicon in this JSON. `part(name, digest)` finds a large part."""
     manifest = _parsed(text, path)
 
     def blob(pattern: str, digest: str) -> Blob:

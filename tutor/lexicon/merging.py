@@ -7,7 +7,7 @@ from tutor.model.lexicon import Example, Lexicon, Sign, new_id
 
 
 def merged(lexicon: Lexicon, other: Lexicon) -> Lexicon:
-    """Where both have a strictness for a lesson or a model for an engine, the first one's stays."""
+    """Both lexicons as one. Where both have a lesson's strictness or an engine's model, the first one's stays."""
     strictness = {lesson: level for lesson, level in other.strictness.items() if lesson not in lexicon.lessons}
     return replace(
         with_signs(lexicon, other.signs),
@@ -19,7 +19,7 @@ def merged(lexicon: Lexicon, other: Lexicon) -> Lexicon:
 
 
 def with_signs(lexicon: Lexicon, signs: Iterable[Sign]) -> Lexicon:
-    """A word that is there already gains the new takes. A take that is there already is not added again."""
+    """The lexicon with more signs. A word that is there gains the new takes, and no take is added twice."""
     by_word = {sign.gloss: sign for sign in lexicon.signs}
     ids = {sign.id for sign in lexicon.signs}
     sources = {example.source for sign in lexicon.signs for example in sign.examples} - {""}
@@ -51,12 +51,12 @@ def joined(sign: Sign, other: Sign) -> Sign:
 
 
 def with_examples(sign: Sign, examples: Iterable[Example]) -> Sign:
-    """An approval is of one guide, and ends when another is shown."""
+    """The sign with these examples. An approval is of one guide, and ends when another is shown."""
     examples = tuple(examples)
     same_guide = [example.stored for example in examples[:1]] == [example.stored for example in sign.examples[:1]]
     return replace(sign, examples=examples, approved=sign.approved and same_guide)
 
 
 def in_lessons(lexicon: Lexicon) -> Lexicon:
-    """With each lesson's signs side by side."""
+    """The lexicon with each lesson's signs side by side."""
     return replace(lexicon, signs=tuple(sign for signs in lexicon.lessons.values() for sign in signs))

@@ -16,7 +16,7 @@ from tutor.text import tr
 
 
 def attach_model(pack: Path | str, model: Path | str, stages: Stages = lambda stage: no_progress) -> str:
-    """Returns the engine's name. The lexicon is saved only once the engine has been fitted with the model."""
+    """Add a model to a lexicon, and return its engine's name. Nothing is saved unless the engine can be fitted."""
     refuse_starter(pack)
     lexicon, weights = read_whole_lexicon(pack), read_model(Path(model))
     engine = unpack_weights(weights).notes["engine"]
@@ -40,7 +40,7 @@ def needs_faces(lexicon: Lexicon) -> bool:
 
 
 def ready_to_open(lexicon: Lexicon, progress: Progress = no_progress) -> Lexicon:
-    """With the usual engines and its own fitted to the signs that are taught.
+    """The lexicon with the usual engines and its own fitted to the signs that are taught.
 
     A model that lacks its libraries here, or must be trained again for a new sign, is only carried along.
     Its engine says so when it is chosen.
@@ -55,5 +55,5 @@ def ready_to_open(lexicon: Lexicon, progress: Progress = no_progress) -> Lexicon
 
 
 def _own_engines(lexicon: Lexicon) -> list[str]:
-    """A later version's may be unknown to this one."""
+    """The engines that the lexicon has models for, but for a later version's, which this one does not know."""
     return [engine for engine in lexicon.models if engine in TRAINABLE]

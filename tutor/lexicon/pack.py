@@ -31,7 +31,7 @@ def read_lexicon(path: Path | str | None = None) -> Lexicon:
 
 
 def read_whole_lexicon(path: Path | str | None = None) -> Lexicon:
-    """With its hidden and unnamed signs. Large parts are read from the file when they are asked for."""
+    """A lexicon with its hidden and unnamed signs. Large parts are read from the file when they are asked for."""
     path = Path(path or STARTER_LEXICON)
 
     @contextmanager

@@ -173,12 +173,8 @@ def with_word_list(
     unmatched = list(words.unread_sheets)
     for entry in words.entries:
         if entry.word not in signs or (entry.file and (_parts(entry.file), entry.word) not in used):
-            unmatched.append(
-                FileError(
-                    words.path,
-                    tr('row {row}: there is no video "{name}"', row=entry.row, name=entry.file or entry.word),
-                )
-            )
+            cause = tr('row {row}: there is no video "{name}"', row=entry.row, name=entry.file or entry.word)
+            unmatched.append(FileError(words.path, cause))
         if sign := listed.get(entry.word) or signs.get(entry.word):
             examples = sign.examples if entry.file else tuple(_described(e, entry) for e in sign.examples)
             notes = dict.fromkeys(e.notes for e in words.by_word[entry.word] if e.notes)

@@ -72,7 +72,7 @@ def _signings_of_one(landmarks: Landmarks) -> list[Signing]:
 
 
 def _at_usual_rate(clip: Landmarks) -> Landmarks:
-    """Some rules count frames, and would believe a briefer slip of the tracker from a faster camera."""
+    """A fast clip, thinned. Some rules count frames, and would believe a briefer slip from a faster camera."""
     step = thinning_step(float(np.median(np.diff(clip.times)))) if len(clip) > 1 else 1
     return clip[::step] if step > 1 and len(clip) > _FEWEST_TO_THIN * step else clip
 

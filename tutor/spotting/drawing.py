@@ -66,7 +66,7 @@ def _box(spot: Spot, time: float, rgb: Array, detector: FrameScorer | None) -> A
 
 
 def _marked(rgb: Array, box: Array, label: Array) -> Array:
-    """The gloss goes under the box, where it hides no face."""
+    """The picture with a box, and the gloss under it, where it hides no face."""
     rgb = rgb.copy()  # The decoder may still need its own.
     height, width = rgb.shape[:2]
     left, top, right, bottom = (box * height).clip(0, [width - 1, height - 1] * 2).astype(int).tolist()

@@ -54,7 +54,7 @@ class _Find(NamedTuple):
 
 
 def find_spots(recording: Landmarks, judge: Judge, progress: Progress = no_progress) -> list[Spot]:
-    """In order. The encoder finds the stretches, and the judge's engine names them. Progress counts seconds."""
+    """The signs in order. The encoder finds stretches and the judge's engine names them. Progress is in seconds."""
     recogniser, spots = judge.recogniser_for(recording.detail), []
     for find in _best_apart(list(_finds(without_resting_hands(recording), recogniser, progress))):
         attempt = recogniser.ability.reduce(find.stretch.signing)

@@ -34,7 +34,7 @@ class Stretch:
 
 
 def without_resting_hands(recording: Landmarks) -> Landmarks:
-    """Where hands rest is judged from the seconds around, so the signer may move, sit down or give way to another."""
+    """The recording with only raised hands. Rest is judged locally, so the signer may move, sit down or change."""
     times, hands = recording.times, _in_moving_body_frame(recording)
     raised = np.zeros((len(times), 2), dtype=bool)
     for start in np.arange(times[0], times[-1] + 1e-6, _BLOCK_SECONDS):

@@ -101,14 +101,14 @@ class BodyFollower:
         return replace(body, points=points, has_moved=has_moved)
 
     def _people_in(self, frame: Frame, region: Region) -> tuple[list[Person], list[Region]]:
-        """Each with the crop for their body."""
+        """The people in a region, each with the crop for their body."""
         detections = self._detector(frame.rgb, region)
         crops = [_body_region(*detection.keypoints[:2]) for detection in detections]
         # The detector's boxes are all of one size. Only its keypoints tell who is nearest.
         return [Person(seen.centre, crop.size) for seen, crop in zip(detections, crops, strict=True)], crops
 
     def _settle(self, frame: Frame, region: Region) -> bool:
-        """Landmarks depend on the crop, so measure until it is the one that they themselves ask for."""
+        """Measure until the crop is the one that the landmarks themselves ask for, since they depend on it."""
         for run in range(_SETTLING_RUNS):
             if not self._measure_in(frame, region):
                 return run > 0

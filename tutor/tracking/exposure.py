@@ -26,7 +26,7 @@ class Exposure:
         self._vain_searches = 0
 
     def lift(self, frame: Frame, body: Body | None) -> Frame:
-        """Goes by the signer, where there is one, so that a lamp or a window behind them does not count."""
+        """The frame, brightened by the signer's light if there is one, so that a lamp behind them does not count."""
         region = Region(complex(frame.aspect / 2, 0.5), min(frame.aspect, 1))
         if body:
             region = Region(complex(positions(body.points[SHOULDERS]).mean()), 1.6 * body.shoulder_width)

@@ -64,7 +64,7 @@ class FlawFinder:
         self._change, self._changed_at, self._was_abrupt = 0, math.inf, False
 
     def _flaw_of_pace(self, frame: Frame) -> Flaw:
-        """A person comes to rest and sets off by degrees. A picture that stops or resumes in full motion has stuck."""
+        """Whether the picture is slow or frozen. People stop and start by degrees; a stuck picture does so abruptly."""
         step = max(len(frame.rgb) // _ROWS, 1)
         before, self._grid = self._grid, np.ascontiguousarray(frame.rgb[::step, ::step, 1])
         change = 255 if before is None else int(cv2.absdiff(self._grid, before).max())

@@ -48,13 +48,15 @@ class HandFollower:
     def is_doubtful(self) -> bool:
         return self.hand is not None and self.hand.confidence < _DOUBTFUL
 
-    def offset(self, body: Body) -> float:
-        """Shoulder widths between the hand and where the body network puts it."""
-        return _offset(self.hand, body, self.side)
+    def offset(self, body: Body, rival: Hand | None = None) -> float:
+        """Shoulder widths between the hand, or a rival for its side, and where the body network puts it."""
+        hand = rival or self.hand
+        return abs(hand.region.centre - body.hand_region(self.side).centre) / body.shoulder_width if hand else math.inf
 
-    def claim(self, body: Body) -> float:
-        """Higher for a hand that is more surely this side's."""
-        return _claim(self.hand, body, self.side)
+    def claim(self, body: Body, rival: Hand | None = None) -> float:
+        """How surely the hand, or a rival, is this side's."""
+        hand = rival or self.hand
+        return hand.confidence - _CONFIDENCE_PER_OFFSET * self.offset(body, hand) if hand else -math.inf
 
     def follow(self, frame: Frame) -> None:
         """Move on to the next frame, or lose the hand."""
@@ -77,7 +79,7 @@ class HandFollower:
         if self.hand and region.resembles(self.hand.region, *(_CLOSE if self.is_doubtful else _ROUGHLY)):
             return
         rival = self._finder.measure(frame, region)
-        if rival and _claim(rival, body, self.side) > self.claim(body):
+        if rival and self.claim(body, rival) > self.claim(body):
             self.hand, self._velocity, self._time = rival, 0j, frame.time
             self._agreed_at = frame.time
             self._remember(frame, rival, region)
@@ -111,11 +113,3 @@ class HandFollower:
         # Points from an ill-fitting crop are not worth carrying: the next frame's crop will be better.
         is_suited = hand.region.resembles(measured_in, *_SUITED)
         self._carry_until = frame.time + (_MAX_CARRIED_SECONDS if is_suited else 0)
-
-
-def _offset(hand: Hand | None, body: Body, side: int) -> float:
-    return abs(hand.region.centre - body.hand_region(side).centre) / body.shoulder_width if hand else math.inf
-
-
-def _claim(hand: Hand | None, body: Body, side: int) -> float:
-    return hand.confidence - _CONFIDENCE_PER_OFFSET * _offset(hand, body, side) if hand else -math.inf

@@ -84,7 +84,7 @@ class ScheduledTracker:
         self._were_together = False
 
     def _side_by_side(self, work: Callable[[HandFollower], None], followers: Sequence[HandFollower]) -> None:
-        """Each hand has networks and state of its own, so the result is the same as one after the other."""
+        """Work on both hands at once. Each has its own networks and state, so the order changes nothing."""
         others = [self._second_thread.submit(work, follower) for follower in followers[1:]]
         if followers:
             work(followers[0])

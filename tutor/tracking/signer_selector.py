@@ -1,4 +1,4 @@
-"""Whose turn it is, where more than one person is in view."""
+"""Chooses whom to follow where more than one person is in view. The one who is followed has the turn."""
 
 import math
 from collections import deque
@@ -76,7 +76,7 @@ class SignerSelector:
         return sorted(places, key=lambda place: -_prominence(people[place], frame))
 
     def movement_beside(self, frame: Frame) -> Region | None:
-        """Where to look for someone else who has begun to sign, and may take the turn. For every frame."""
+        """Where to look for someone else who has begun to sign, and may take the turn. Call it for every frame."""
         if not (self._activity.update(frame) and self._signer):
             return None
         if self._has_hand_up and self._is_moving(self._signer):

@@ -135,7 +135,7 @@ def _stored_wh(wh: tuple[int, int], short_side: int) -> tuple[int, int]:
 
 
 def _shrunk(rgb: Any, wh: tuple[int, int]) -> av.VideoFrame:
-    """In BT.601's colours and limited range, which is how players read a video that does not say."""
+    """The picture at this size, in BT.601's colours and limited range, which players assume unless told."""
     if rgb.shape[1::-1] != wh:
         # Down to half, the quick way skips no pixel.
         rgb = cv2.resize(rgb, wh, interpolation=cv2.INTER_AREA if rgb.shape[0] > 2 * wh[1] else cv2.INTER_LINEAR)

@@ -1,4 +1,4 @@
-"""Runs a trained detector. It asks nothing of the network."""
+"""Runs a trained detector, with no download."""
 
 import torch
 from transformers.image_transforms import center_to_corners_format

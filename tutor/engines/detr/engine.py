@@ -37,7 +37,7 @@ def create(model: Blob | None) -> "DetrEngine":
 
 
 def path_of(signing: Signing) -> Array:
-    """Tells the takes that a model was trained on, so that their signs may be renamed, reordered or removed."""
+    """A signing's path. It identifies a model's training takes, so signs may be renamed, reordered or removed."""
     return np.nan_to_num(signing.sampled(8)[:, :, [WRIST, *FINGERTIPS], :2]).ravel()
 
 
@@ -89,7 +89,7 @@ class FrameScorer:
         return chances @ self._classes.T, np.array([view.to_picture(b) for view, b in zip(views, boxes, strict=True)])
 
     def _playhead(self, video: Path, start: float) -> Playhead:
-        """A recording's signs come in order, so it is not read from its start for each."""
+        """The reader of this video, kept between calls: a recording's signs come in order."""
         playing = self._playing
         playhead = playing[2] if playing and playing[0] == video and playing[1] < start else Playhead(video)
         self._playing = video, start, playhead

@@ -82,7 +82,7 @@ class Pyramid(nn.Module):
 
 
 class Network(nn.Module):
-    """Made without a download. Its weights come from `start_from_published`, or from a trained file."""
+    """The detector, made without a download. Its weights come from `start_from_published`, or a trained file."""
 
     def __init__(self, backbone: str, signs: int) -> None:
         super().__init__()

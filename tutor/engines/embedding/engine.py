@@ -87,7 +87,7 @@ class EmbeddingEngine:
 
 
 def create(model: Blob | None) -> EmbeddingEngine:
-    """The verdict is calibrated for the shipped encoder, so no lexicon brings another."""
+    """The engine, always with the shipped encoder, since the verdict is calibrated for that one."""
     return EmbeddingEngine()
 
 

@@ -33,12 +33,10 @@ def create(model: Blob | None) -> EnsembleEngine:
 class RankFusion:
     def __init__(self, state: State) -> None:
         self._signs = len(state["bounds"]) - 1
-        self._classifiers = {
-            feature: Classifiers(
-                {name.removeprefix(f"{feature}."): values for name, values in state.items()}, state["bounds"]
-            )
-            for feature in (FEATURES if self._signs > 1 else ())
-        }
+        self._classifiers = {}
+        for feature in FEATURES if self._signs > 1 else ():
+            own = {name.removeprefix(f"{feature}."): values for name, values in state.items()}
+            self._classifiers[feature] = Classifiers(own, state["bounds"])
 
     def ranks(self, signing: Signing) -> Array:
         """(features, classifiers, signs) each sign's rank, from 1."""

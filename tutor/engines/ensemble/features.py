@@ -29,12 +29,8 @@ def feature_sequences(hands: Array) -> dict[str, Array]:
         "direction": directions[..., :2],
         "rotation": palm_axes(hands)[..., [0, 2], :],
     }
-    return {
-        name: (np.nan_to_num(values.reshape(*there.shape[:-1], -1)) * _HAND_WEIGHTS)
-        .reshape(*hands.shape[:2], -1)
-        .astype(np.float32)
-        for name, values in features.items()
-    }
+    weighted = {name: np.nan_to_num(v.reshape(*there.shape[:-1], -1)) * _HAND_WEIGHTS for name, v in features.items()}
+    return {name: values.reshape(*hands.shape[:2], -1).astype(np.float32) for name, values in weighted.items()}
 
 
 def averaged(sequences: Array) -> Array:

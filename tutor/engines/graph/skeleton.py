@@ -23,7 +23,7 @@ _PARENTS = np.array([MIDDLE_KNUCKLE, *HAND_BONES[:, 0]])
 
 
 class Skeletons(NamedTuple):
-    """Signs come last, so that every step of a graph convolution is one large matrix product."""
+    """The network's input. Signs come last, so that each step of a graph convolution is one matrix product."""
 
     nodes: Array
     """(channels, nodes, frames, signs). Zero for a hand at rest."""

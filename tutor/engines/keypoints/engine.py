@@ -55,7 +55,7 @@ class TrajectoryScorer:
         return {name: scores[CLASSIFIERS.index(name)] for name in ("svm", "hmm")}
 
     def score(self, signing: Signing) -> Array:
-        """By the SVM, which ranks better on validation. Its margins run from -1 for a rival to 1."""
+        """(signs,) by the SVM, which ranks better on validation. Its margins run from -1 for a rival to 1."""
         return (1 + self.by_classifier(signing)["svm"]) / 2
 
 

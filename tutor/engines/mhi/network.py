@@ -49,7 +49,7 @@ class Network:
             return self._fused(self._described[signing][list(map(self.streams.index, streams or self.streams))])
 
     def _fused(self, parts: Array) -> Array:
-        """Side by side, as in the paper. Heads project into one space, where their sum counts as much again."""
+        """The streams' vectors side by side, as in the paper. Where heads project them, their sum counts as much."""
         joined = unit(unit(parts).reshape(-1))
         return unit(np.concatenate([joined, unit(parts.sum(axis=0))])) if self._projects else joined
 

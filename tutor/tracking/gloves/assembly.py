@@ -75,7 +75,7 @@ def _median(places: list[complex]) -> complex:
 
 
 def _band(candidates: list[Spot], shared: list[list[Spot]], before: list[complex] | None) -> Spot | None:
-    """A band is told from a thing of its colour by the fingertips near it, and by where it has just been."""
+    """The wrist band, told from things of its colour by the fingertips near it and by where it has just been."""
 
     def merit(band: Spot) -> float:
         near = ([s.weight for s in spots if abs(s.place - band.place) < _HAND_LENGTH] for spots in shared)
@@ -114,7 +114,7 @@ def _shared_out(shared: list[list[Spot]], bands: list[Spot | None], expected: li
 
 
 def _cost(spot: Spot, mark: int, expected: list[complex] | None) -> float:
-    """Following alone would keep two swapped fingertips swapped, so nearness to the rest of the hand counts too."""
+    """How unlikely a spot is this mark. Nearness to the rest of the hand counts, or swapped tips would stay so."""
     if expected is None or abs(spot.place - expected[BAND]) > _HAND_LENGTH:
         return math.inf
     middle = (sum(expected) - expected[mark] + 2 * expected[BAND]) / (MARKS + 1)

@@ -45,7 +45,7 @@ class Clash(NamedTuple):
 
 
 def colour_at(frame: Frame, x: float, y: float) -> Colour:
-    """Around a click inside the picture, given in frame heights."""
+    """The colour around a click inside the picture, given in frame heights."""
     height, reach = len(frame.rgb), max(1, round(_CLICK_RADIUS * len(frame.rgb)))
     row, column = min(int(y * height), height - 1), min(int(x * height), frame.wh[0] - 1)
     around = frame.rgb[max(0, row - reach) : row + reach + 1, max(0, column - reach) : column + reach + 1]
@@ -72,7 +72,7 @@ def masks_of(frame: Frame, chosen: Chosen, eight: bool) -> dict[int, Array]:
 
 
 def clashes(chosen: Chosen, masks: Mapping[int, Array], seen: Observation | None, eight: bool) -> list[Clash]:
-    """Plain gloves may match each other, and may be grey or like skin. Eight colours may not."""
+    """What each colour can be mistaken for. Only plain gloves may match each other, be grey or be like skin."""
     clashing = []
     if eight:
         clashing += [Clash(part, Rival.GREY) for part, colour in chosen.items() if not colour.is_vivid]

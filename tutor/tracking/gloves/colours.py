@@ -41,7 +41,7 @@ def cells_of(rgb: Array) -> Array:
 
 
 def shrunk(rgb: Array, scale: float) -> Array:
-    """Pixels are picked and not averaged, since a blend of two colours can pass for a third."""
+    """A smaller picture, of pixels picked and not averaged, since a blend of two colours can pass for a third."""
     height, width = rgb.shape[:2]
     size = max(1, round(width * scale)), max(1, round(height * scale))
     return cv2.resize(rgb, size, interpolation=cv2.INTER_NEAREST) if scale < 1 else rgb

@@ -54,7 +54,7 @@ def is_bare(colour: Colour, rgb: Array, body: Array, side: int) -> bool:
 
 
 class Discoverer:
-    """For a hand that the network cannot see as it is.
+    """Finds the glove's colour on a hand that the network cannot see as it is.
 
     A colour that gathers at the end of the arm is believed once turning it to skin shows a hand of that colour.
     """

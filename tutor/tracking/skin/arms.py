@@ -93,7 +93,7 @@ def _merit(region: SkinRegion, side: int, head: complex, expected: complex | Non
 
 
 def _lopsided(region: SkinRegion, head: complex) -> float:
-    """Two joined arms come from both sides, so their region's lower half spans the body's middle."""
+    """The cost of taking a region for two arms. They come from both sides, so its lower half spans the middle."""
     across = (region.pixels.real[len(region.pixels) // 2 :] - head.real) / FACE
     return 2 * float(np.clip(0.3 - min(across.max(), -across.min()), 0, 0.5))
 

@@ -108,6 +108,6 @@ def _region_for(face: Face) -> Region:
 
 
 def _changed(picture: Array, earlier: Array) -> Array:
-    """Any shade that was near a pixel is no news there: a swaying body only shifts its own edges."""
+    """A mask of what changed. A shade that was near a pixel does not count: a swaying body shifts its own edges."""
     above, below = cv2.subtract(picture, cv2.dilate(earlier, _SWAY)), cv2.subtract(cv2.erode(earlier, _SWAY), picture)
     return cv2.threshold(cv2.transform(cv2.max(above, below), _CHANGE), 0, 1, cv2.THRESH_BINARY)[1]

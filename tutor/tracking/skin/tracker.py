@@ -109,7 +109,7 @@ class _Signer:
 
 
 class _Hand:
-    """The centre's particles move at its last velocity. The other points' particles ride on the centre."""
+    """One hand's filters. The centre's particles move at its last velocity, and the others ride on the centre."""
 
     def __init__(self, time: float, measured: Array, rng: np.random.Generator) -> None:
         self._centre = ParticleFilters(measured[:1], _HAND_NOISE * FACE, rng)
