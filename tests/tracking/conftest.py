@@ -22,12 +22,18 @@ def tracked(video):
 
 
 @pytest.fixture
-def tracker():
+def default_tracker():
     with closing(create_tracker("mediapipe")) as tracker:
-        yield tracker.tracker
+        yield tracker
 
 
 @pytest.fixture
-def track(tracker):
+def tracker(default_tracker):
+    """The schedule inside the default tracker, which counts its networks' runs."""
+    return default_tracker.tracker
+
+
+@pytest.fixture
+def track(default_tracker):
     """Give frames to the default tracker, carrying on from any earlier ones."""
-    return lambda frames: Landmarks.from_observations([tracker.track(frame) for frame in frames])
+    return lambda frames: Landmarks.from_observations([default_tracker.track(frame) for frame in frames])

@@ -79,14 +79,10 @@ def test_a_mirror_swaps_the_hands(tracked, frames, track):
 
 
 @pytest.mark.parametrize("clip", [TWO_HANDS, HAND_OVER_HAND])
-@pytest.mark.parametrize("walker_signs", [False, True])
-def test_it_stays_on_the_signer_while_someone_walks_behind(tracked, frames, track, clip, walker_signs):
-    """A walker who signs has the turn, as anyone who signs does, until the signer raises a hand."""
+def test_it_stays_on_the_signer_while_someone_walks_behind(tracked, frames, track, clip):
     alone, width = tracked(clip), shoulder_width(tracked(clip).body)
-    shown = slice(None if walker_signs else 1)
-    seen = track(scenes.with_passer_by(frames(clip), alone, frames(AT_THE_FACE)[shown], tracked(AT_THE_FACE)[shown]))
-    first = alone.hands_found.any(axis=1).argmax() + 2 if walker_signs else 0
-    assert np.abs(seen.body - alone.body)[first:, NOSE, :2].max() < 0.25 * width
+    seen = track(scenes.with_passer_by(frames(clip), alone, frames(AT_THE_FACE), tracked(AT_THE_FACE)))
+    assert np.abs(seen.body - alone.body)[:, NOSE, :2].max() < 0.25 * width
     assert share_matched(seen.hands, alone.hands, width) > 0.9
 
 
