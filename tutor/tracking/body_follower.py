@@ -68,7 +68,8 @@ class BodyFollower:
             is_found = bool(claimants) and self._measure_in(frame, regions[claimants[0]])
         elif movement and self.measured:
             people, regions = self._people_in(frame, movement)
-            challengers = self.selector.challengers(people, frame.time)
+            movers = self.selector.challengers(people, frame.time)
+            challengers = [place for place in movers if not self.selector.may_be_passing(people[place], frame.time)]
             is_found = bool(challengers) and self._measure_in(frame, regions[challengers[0]], if_hand_up=True)
         else:
             return False

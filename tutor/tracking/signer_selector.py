@@ -23,6 +23,8 @@ _KEPT_SECONDS = 30.0
 """After signing, it is kept for this long from all but a likelier learner."""
 _SIGNING = 0.003
 """Square shoulder widths that change in a tenth of a second."""
+_STAYED_SECONDS, _STAYED_WITHIN = (0.25, 3.0), 0.2
+"""Someone who was seen this long ago, within this many shoulder widths of where they are, is not walking past."""
 _OWN_SPACE = 0.9
 """Shoulder widths to each side, within which a hand is never given to a neighbour."""
 
@@ -41,6 +43,7 @@ class SignerSelector:
         self._is_borrowed = False
         """Whether the turn was taken from a likelier learner, who gets it back as soon as they sign."""
         self._searches: deque[Sequence[Person]] = deque(maxlen=2)  # A raised hand can hide a face from one.
+        self._sightings: deque[tuple[float, complex]] = deque(maxlen=64)
         self._has_company = False
         self._activity = Activity()
         self._middle = 0.0
@@ -61,6 +64,7 @@ class SignerSelector:
     def claimants(self, people: Sequence[Person], frame: Frame, is_followed: bool) -> list[int]:
         """Which of all the people in view may become the signer now: the nearest and most central first."""
         self._searches.append(people)
+        self._sightings.extend((frame.time, person.head) for person in people)
         self._middle = frame.aspect / 2
         places, signer = list(range(len(people))), self._signer
         if signer is None or (not is_followed and frame.time - self._seen_at > _AWAITED_SECONDS):
@@ -88,6 +92,7 @@ class SignerSelector:
 
     def challengers(self, people: Sequence[Person], time: float) -> list[int]:
         """Which of the people at a movement may take the turn by signing: the busiest first."""
+        self._sightings.extend((time, person.head) for person in people)
         movers = [
             place
             for place, person in enumerate(people)
@@ -95,6 +100,12 @@ class SignerSelector:
             if self._is_moving(person) and self._yields_to(person, time)
         ]
         return sorted(movers, key=lambda place: -self._movement(people[place]))
+
+    def may_be_passing(self, person: Person, time: float) -> bool:
+        """Whether a challenger off to the side may be walking past. It needs a detector that seldom misses anyone."""
+        (least, most), near = _STAYED_SECONDS, _STAYED_WITHIN * self._shoulder_width(person)
+        stayed = any(least <= time - then <= most and abs(head - person.head) < near for then, head in self._sightings)
+        return not (stayed or self._is_more_central(person))
 
     def is_anothers(self, hand: complex) -> bool:
         """Whether a hand is well out to the signer's side, and nearer to someone who was last seen there."""
@@ -110,17 +121,23 @@ class SignerSelector:
     def _is_other(self, person: Person) -> bool:
         return self._signer is not None and abs(person.head - self._signer.head) > self._reach
 
+    def _is_more_central(self, person: Person) -> bool:
+        assert self._signer
+        return abs(person.head.real - self._middle) < abs(self._signer.head.real - self._middle)
+
     def _is_likelier_learner(self, person: Person) -> bool:
         assert self._signer
-        more_central = abs(person.head.real - self._middle) < abs(self._signer.head.real - self._middle)
-        return more_central and person.size > _LEARNER_SIZE * self._signer.size
+        return self._is_more_central(person) and person.size > _LEARNER_SIZE * self._signer.size
 
     def _yields_to(self, person: Person, time: float) -> bool:
         return self._is_likelier_learner(person) or time - self._signed_at >= _KEPT_SECONDS
 
-    def _movement(self, person: Person) -> float:
+    def _shoulder_width(self, person: Person) -> float:
         assert self._signer
-        return self._activity.around(person.head, self._reach * person.size / self._signer.size)
+        return self._reach * person.size / self._signer.size
+
+    def _movement(self, person: Person) -> float:
+        return self._activity.around(person.head, self._shoulder_width(person))
 
     def _is_moving(self, person: Person) -> bool:
         return self._movement(person) > _SIGNING
