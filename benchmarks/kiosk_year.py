@@ -23,7 +23,7 @@ from PySide6.QtCore import QObject
 from benchmarks.table import Row, as_markdown
 from tests.live.replay import Signer, moments_of
 from tests.takes import at_fps
-from tests.ui.driving import User, from_the_loop, spin
+from tests.ui.driving import User, spin
 from tutor.classroom.pin import Pin
 from tutor.classroom.store import ClassStore
 from tutor.learning.records import Task
@@ -73,7 +73,7 @@ def sit_through(user: User, patch: pytest.MonkeyPatch, attempts: int, samples: i
         turn += 1
         guest = not turn % _GUEST_EVERY
         user.click("Practise as a guest" if guest else random.choice(_PUPILS))
-        from_the_loop(random.choice(user.visible(Tile)).click)
+        user.do(random.choice(user.visible(Tile)).click)
         lesson = list(_lesson(user, signer, random))
         verdicts.update(lesson)
         to_keep += 0 if guest else len(lesson)
@@ -89,11 +89,11 @@ def sit_through(user: User, patch: pytest.MonkeyPatch, attempts: int, samples: i
 def _lesson(user: User, signer: Signer, random: Random) -> Iterator[Verdict]:
     screen, verdicts = user.screen, list[Verdict]()
     assert isinstance(screen, HandsFreeScreen)
-    screen.clock.stop()
+    screen.timer.stop()
     screen.judged.connect(lambda feedback: verdicts.append(feedback.verdict))
     while user.screen is screen:
         if screen.view:
-            screen.clock.timeout.emit()
+            user.do(screen.timer.timeout.emit)
         elif screen.session.step.task is Task.WATCH:
             screen.signing.guide.player.looped.emit()
         else:

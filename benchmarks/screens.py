@@ -23,7 +23,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from benchmarks.table import Row, as_markdown
 from tests.live.replay import Signer, moments_of
-from tests.ui.driving import User, from_the_loop, spin
+from tests.ui.driving import User, spin
 from tests.ui.teaching import PIN, answer_with_file
 from tutor.learning.records import Profile
 from tutor.learning.store import data_folder
@@ -68,7 +68,7 @@ def stalls(lexicon: Path) -> dict[str, Stall]:
         patch.setenv("SIGN_TUTOR_DATA", str(shutil.copytree(lexicon.with_name("data"), Path(scratch, "data"))))
         signer = Signer(patch)
         user.launch(lexicon)
-        meter = _Meter()
+        meter = _Meter(user)
         for part in (
             _learner(user, signer),
             _teacher(user, patch, lexicon),
@@ -83,7 +83,8 @@ def stalls(lexicon: Path) -> dict[str, Stall]:
 class _Meter:
     """A stall is the gap between two beats of a timer that would beat all the time."""
 
-    def __init__(self) -> None:
+    def __init__(self, user: User) -> None:
+        self._user = user
         self.worst: dict[str, Stall] = {}
         self._screen, self._last = "", Stall()
         self._timer = QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer)
@@ -92,7 +93,7 @@ class _Meter:
     def time(self, screen: str, action: Callable[[], object]) -> None:
         self._screen, self._last = screen, Stall(time.perf_counter(), time.thread_time())
         self._timer.start()
-        from_the_loop(action)
+        self._user.do(action)
         spin(_AFTERWARDS_MILLISECONDS)
         self._beat()
         self._timer.stop()

@@ -51,6 +51,7 @@ def _lesson(window: MainWindow, scenario: str, seconds: float, figures: dict[str
     live, answers = window.state.live, list[object]()
     assert isinstance(window.current, WelcomeScreen)
     window.current.form.name.returnPressed.emit()
+    yield lambda: not window.state.jobs.busy
     screen = window.current
     assert isinstance(screen, PracticeScreen)
     gloss = screen.session.step.sign.gloss
@@ -61,7 +62,7 @@ def _lesson(window: MainWindow, scenario: str, seconds: float, figures: dict[str
         yield _after(3)
         yield from _cost(window, min(seconds, 5), figures)
         figures["cpu_playing"] = figures["cpu"]
-        yield lambda: screen.signing.dozing
+        yield lambda: screen.signing.paused_for_nobody
         yield from _cost(window, seconds, figures)
         return
     for _ in range(_VERDICTS):

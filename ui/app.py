@@ -16,11 +16,11 @@ from tutor.learning.chosen_lexicon import remembered_lexicon
 from tutor.learning.course import Clock, local_now
 from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
+from tutor.text import isolate_values, tr
 from tutor.video.camera import parse_source
 from ui.services.notices import Topic
 from ui.services.responsive import responsive_interpreter
 from ui.services.state import State
-from ui.text import install_translation, tr
 from ui.widgets.theme import apply_theme
 from ui.window import MainWindow
 
@@ -29,7 +29,7 @@ _FONTS = ["Segoe UI", "Helvetica Neue", "Noto Sans"]
 
 
 def run_window(lexicon: Path | None, camera: str | None, tracker: str | None, engine: str, kiosk: bool = False) -> int:
-    """Until it is closed. Raises TutorError for what cannot be opened."""
+    """Show the window until it is closed. Raises TutorError for what cannot be opened."""
     with open_window(lexicon, camera, tracker, engine, kiosk=kiosk) as window:
         sys.excepthook = partial(_report, window)
         # Qt's loop would hold Ctrl-C back. Ending at once loses nothing, since every attempt is already on disk.
@@ -47,20 +47,21 @@ def open_window(
     kiosk: bool = False,
 ) -> Iterator[MainWindow]:
     """The window on view. Its threads have ended and its store is closed on the way out."""
+    isolate_values()
     given = read_lexicon(lexicon) if lexicon else None
     source = None if camera is None else parse_source(camera)
-    store, unkept = _open_store()
+    store, store_error = _open_store()
     with closing(store), responsive_interpreter():
-        signs, lost = (given, None) if given else remembered_lexicon(store)
+        signs, lexicon_error = (given, None) if given else remembered_lexicon(store)
         app = application()
         apply_theme(store.setting("theme"))
         state = State(store, signs, source, tracker, engine, now)
-        if unkept:
+        if store_error:
             warning = tr("You can practise, but nothing will be saved.")
-            state.notices.post(f"{unkept}. {warning}", Topic.RECORDS)
-        if lost:
+            state.notices.post(f"{store_error}. {warning}", Topic.RECORDS)
+        if lexicon_error:
             stand_in = tr("The starter lexicon is in use until it is back, or a teacher chooses another.")
-            state.notices.post(f"{lost}. {stand_in}", Topic.LEXICON)
+            state.notices.post(f"{lexicon_error}. {stand_in}", Topic.LEXICON)
         window = MainWindow(state)
         try:
             room = app.primaryScreen().availableSize()
@@ -70,7 +71,7 @@ def open_window(
             else:
                 window.showMaximized()
             if kiosk:
-                window.start_kiosk(lexicon_lost=bool(lost or (unkept and not given)))
+                window.start_kiosk(lexicon_lost=bool(lexicon_error or (store_error and not given)))
             window.activateWindow()
             yield window
         finally:
@@ -78,7 +79,7 @@ def open_window(
 
 
 def _open_store() -> tuple[Store, FileError | None]:
-    """Where it cannot be opened, one in memory and the reason. Started from an icon, there is no terminal to tell."""
+    """The store, or else one in memory and the reason to show: started from an icon, there is no terminal for it."""
     try:
         return Store(data_folder()), None
     except FileError as error:
@@ -94,12 +95,11 @@ def application() -> QApplication:
         font = app.font()
         font.setFamilies([*_FONTS, font.family()])
         app.setFont(font)
-        install_translation(app)
     return app
 
 
 def _report(window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """Qt carries on after an error in a slot. A full disk must not pass unnoticed."""
+    """Show an error that escaped a slot. Qt would carry on, and a full disk must not pass unnoticed."""
     if not isinstance(error, TutorError):
         sys.__excepthook__(kind, error, trace)
     window.state.notices.post(str(error) or kind.__name__)

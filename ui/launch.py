@@ -15,6 +15,7 @@ from tutor.cli.app import app, run
 from tutor.cli.common import EngineOption, LexiconOption
 from tutor.engines.engine import ALL, members_of
 from tutor.errors import TutorError
+from tutor.text import tr
 from tutor.tracking.trackers import TRACKER_NAMES, check_tracker_name
 
 CameraOption = Annotated[
@@ -42,7 +43,8 @@ def window(
         raise typer.Exit
     if context.invoked_subcommand:
         if (lexicon, camera, tracker, engine) != (None, None, None, ALL):
-            raise TutorError(f"Put the options after the command: sign-tutor {context.invoked_subcommand} --option ...")
+            name = context.invoked_subcommand
+            raise TutorError(tr("Put the options after the command: sign-tutor {name} --option ...", name=name))
         return
     _open(lexicon, camera, tracker, engine, as_kiosk=False)
 

@@ -1,27 +1,28 @@
 """The main window: one screen at a time, each built from the current state when it is opened."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from tutor.learning.records import Profile
+from tutor.learning.course import Course
 from tutor.learning.store import data_folder
+from tutor.text import tr
 from ui.screens.learner.activities import Activities
 from ui.screens.learner.dictionary import DictionaryScreen
-from ui.screens.learner.home import HomeScreen
-from ui.screens.learner.progress import ProgressScreen
+from ui.screens.learner.home import HomeScreen, today_of
+from ui.screens.learner.progress import ProgressScreen, ProgressSummary
 from ui.screens.learner.settings import SettingsScreen
 from ui.screens.learner.welcome import WelcomeScreen
 from ui.screens.practice.screen import Plan, PracticeScreen
+from ui.screens.shared.busy_overlay import BusyOverlay
 from ui.screens.shared.sidebar import Sidebar
 from ui.screens.shared.unsaved import Unsaved, UnsavedDialog, unsaved_by_learners
 from ui.services.notices import Topic
 from ui.services.state import State
-from ui.services.waiting import overlay_of, wait_for
-from ui.text import tr
 from ui.widgets import theme
 from ui.widgets.basics import Button, Card, Icon, Text, announce, focus_first
 from ui.widgets.layouts import Slot, column, holding, row
@@ -40,17 +41,24 @@ class MainWindow(QMainWindow):
         self.current = QWidget()
         """The screen on view."""
         self.activities = activities = Activities(state, self.practise)
-        self._classroom: Classroom | None = None
+        self.classroom: Classroom | None = None
+        """The kiosk and the teacher's area, once either has been opened."""
         self._locked = self._ending = False
         self.sidebar = Sidebar(state, self.teach)
-        self.sidebar.learner_picked.connect(self._switch_learner)
+        self.sidebar.learner_picked.connect(partial(state.sign_in, then=self.go))
         self.sidebar.learner_wanted.connect(self.welcome)
-        self._pages: dict[str, Callable[[], QWidget]] = {}
+        self._pages: dict[str, tuple[Callable[[Course], Any], Callable[[Any], QWidget]]] = {
+            "home": (today_of, partial(HomeScreen, state, activities)),
+            "dictionary": (lambda _: load_figure(), lambda _: DictionaryScreen(state, activities)),
+            "progress": (ProgressSummary, partial(ProgressScreen, state, activities)),
+            "settings": (lambda _: None, lambda _: SettingsScreen(state, self.go)),
+        }
+        """Each page's slow part, which runs as a job, and how its screen is made from the result."""
         self._page = "home"
-        self.add_page("home", tr("Home"), "home", lambda: HomeScreen(state, activities))
-        self.add_page("dictionary", tr("Dictionary"), "book", self._dictionary)
-        self.add_page("progress", tr("Progress"), "chart", lambda: ProgressScreen(state, activities))
-        self.add_page("settings", tr("Settings"), "settings", lambda: SettingsScreen(state, self.go))
+        self.sidebar.add("home", tr("Home"), "home", self.go)
+        self.sidebar.add("dictionary", tr("Dictionary"), "book", self.go)
+        self.sidebar.add("progress", tr("Progress"), "chart", self.go)
+        self.sidebar.add("settings", tr("Settings"), "settings", self.go)
 
         self._slot = Slot()
         self.error = Text()
@@ -64,19 +72,23 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(tr("Sign Tutor"))
         self.setWindowIcon(theme.icon("hand", theme.LIGHT.accent))
         self._painted = False
-        self.go()
-
-    def add_page(self, page: str, label: str, icon: str, build: Callable[[], QWidget]) -> None:
-        self._pages[page] = build
-        self.sidebar.add(page, label, icon, self.go)
+        for step in (state.sign_in_last, self.go):
+            step()
+            state.jobs.finish()  # So that the window opens on its first screen.
+        self.overlay = BusyOverlay(self, state.jobs)
 
     def go(self, page: str = "home") -> None:
-        self.state.notices.tell_restores(self.state.store)
-        if self.state.signed_in:
+        state, (load, build) = self.state, self._pages[page]
+
+        def show(loaded: object) -> None:
             self._page = page
-            self.show_screen(self._pages[page](), sidebar=True)
+            self.show_screen(build(loaded), sidebar=True)
             self.sidebar.mark(page)
-            self.state.live.release_if_unused()
+            state.live.release_if_unused()
+
+        state.notices.tell_restores(state.store)
+        if state.signed_in:
+            state.jobs.run(lambda _: load(state.course), show)
         else:
             self.welcome()
 
@@ -84,31 +96,20 @@ class MainWindow(QMainWindow):
         self._page = "home"
         self.show_screen(WelcomeScreen(self.state, self.activities.lesson, self.go, self.teach))
 
-    @property
-    def classroom(self) -> "Classroom":
-        if self._classroom is None:
-            make, store = wait_for(tr("Getting ready…"), _load_classroom)
-            self._classroom = make(self.state, store)
-            self._classroom.left.connect(self._leave_classroom)
-            self._classroom.lock_changed.connect(self._lock)
-            self._classroom.moved.connect(self._follow_classroom)
-            self._stage.addWidget(self._classroom, 1)
-        return self._classroom
-
     def teach(self) -> None:
-        with self.state.notices.catching(Topic.CLASS):
-            self.classroom.enter()
+        self._in_classroom(lambda classroom: classroom.enter())
 
     def start_kiosk(self, lexicon_lost: bool) -> None:
-        with self.state.notices.catching(Topic.CLASS):
-            self.classroom.start_kiosk(lexicon_lost)
+        self._in_classroom(lambda classroom: classroom.start_kiosk(lexicon_lost))
 
     def practise(self, title: str, plan: Plan) -> None:
-        wait_for(tr("Getting ready…"), load_figure)
-        screen = PracticeScreen(self.state)
-        screen.left.connect(lambda: self.go(self._page))
-        self.show_screen(screen)
-        screen.begin(title, plan)
+        def begin(_: None) -> None:
+            screen = PracticeScreen(self.state)
+            screen.left.connect(lambda: self.go(self._page))
+            self.show_screen(screen)
+            screen.begin(title, plan)
+
+        self.state.jobs.run(lambda _: load_figure(), begin)
 
     def show_screen(self, screen: QWidget, sidebar: bool = False) -> None:
         self.current = screen
@@ -118,6 +119,8 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         """Close, even where the kiosk is locked or tries are unsaved."""
+        self.state.jobs.cancel()
+        self.state.jobs.finish()
         self._locked, self._ending = False, True
         self.close()
 
@@ -132,12 +135,12 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         app = QApplication.instance()
-        if curtain := overlay_of(self):
+        if self.state.jobs.busy:  # A save cannot be cancelled, and is waited for.
             event.ignore()
-            curtain.cancel()
+            self.state.jobs.cancel()
             QTimer.singleShot(50, self, self.close)
             return
-        if self._locked and not (isinstance(app, QApplication) and app.isSavingSession()):
+        if self.classroom and self._locked and not (isinstance(app, QApplication) and app.isSavingSession()):
             event.ignore()
             self.classroom.ask_pin()
             return
@@ -148,15 +151,29 @@ class MainWindow(QMainWindow):
             return
         self.hide()  # Models that are still loading can take a moment to let go.
         self.state.live.close()
-        if self._classroom:
-            self._classroom.close()
+        self.state.checks.close()
+        if self.classroom:
+            self.classroom.close()
+        self.state.jobs.close()  # Last, since closing a draft is a job.
 
     def _unsaved(self) -> list[Unsaved]:
-        return [*unsaved_by_learners(self.state.store), *(self._classroom.unsaved() if self._classroom else ())]
+        return [*unsaved_by_learners(self.state.store), *(self.classroom.unsaved() if self.classroom else ())]
 
-    def _dictionary(self) -> QWidget:
-        wait_for(tr("Getting ready…"), load_figure)
-        return DictionaryScreen(self.state, self.activities)
+    def _in_classroom(self, action: Callable[["Classroom"], None]) -> None:
+        def add(loaded: tuple[type["Classroom"], "ClassStore"]) -> None:
+            make, store = loaded
+            self.classroom = classroom = make(self.state, store)
+            classroom.left.connect(partial(self._leave_classroom, classroom))
+            classroom.lock_changed.connect(self._lock)
+            classroom.moved.connect(partial(self._follow_classroom, classroom))
+            self._stage.addWidget(classroom, 1)
+            self._in_classroom(action)
+
+        if self.classroom:
+            with self.state.notices.catching(Topic.CLASS):
+                action(self.classroom)
+        else:
+            self.state.jobs.run(lambda _: _load_classroom(), add, partial(self.state.notices.post, topic=Topic.CLASS))
 
     def _show_notices(self, text: str) -> None:
         self.error.setText(text)
@@ -177,27 +194,22 @@ class MainWindow(QMainWindow):
         if self._locked and (self.isMinimized() or not self.isFullScreen()):
             self.showFullScreen()
 
-    def _follow_classroom(self, screen: QWidget) -> None:
+    def _follow_classroom(self, classroom: "Classroom", screen: QWidget) -> None:
         if self._slot.isVisibleTo(self):
             self._slot.fill(QWidget())
         self._slot.hide()
         self.sidebar.hide()
-        self.classroom.show()
+        classroom.show()
         self.current = screen
 
-    def _leave_classroom(self) -> None:
-        self.classroom.hide()
+    def _leave_classroom(self, classroom: "Classroom") -> None:
+        classroom.hide()
         self._slot.show()
-        self.state.sign_in_last()
-        self.go()
-
-    def _switch_learner(self, profile: Profile) -> None:
-        self.state.sign_in(profile)
-        self.go()
+        self.state.sign_in_last(self.go)
 
 
 def _load_classroom() -> tuple[type["Classroom"], "ClassStore"]:
-    """Learners never wait for it."""
+    """The teacher's code and the class's records. Loading them only when asked for keeps a learner's launch quick."""
     from tutor.classroom.store import ClassStore
     from ui.screens.teacher.classroom import Classroom
 

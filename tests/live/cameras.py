@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 
-from tutor.video import camera
+from tutor.video import camera, clock
 
 YUYV = cv2.VideoWriter.fourcc(*"YUYV")
 SKIP_AUTH = "OPENCV_AVFOUNDATION_SKIP_AUTH"
@@ -99,7 +99,7 @@ class Capture:
         return self.opened and self.number in self.cameras.plugged and not self.cameras.busy
 
     def wait_for_picture(self):
-        camera.time.sleep(0.02)
+        clock.sleep(0.02)
 
     def grab(self):
         self.cameras.grabs += 1
@@ -155,7 +155,7 @@ class AVFoundation(Capture):
     def __init__(self, cameras, number):
         super().__init__(cameras, number)
         self.fourcc = None  # The system picks it.
-        self._awake = camera.time.perf_counter() + cameras.seconds_to_wake
+        self._awake = clock.now() + cameras.seconds_to_wake
 
     def allowed(self):
         if not self.cameras.permitted and os.environ.get(SKIP_AUTH) != "1":
@@ -169,7 +169,7 @@ class AVFoundation(Capture):
         self.wh = wh
 
     def grab(self):
-        if self.opened and (camera.time.perf_counter() < self._awake or not self.connected()):
-            camera.time.sleep(1)
+        if self.opened and (clock.now() < self._awake or not self.connected()):
+            clock.sleep(1)
             return False
         return super().grab()

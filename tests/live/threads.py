@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-PATIENCE = 360
+PATIENCE = 60
 """Seconds. Only a failing test waits this long."""
 
 
-def leaked_threads(before, grace=30.0):
+def leaked_threads(before, grace=10.0):
     started = set(threading.enumerate()) - set(before)
     started = {thread for thread in started if not isinstance(thread, threading._DummyThread)}
     for thread in started:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.live.cameras import MockCameras
+from tests.live.clock import SteppedClock
 from tests.live.replay import Patient
 from tests.live.threads import no_leaked_threads  # noqa: F401
 from tests.ui.driving import User
@@ -24,11 +25,16 @@ def cameras(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def user(qtbot, monkeypatch, tmp_path, cameras, no_leaked_threads):  # noqa: F811
+def clock(monkeypatch):
+    return SteppedClock(monkeypatch)
+
+
+@pytest.fixture
+def user(qtbot, monkeypatch, tmp_path, cameras, clock, no_leaked_threads):  # noqa: F811
     monkeypatch.setenv("SIGN_TUTOR_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(pipeline, "Latest", Patient)
     monkeypatch.setattr("ui.screens.teacher.area._ROOM_FOR_BOTH", 0)  # Qt's offscreen platform has a narrow screen.
-    user = User()
+    user = User(clock)
     yield user
     user.quit()
 

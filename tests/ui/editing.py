@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from tests.ui.driving import ISOLATES
+from tutor.text import without_isolates
 from ui.screens.editor.screen import EditorScreen
 
 
@@ -56,8 +56,7 @@ def select(user, *words):
     user.press("Signs (")
     listing = editor(user).draft_editor.signs.words
     rows = {
-        listing.item(row).text().translate(ISOLATES).split(" · ")[0]: listing.item(row)
-        for row in range(listing.count())
+        without_isolates(listing.item(row).text()).split(" · ")[0]: listing.item(row) for row in range(listing.count())
     }
     for place, word in enumerate(words):
         listing.scrollToItem(rows[word])
@@ -82,7 +81,7 @@ def check_health(user):
     user.press("Health check")
     settle(user)
     listing = editor(user).draft_editor.health.listing
-    return [listing.item(row).text().translate(ISOLATES) for row in range(listing.count())]
+    return [without_isolates(listing.item(row).text()) for row in range(listing.count())]
 
 
 def export(user, path):
@@ -96,8 +95,6 @@ def export(user, path):
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     QTimer.singleShot(0, user.window, answer)
     user.press("Export")
-    user.window.activateWindow()
-    user.wait(user.window.isActiveWindow)
     settle(user)
     user.sees("Exported to")
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
 
-from tests.ui.driving import from_the_loop, name_of
+from tests.ui.driving import name_of
 
 PIN = "246810"
 
@@ -42,10 +42,7 @@ def dialog_of(user):
 def answer(user, name):
     """Press a button of the open dialog."""
     dialog = dialog_of(user)
-    from_the_loop(next(b for b in dialog.findChildren(QPushButton) if name_of(b).startswith(name)).click)
-    if not user.visible(QDialog) and user.window.isVisible():
-        user.window.activateWindow()
-        user.wait(user.window.isActiveWindow, calm=False)
+    user.do(next(b for b in dialog.findChildren(QPushButton) if name_of(b).startswith(name)).click)
 
 
 def import_class(user, monkeypatch, path, *names):
@@ -53,4 +50,4 @@ def import_class(user, monkeypatch, path, *names):
     user.press("Class list")
     press_with_file(user, monkeypatch, "Import a class list", path)
     answer(user, "Import")
-    user.sees(f"Pupils added: {len(names)}.")
+    user.sees(f"{len(names)} pupils added.")

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.ui.driving import spin
 from tutor.live import feed
 from tutor.video import camera
 from tutor.video.camera import Problem
@@ -35,15 +34,21 @@ def test_macos_is_asked_for_permission_once_and_on_the_main_thread(user, cameras
     user.wait(lambda: user.window.state.live.frame)
 
 
-def test_a_privacy_shutter_is_named_and_its_camera_stays_open_until_the_picture_moves(user, cameras, monkeypatch):
+def test_a_privacy_shutter_is_named_and_its_camera_stays_open_until_the_picture_moves(user, cameras, clock):
     working = cameras.spoil
     user.launch()
     user.wait(lambda: cameras.decoded > 10)
     cameras.spoil = still
     user.wait(lambda: cameras.openings == 3)
     user.sees("privacy shutter")
-    monkeypatch.setattr(live, "_HUNG_SECONDS", 1.5)
-    spin(3000)
+    window_live = user.window.state.live
+    failures = []
+    window_live.camera_failed.connect(lambda: failures.append(True))
+    for _ in range(int(live._HUNG_SECONDS)):
+        clock.advance(2)
+        failures.clear()
+        user.wait(lambda: failures)
+        window_live._watchdog.timeout.emit()
     assert cameras.openings == 3 and Problem.STILL in user.text() and "cable" not in user.text()
     cameras.spoil = working
     user.wait(lambda: user.window.state.live.frame)

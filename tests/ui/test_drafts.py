@@ -42,9 +42,9 @@ def test_a_damaged_video_is_named_and_a_figure_stands_in(user, in_use, chosen):
     film = in_use.lexicon.signs[1].video.read()
     if chosen:
         user.launch()
-        user.window.state.use_lexicon(None)
+        user.use_lexicon(None)
         flip(in_use.published, film)
-        user.window.state.use_lexicon(in_use.published)
+        user.use_lexicon(in_use.published)
     else:
         flip(in_use.published, film)
         user.launch()

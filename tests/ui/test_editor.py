@@ -1,14 +1,16 @@
 import shutil
+import subprocess
+import sys
+from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QLockFile, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSlider
 
 from tests.takes import BOOK, DRINK
 from tests.ui import editing
 from tests.ui.driving import name_of, spin
 from tutor.files import STARTER_LEXICON
-from tutor.learning.store import data_folder
 from tutor.lexicon.pack import read_lexicon
 from tutor.model.lexicon import Strictness
 from tutor.signing.extract import signing_of
@@ -125,7 +127,9 @@ def test_a_starter_sign_is_approved_hidden_or_filmed_in_a_copy(user, video):
     open_editor(user, camera=video(DRINK))
     user.press("The starter lexicon")
     editing.settle(user)
-    approved, hidden, filmed, untouched = editing.glosses(user)[:4]
+    session = editing.editor(user).draft_editor.session
+    session.edit(replace(session.lexicon, signs=session.lexicon.signs[:4]))  # Fewer are quicker to fit.
+    approved, hidden, filmed, untouched = editing.glosses(user)
     editing.select(user, approved)
     user.press("I approve this guide")
     editing.select(user, hidden)
@@ -177,11 +181,12 @@ def test_recording_needs_a_picture_and_several_signs_wait_to_be_named(user, vide
     assert editing.glosses(user)[0] == "drink"
 
 
-def test_only_one_window_edits_at_a_time(user):
+def test_only_one_window_edits_at_a_time_and_a_killed_one_lets_go(user):
+    hold = "from ui.services.lexicon_check import editor_lock; lock = editor_lock(); lock.acquire(); print(); input()"
     user.launch()
-    other_window = QLockFile(str(data_folder() / "editor.lock"))
-    assert other_window.tryLock(0)
-    user.press("For teachers")
-    user.sees("The editor is open in another Sign Tutor window.")
-    other_window.unlock()
+    with subprocess.Popen([sys.executable, "-uc", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        assert other.stdout.readline()
+        user.press("For teachers")
+        user.sees("The editor is open in another Sign Tutor window.")
+        other.kill()
     user.sees("Drop a folder of videos here")

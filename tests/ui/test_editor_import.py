@@ -14,8 +14,6 @@ def answer_dialog(user, button, columns=()):
         menu.setCurrentIndex(index)
         menu.activated.emit(index)
     user.click(button)
-    user.window.activateWindow()
-    user.wait(user.window.isActiveWindow)
     editing.settle(user)
 
 
@@ -45,7 +43,7 @@ def test_a_folders_list_is_shown_once_and_its_columns_can_be_picked(user, data, 
     editing.select(user, "piće")
     user.press("Delete this sign")
     editing.drop(user, folder)
-    user.sees("Left out, as you deleted them: 1.")
+    user.sees("1 take was left out, as you deleted it.")
     assert lessons_of(editing.draft_of(user)) == {"Škola": {"knjiga": 1}}
 
 

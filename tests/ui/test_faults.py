@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer
 
 from benchmarks.kiosk_year import sit_through
 from tests.live.replay import Moment, Signer, moments_of
+from tests.ui.driving import spin
 from tests.ui.teaching import start_new_kiosk, unlock
 from tutor.assessment.judge import Judge
 from tutor.classroom import pin
@@ -40,7 +41,7 @@ def signer(user, monkeypatch):
     user.launch()
     user.wait(lambda: user.window.state.live.tracked_frame)
     user.key()
-    user.window.activities.practise([user.window.state.course.by_gloss[WORD]])
+    user.practise(WORD)
     user.press("My turn")
     return signer
 
@@ -111,7 +112,7 @@ def test_a_tracker_or_a_judge_that_fails_is_told_until_it_works_again(user, sign
     assert [attempt.verdict for attempt in user.attempts] == ["correct"] and not user.window.error.isVisible()
 
 
-def test_a_camera_that_freezes_fails_or_hangs_is_named_and_opened_again(user, cameras, monkeypatch):
+def test_a_camera_that_freezes_fails_or_hangs_is_named_and_opened_again(user, cameras, clock, monkeypatch):
     def fail(picture):
         raise camera.cv2.error("a driver's fault")
 
@@ -133,11 +134,13 @@ def test_a_camera_that_freezes_fails_or_hangs_is_named_and_opened_again(user, ca
     driver = cameras.hang_once()
     try:
         user.wait(lambda: cameras.spoil is working)
-        with monkeypatch.context() as patch:
-            patch.setattr(live, "_SILENT_SECONDS", 0.1)
-            user.sees(Problem.SILENT)
+        spin(50)  # For the last frame to arrive.
         monkeypatch.setattr(feed, "_RELEASE_SECONDS", 0)
-        monkeypatch.setattr(live, "_HUNG_SECONDS", 0.7)
+        for seconds in (live._SILENT_SECONDS + 1, live._HUNG_SECONDS):
+            assert cameras.open == [0]
+            clock.advance(seconds)
+            window_live._watchdog.timeout.emit()
+            assert Problem.SILENT in user.text()
         user.wait(lambda: window_live.frame and cameras.open == [0, 0])
     finally:
         driver.set()

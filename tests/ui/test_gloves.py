@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
 
+from tests.ui.teaching import answer_with_file
 from tutor.model.landmarks import LEFT, RIGHT
 from tutor.tracking.gloves.colours import hue_turn
 from tutor.tracking.gloves.palette import Palette
@@ -27,7 +27,7 @@ def gloved_lexicon(built, lsa64):
 
 def calibrating(user):
     user.key()
-    user.window.go("settings")
+    user.do(user.window.go, "settings")
     menu = user.screen.camera.trackers.menu
     menu.setCurrentIndex(menu.findData("gloves"))
     menu.activated.emit(menu.currentIndex())
@@ -51,7 +51,7 @@ def test_the_window_calibrates_on_a_real_clip_and_judges_it(user, gloved_lexicon
     calibrated = user.window.state.live.tracker
     assert Palette.named(calibrated).colours
 
-    user.window.activities.practise([user.window.state.course.by_gloss["opaque"]])
+    user.practise("opaque")
     user.press("My turn")
     view = user.feedback()
     assert (view.banner.word.text(), view.top.cards[0].gloss) == ("Correct", "opaque")
@@ -81,7 +81,7 @@ def test_clicks_correct_colours_and_clashes_are_named(user, gloved_lexicon, lsa6
     user.sees("Left wrist: too pale or dark")
 
     page = tmp_path / "gloves.pdf"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(page), ""))
+    answer_with_file(monkeypatch, page)
     user.click("Save a page")
     assert page.read_bytes().startswith(b"%PDF")
     user.click("Cancel")

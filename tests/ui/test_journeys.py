@@ -30,7 +30,7 @@ def test_the_starter_judges_a_held_out_signer_right_and_wrong(user, video):
     user.key()
     user.sees("computed guide that no Deaf signer has reviewed")
     user.window.state.live.use(video(CLIPS["yes"]))
-    user.window.activities.practise([user.window.state.course.by_gloss["yes"]])
+    user.practise("yes")
     user.press("My turn")
     view = user.feedback()
     assert (view.banner.word.text(), top_three(view)[0]) == ("Correct", "yes")

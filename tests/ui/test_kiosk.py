@@ -1,6 +1,7 @@
 """The kiosk with a mock camera. Verdicts are synthetic here; test_story.py has real ones."""
 
 import shutil
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -36,7 +37,7 @@ def kiosk(user, cameras, monkeypatch, tmp_path):
 
 def miss(user):
     user.press("My turn")
-    user.screen.clock.stop()
+    user.screen.timer.stop()
     user.is_judged(Feedback(user.screen.session.step.sign.gloss, Verdict.WRONG))
 
 
@@ -80,7 +81,7 @@ def test_only_the_pin_leads_out_or_to_the_records(user, kiosk):
     unlock(user)
     user.press("Reports")
     assert "0 of 1 right" in user.text()
-    user.window.classroom.idle.timeout.emit()
+    user.do(user.window.classroom.idle.timeout.emit)
     assert "Welcome to Sign Tutor" in user.text()
     user.press("For teachers")
     for _ in range(pin.FREE_TRIES):
@@ -102,6 +103,19 @@ def test_idling_clears_the_pupil_and_a_guest_leaves_no_record(user, kiosk):
     assert user.window.state.store.profiles() == []
 
 
+def test_no_countdown_changes_the_screen_while_the_window_waits(user, kiosk):
+    user.press("Ada")
+    user.key()
+    miss(user)
+    screen, view, done = user.screen, user.screen.view, threading.Event()
+    user.window.state.jobs.run(lambda _: done.wait(), lambda _: None)
+    for _ in range(pacing.READING[Verdict.WRONG]):
+        screen.timer.timeout.emit()
+    kiosk.idle.timeout.emit()
+    done.set()
+    assert (user.screen, screen.view) == (screen, view)
+
+
 def test_a_key_puts_idling_off(user, kiosk, monkeypatch):
     postponed = []
     monkeypatch.setattr(kiosk.idle, "postpone", lambda: postponed.append(True))
@@ -113,7 +127,7 @@ def test_a_lesson_goes_on_past_misses_and_hesitation_without_a_key(user, kiosk, 
     def wait(seconds):
         for _ in range(seconds):
             live.tracked_frame = SimpleNamespace(signing=False, body=True)
-            screen.clock.timeout.emit()
+            screen.timer.timeout.emit()
         live.tracked_frame = None
 
     user.press("Ada")
@@ -144,7 +158,7 @@ def test_a_video_that_cannot_be_played_does_not_hold_the_lesson_up(user, kiosk):
     user.key()
     user.screen.signing.guide.player._fail(FileError("class.signs", "is damaged"))
     for _ in range(pacing.READING[Verdict.NOT_SEEN] + 1):
-        user.screen.clock.timeout.emit()
+        user.screen.timer.timeout.emit()
     assert user.screen.session.step.task == "copy"
 
 
@@ -163,7 +177,7 @@ def test_the_camera_comes_back_by_itself_under_another_number(user, kiosk, camer
 
 def test_a_chosen_lexicon_that_has_gone_is_named_and_pupils_get_no_other(user, kiosk, tmp_path):
     path = shutil.copyfile(STARTER_LEXICON, tmp_path / "mine.signs")
-    user.window.state.use_lexicon(path)
+    user.use_lexicon(path)
     user.launch(kiosk=True)
     assert user.window.state.lexicon.path == path
     user.quit()
@@ -183,7 +197,7 @@ def test_results_merge_in_the_window_and_a_pupils_ability_reaches_the_lesson(use
     unlock(user)
     for new in (2, 0):
         press_with_file(user, monkeypatch, "Merge other kiosks", tmp_path / "other.results")
-        assert f"New tries merged: {new}." in user.text() and "1 of 2 right" in user.text()
+        assert f"{new} new tries merged." in user.text() and "1 of 2 right" in user.text()
         if new:
             answer(user, "Done")
     user.press("Class list")

@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.ui.driving import spin
 from tutor.model.cause import Cause
 from tutor.model.feedback import NOT_MEASURED, Candidate, Feedback, Hint, Parameter, Replay, Verdict
 from tutor.model.landmarks import Detail, found
+from tutor.model.message import Message
 from tutor.model.signing import USUAL_FACE
 from tutor.signing.extract import signing_of
 from tutor.video.camera import Problem
@@ -52,7 +54,7 @@ def test_the_ghost_and_the_guide_take_the_learners_dominant_side(user, video):
     state, looks = user.window.state, []
     for left_handed in (False, True):
         state.sign_in(replace(state.course.profile, left_handed=left_handed))
-        user.window.activities.practise([state.course.by_gloss["mother"]])
+        user.practise("mother")
         view = user.screen.signing
         view.guide.player.seek(len(view.guide.player.footage.times) // 2)
         assert view.camera.picture.ghost() is None
@@ -69,7 +71,9 @@ def test_the_ghost_and_the_guide_take_the_learners_dominant_side(user, video):
 
 def test_a_hint_is_marked_on_a_replay_that_scrubs_in_step(user, copying):
     hands = signing_of(user.window.state.course.by_gloss["book"].examples[0]).sampled(21)
-    hint = Hint(Parameter.HANDSHAPE, "Keep your ring finger bent.", points=(13, 14, 15, 16), moment=0.75)
+    hint = Hint(
+        Parameter.HANDSHAPE, Message.from_stored("Keep your ring finger bent."), points=(13, 14, 15, 16), moment=0.75
+    )
     top = (Candidate("book", 0.6, True), Candidate("yes", 0.1, False))
     feedback = Feedback("book", Verdict.CLOSE, top, 1, (hint,), replay=Replay(hands, hands, 1, False, USUAL_FACE))
     pictures = []
@@ -95,8 +99,8 @@ def test_praise_says_what_the_tracker_could_not_check(user, copying):
 
 
 def test_not_seen_gives_its_cause_keeps_watching_and_counts_for_nothing(user, copying):
-    user.is_judged(Feedback("book", Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, Cause.TOO_DARK.advice),)))
-    assert f"Not seen\n{Cause.TOO_DARK.advice}" in user.text()
+    user.is_judged(Feedback("book", Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, Cause.TOO_DARK.message),)))
+    assert f"Not seen\n{Cause.TOO_DARK.message}" in user.text()
     assert user.visible(CameraPicture)
     assert user.window.state.course.attempts == []
 
@@ -116,9 +120,10 @@ def test_an_unplugged_camera_gets_advice_a_retry_and_a_way_on(user, copying, cam
     assert {step.task for step in copying.session.steps} == {"watch", "recognise"}
 
 
-def test_a_silent_camera_gets_advice(user, copying, monkeypatch):
-    monkeypatch.setattr(live, "_SILENT_SECONDS", 0)
+def test_a_silent_camera_gets_advice(user, copying, clock, monkeypatch):
     monkeypatch.setattr(user.window.state.live, "on_frame", lambda frame: None)
+    spin(50)
+    clock.advance(live._SILENT_SECONDS)
     user.sees(Problem.SILENT)
     assert copying.signing.camera.retry.isVisible()
 
@@ -131,7 +136,7 @@ def test_the_camera_is_off_at_home(user, copying, cameras):
 
 
 def test_the_guide_stops_for_an_empty_room_and_plays_for_whoever_comes(user, cameras, video, monkeypatch):
-    monkeypatch.setattr(signing_view, "_DOZE_MILLISECONDS", 1)
+    monkeypatch.setattr(signing_view, "_EMPTY_ROOM_MILLISECONDS", 1)
     cameras.plugged[0] = "Built in"
     user.launch()
     user.key()

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QDialog
 
 from tests.classroom.synthetic import practise
 from tests.classroom.test_pupils import kiosk_file, tries
-from tests.ui.driving import from_the_loop
 from tests.ui.teaching import answer, answer_with_file, import_class, press_with_file, start_new_kiosk
 from tutor.classroom import pin
 from tutor.classroom.results_file import merge_results
@@ -68,7 +67,7 @@ def test_a_renaming_asks_before_joining_and_can_be_separated(user, pupils):
 def test_a_merge_shows_whom_it_joined_and_separates_them(user, pupils, monkeypatch, tmp_path):
     user.press("Reports")
     press_with_file(user, monkeypatch, "Merge other kiosks", kiosk_file(tmp_path / "b.results", Ada=1, Sam=2, Zoe=3))
-    assert "Pupils joined by name: 2" in user.text() and "Joined with Sam from b.results" in user.text()
+    assert "2 pupils joined by name" in user.text() and "Joined with Sam from b.results" in user.text()
     answer(user, "Separate: Sam")
     answer(user, "Done")
     assert list(user.screen.page.report.pupils) == ["Ada", "Sam", "Sam (2)", "Zoe"]
@@ -78,7 +77,7 @@ def test_an_import_is_shown_first_and_can_be_undone_after_a_restart(user, pupils
     (tmp_path / "wrong.txt").write_text("Ada\nApples\nPears\n")
     for choice, count in (("Cancel", 2), ("Import", 4)):
         press_with_file(user, monkeypatch, "Import a class list", tmp_path / "wrong.txt")
-        assert "Pupils to import: 3" in user.text()
+        assert "3 pupils to import" in user.text()
         answer(user, choice)
         assert len(pupils.class_list()) == count
     user.launch(kiosk=True)
@@ -115,10 +114,10 @@ def test_closing_asks_about_tries_that_are_not_saved(user, learning, monkeypatch
     answer_with_file(monkeypatch, tmp_path / "copy.json")
     with monkeypatch.context() as patch:
         fail_to_save(user, patch)
-        assert not from_the_loop(user.window.close)
-        assert "Tries that are not saved: 1" in user.text()
+        assert not user.do(user.window.close)
+        assert "1 try is not saved" in user.text()
         answer(user, "Keep open")
-        assert not from_the_loop(user.window.close)
+        assert not user.do(user.window.close)
         user.wait(lambda: user.text().count("read-only") == 2, calm=False)
         if choice == "Try again":
             patch.undo()
@@ -136,16 +135,16 @@ def test_a_kiosks_unsaved_tries_are_copied_as_results(user, pupils, monkeypatch,
     user.press("Ada")
     user.key()
     fail_to_save(user, monkeypatch)
-    from_the_loop(user.window.close)
+    user.do(user.window.close)
     user.type("246810")
     user.key()
-    assert not from_the_loop(user.window.close)
+    assert not user.do(user.window.close)
     user.window.classroom.idle.timeout.emit()
     assert not user.visible(QDialog)
-    from_the_loop(user.window.classroom.ask_pin)
+    user.do(user.window.classroom.ask_pin)
     user.type("246810")
     user.key()
-    assert not from_the_loop(user.window.close)
+    assert not user.do(user.window.close)
     answer_with_file(monkeypatch, tmp_path / "copy.results")
     answer(user, "Save a copy")
     user.wait(lambda: not user.window.isVisible(), calm=False)

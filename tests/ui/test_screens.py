@@ -1,25 +1,26 @@
 import gc
 import json
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 import shiboken6
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QTranslator
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from PySide6.QtCore import QCoreApplication, QObject, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QRadioButton
 
+import tutor
+import ui
 from tests.ui.driving import name_of
 from tests.ui.teaching import press_with_file
 from tutor.errors import FileError
 from tutor.lexicon.pack import read_lexicon, write_lexicon
 from tutor.model.feedback import Candidate, Feedback, Verdict
 from tutor.model.lexicon import Lexicon
+from tutor.text import use_languages
 from ui.app import _report, run_window
-from ui.catalogue import write_catalogue
 from ui.widgets import theme
 
 ODD_WORDS = ["<b>bold</b> & co", "مرحبا بكم", "שלום", "{count} " + "long" * 100]
@@ -61,11 +62,11 @@ def tour(user, cameras, lexicon):
             yield
         screen.advance()
     yield
-    user.window.activities.quiz(False)
+    user.do(user.window.activities.quiz, False)
     user.wait(lambda: user.screen.view.tiles)
     yield
     for page in ("home", "dictionary", "progress", "settings"):
-        user.window.go(page)
+        user.do(user.window.go, page)
         yield
 
 
@@ -90,22 +91,18 @@ def test_every_screen_fits_is_named_takes_the_keyboard_and_keeps_text_plain(user
 
 
 def test_every_string_is_translated(user, cameras, odd_lexicon, tmp_path):
-    catalogue = tmp_path / "marked.ts"
-    write_catalogue(catalogue)
-    tree = ElementTree.parse(catalogue)
-    for source, translation in tree.iter("message"):
-        translation.text, translation.attrib = f"§{source.text}", {}
-    tree.write(catalogue, "utf-8")
-    subprocess.run([Path(sys.executable).with_name("pyside6-lrelease"), catalogue], check=True, capture_output=True)
-    translator = QTranslator()
-    assert translator.load(str(catalogue.with_suffix(".qm")))
-    QCoreApplication.installTranslator(translator)
-    try:
-        shown = set()
-        for _ in tour(user, cameras, odd_lexicon):
-            shown |= {*user.text().splitlines(), *map(name_of, user.visible(QAbstractButton))}
-    finally:
-        QCoreApplication.removeTranslator(translator)
+    catalogue = Catalog("de", fuzzy=False)
+    keywords = {"tr": (1,), "trn": (1, 2), "mark": (1,)}
+    for package in (tutor, ui):
+        for _, _, message, *_ in extract_from_dir(package.__path__[0], keywords=keywords):
+            catalogue.add(message, f"§{message}" if isinstance(message, str) else [f"§{form}" for form in message])
+    (folder := tmp_path / "de" / "LC_MESSAGES").mkdir(parents=True)
+    with (folder / "messages.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    use_languages(["de"], tmp_path)
+    shown = set()
+    for _ in tour(user, cameras, odd_lexicon):
+        shown |= {*user.text().splitlines(), *map(name_of, user.visible(QAbstractButton))}
     assert len(shown) > 60
     assert [text for text in shown - {"", *ODD_WORDS} if "§" not in text and not text.isdigit()] == []
 
@@ -166,7 +163,7 @@ def test_learners_are_added_exported_deleted_and_imported(user, home, tmp_path, 
         user.press("Delete profile")
         (box,) = user.visible(QMessageBox)
         assert box.focusWidget().text() == "Keep"
-        next(button for button in box.buttons() if button.text() == answer).click()
+        user.do(next(button for button in box.buttons() if button.text() == answer).click)
         assert [profile.name for profile in user.window.state.store.profiles()] == left
     assert "Hello, Sam" in user.text()
     user.press("Settings")

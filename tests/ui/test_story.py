@@ -10,7 +10,6 @@ from tests.takes import BOOK
 from tests.ui import editing
 from tests.ui.conftest import TEACHERS_CLIPS
 from tests.ui.teaching import import_class, press_with_file, start_new_kiosk, unlock
-from tutor.classroom import pacing
 from ui.screens.kiosk.names import NamesScreen
 
 OFFLINE = ["unshare", "--map-root-user", "--net"]
@@ -24,7 +23,7 @@ def ran_offline(request):
         return False
     if not shutil.which(OFFLINE[0]) or subprocess.run([*OFFLINE, "true"], capture_output=True).returncode:
         return False
-    command = [*OFFLINE, sys.executable, "-m", "pytest", "-q", request.node.nodeid]
+    command = [*OFFLINE, sys.executable, "-m", "pytest", "-q", "-n0", request.node.nodeid]
     subprocess.run(command, check=True, cwd=request.config.rootpath, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
     return True
 
@@ -41,8 +40,17 @@ def sit_a_lesson(user, monkeypatch, video, name, mistakes):
     user.press(name)
     assert "Week 2" not in user.text()
     user.press("Week 1")
-    user.screen.judged.connect(lambda feedback: verdicts.append((feedback.expected, feedback.verdict)))
-    user.wait(lambda: isinstance(user.screen, NamesScreen))
+    screen = user.screen
+    screen.judged.connect(lambda feedback: verdicts.append((feedback.expected, feedback.verdict)))
+    screen.timer.stop()
+    while user.screen is screen:  # The guide and the countdowns run out as soon as they start.
+        if screen.view:
+            user.do(screen.timer.timeout.emit)
+        elif screen.session.step.task == "watch":
+            user.do(screen.signing.guide.player.looped.emit)
+        else:
+            user.feedback()
+    assert isinstance(user.screen, NamesScreen)
     return verdicts
 
 
@@ -71,9 +79,6 @@ def test_import_mend_export_open_in_a_kiosk_practise_and_read_the_report(request
     import_class(user, monkeypatch, tmp_path / "class.txt", "Ada", "Sam", "Zoë")
     user.press("Kiosk")
     start_new_kiosk(user)
-    monkeypatch.setattr(pacing, "READING", dict.fromkeys(pacing.READING, 1))
-    monkeypatch.setattr(pacing, "HESITATION", dict.fromkeys(pacing.HESITATION, 1000))
-    monkeypatch.setattr(pacing, "SUMMARY", 1)
     sat = {
         "Ada": sit_a_lesson(user, monkeypatch, video, "Ada", {}),
         "Sam": sit_a_lesson(user, monkeypatch, video, "Sam", {"mother": "book"}),

@@ -1,12 +1,12 @@
 import sys
 from contextlib import closing
 from itertools import islice
-from types import SimpleNamespace
 
 import cv2
 import pytest
 
 from tests.live.cameras import MockCameras
+from tests.live.clock import SteppedClock
 from tutor.errors import FileError
 from tutor.video import camera
 from tutor.video.camera import CameraError, CameraInfo, Problem, list_cameras, parse_source, read_camera
@@ -22,10 +22,8 @@ def cameras(monkeypatch, tmp_path):
 
 @pytest.fixture
 def clock(monkeypatch):
-    """Time that passes only in waits."""
-    clock = SimpleNamespace(now=50.0, perf_counter=lambda: clock.now)
-    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
-    monkeypatch.setattr(camera, "time", clock)
+    clock = SteppedClock(monkeypatch)
+    clock.hurried.set()
     return clock
 
 
@@ -63,10 +61,10 @@ def test_a_common_webcam_runs_at_720p_and_30_frames_a_second(cameras, backend):
 def test_unwanted_frames_are_waited_for_and_decoded_only_where_that_is_the_wait(cameras, backend, clock):
     def wanted():
         assert cameras.grabs < 100, "It spins."
-        return clock.now > 50.49
+        return clock.seconds > 50.49
 
     with closing(read_camera(0, wanted)) as frames:
-        assert next(frames).time == clock.now
+        assert next(frames).time == clock.seconds
     assert cameras.decoded == (cameras.grabs if backend == "CAP_DSHOW" else 1)
 
 
@@ -81,14 +79,14 @@ def test_a_camera_that_is_slow_to_wake_is_waited_for(cameras, clock, monkeypatch
 
 def test_a_short_freeze_is_a_gap_in_time_and_a_long_one_a_frozen_camera(cameras, backend, clock):
     def freeze(until):
-        cameras.spoil = lambda picture: (True, picture * 0 + 90 if clock.now < until else picture)
+        cameras.spoil = lambda picture: (True, picture * 0 + 90 if clock.seconds < until else picture)
         return next(frames)
 
     with closing(read_camera(0)) as frames:
         list(islice(frames, 10))
-        stuck = freeze(clock.now + 0.8)
+        stuck = freeze(clock.seconds + 0.8)
         assert next(frames).time - stuck.time == pytest.approx(0.8, abs=0.05)
-        freeze(clock.now + 60)
+        freeze(clock.seconds + 60)
         assert problem_of(frames) is Problem.FROZEN
 
 
@@ -121,8 +119,8 @@ def test_a_camera_without_permission_is_denied(cameras, monkeypatch):
 def test_a_video_plays_at_real_speed_even_after_a_stall(video, clock):
     lags = []
     for index, frame in enumerate(read_camera(video("07069"))):
-        lags.append(clock.now - frame.time)
-        clock.now += 2 * (index == 10)
+        lags.append(clock.seconds - frame.time)
+        clock.seconds += 2 * (index == 10)
     assert len(lags) == len(list(read_frames(video("07069"))))
     assert lags[:11] == pytest.approx([50] * 11)
     assert lags[11:] == pytest.approx([lags[11]] * len(lags[11:]))

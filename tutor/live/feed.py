@@ -1,18 +1,19 @@
 """Keeps a camera's frames coming."""
 
 import threading
-import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
 from tutor.errors import TutorError
 from tutor.live.judging import explain
+from tutor.text import tr
+from tutor.video import clock
 from tutor.video.camera import CameraError, Problem, Source, read_camera
 from tutor.video.frame import Frame
 
 _PAUSE_SECONDS = 1.5
-"""Before a video plays again, or a failed camera is tried again."""
+"""The wait before a video plays again, or a failed camera is tried again."""
 _RELEASE_SECONDS = 3.0
 
 
@@ -21,7 +22,7 @@ class _Interrupted(Exception):
 
 
 @dataclass(frozen=True)
-class Shot:
+class FeedFrame:
     run: object
     """The same object for as long as the picture is continuous."""
     frame: Frame | None
@@ -29,19 +30,19 @@ class Shot:
 
 
 class Feed:
-    """Reads one source on a thread. A video loops, and a camera that fails is tried until it is back."""
+    """The reader of one source, on a thread. A video loops, and a camera that fails is tried until it is back."""
 
     def __init__(
         self,
         source: Source,
-        on_shot: Callable[[Shot], None],
+        on_frame: Callable[[FeedFrame], None],
         on_problem: Callable[[str], None],
         after: "Feed | None" = None,
     ) -> None:
         self.source = source
         self.interval = 0.0
         """The least time between frames, in seconds."""
-        self._on_shot, self._on_problem = on_shot, on_problem
+        self._on_frame, self._on_problem = on_frame, on_problem
         self._interrupted = threading.Event()
         self._stopped = self._still_before = False
         self._last_sent = 0.0
@@ -76,29 +77,29 @@ class Feed:
                 continue
             except Exception as error:
                 cause = explain(error)
-                self._still_before &= cause == Problem.STILL
+                self._still_before &= isinstance(error, CameraError) and error.problem is Problem.STILL
                 if not self._stopped:
-                    self._on_problem(cause if isinstance(error, TutorError) else Problem.UNPLUGGED)
-            self._interrupted.wait(_PAUSE_SECONDS)
+                    self._on_problem(cause if isinstance(error, TutorError) else tr(Problem.UNPLUGGED))
+            clock.wait(self._interrupted, _PAUSE_SECONDS)
 
     def _send_one_run(self) -> None:
         run = object()
         with closing(read_camera(self.source, self._wants_frame, self._on_still)) as frames:
             for frame in frames:
-                self._on_shot(Shot(run, frame))
-        self._on_shot(Shot(run, None))
+                self._on_frame(FeedFrame(run, frame))
+        self._on_frame(FeedFrame(run, None))
 
     def _on_still(self) -> None:
         """One more opening wakes a camera that froze as it started. After that it stays open until its shutter is."""
         if not self._still_before:
             self._still_before = True
             raise CameraError(Problem.STILL)
-        self._on_problem(Problem.STILL)
+        self._on_problem(tr(Problem.STILL))
 
     def _wants_frame(self) -> bool:
         if self._interrupted.is_set():
             raise _Interrupted
-        now = time.perf_counter()
+        now = clock.now()
         if now - self._last_sent < self.interval:
             return False
         self._last_sent = now

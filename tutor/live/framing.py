@@ -8,6 +8,7 @@ import numpy as np
 from tutor.model.body_frame import BodyFrame
 from tutor.model.landmarks import Flaw, Observation
 from tutor.signing.unseen import DARK
+from tutor.text import mark
 from tutor.video.frame import BLACK
 
 _NARROWEST, _WIDEST = 0.17, 0.8
@@ -20,23 +21,23 @@ _SLOWEST_FPS = 8
 
 
 class Framing(StrEnum):
-    """The value is the advice."""
+    """How well the learner is in view. The value is the advice."""
 
-    GOOD = "You are well in view."
-    NOBODY = "Nobody in view. Sit so that your head and shoulders show."
-    BLACK = "The picture is black. Open the camera's cover, or turn on a light."
-    TOO_DARK = "Too dark. Turn on a light, or face a window."
-    BACKLIT = "The light is behind you. Turn to face it."
-    UNEVEN_LIGHT = "Coloured or uneven light falls on you. Move out of it."
-    TOO_CLOSE = "Too close. Move back until your chest shows."
-    TOO_FAR = "Too far. Come closer to the camera."
-    HEAD_CUT_OFF = "Your head is cut off. Tilt the camera up."
-    CHEST_CUT_OFF = "Your hands will be cut off. Tilt the camera down."
-    OFF_CENTRE = "Move to the middle of the picture."
-    HANDS_CUT_OFF = "Your hands are cut off. Keep them in the picture."
-    SLOW = "The picture is slow. Add light, and close other programs."
-    BROKEN = "Part of that sign was not seen, so it does not count. Sign it again."
-    CROWDED = "Someone else was in view, so that sign does not count. Sign it again, alone."
+    GOOD = mark("You are well in view.")
+    NOBODY = mark("Nobody in view. Sit so that your head and shoulders show.")
+    BLACK = mark("The picture is black. Open the camera's cover, or turn on a light.")
+    TOO_DARK = mark("Too dark. Turn on a light, or face a window.")
+    BACKLIT = mark("The light is behind you. Turn to face it.")
+    UNEVEN_LIGHT = mark("Coloured or uneven light falls on you. Move out of it.")
+    TOO_CLOSE = mark("Too close. Move back until your chest shows.")
+    TOO_FAR = mark("Too far. Come closer to the camera.")
+    HEAD_CUT_OFF = mark("Your head is cut off. Tilt the camera up.")
+    CHEST_CUT_OFF = mark("Your hands will be cut off. Tilt the camera down.")
+    OFF_CENTRE = mark("Move to the middle of the picture.")
+    HANDS_CUT_OFF = mark("Your hands are cut off. Keep them in the picture.")
+    SLOW = mark("The picture is slow. Add light, and close other programs.")
+    BROKEN = mark("Part of that sign was not seen, so it does not count. Sign it again.")
+    CROWDED = mark("Someone else was in view, so that sign does not count. Sign it again, alone.")
 
 
 def framing_of(seen: Observation) -> Framing:

@@ -34,7 +34,7 @@ class BackgroundJudge:
         self._loaded: tuple[_Subject, Judge] | None = None
 
     def ask(self, question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
-        """From any thread. Both are called on the judge's."""
+        """Queue a question, from any thread. It and `on_answer` are called on the judge's."""
         self._worker.submit(self._answer, self.subject, question, on_answer)
 
     def close(self) -> None:

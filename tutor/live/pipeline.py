@@ -1,28 +1,28 @@
 """Capture, track, and cut signs from the stream."""
 
 import threading
-import time
 from contextlib import closing
 from pathlib import Path
 from typing import Protocol
 
-from tutor.live.feed import Feed, Shot
+from tutor.live.feed import Feed, FeedFrame
 from tutor.live.judging import explain
 from tutor.live.latest import Latest
 from tutor.live.sign_capture import LiveSignCapture, OnSign, TrackedFrame
 from tutor.tracking.trackers import Tracker, create_tracker
+from tutor.video import clock
 from tutor.video.camera import Source
 from tutor.video.frame import Frame
 
 _EMPTY_SECONDS = 2.0
 _IDLE_INTERVAL = 0.5
-"""Between frames, once nobody has been in view for a while or nobody is looking."""
+"""The seconds between frames, once nobody has been in view for a while or nobody is looking."""
 _OPENING_SECONDS = 0.25
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 1.0, 30.0
 
 
 class Listener(Protocol):
-    """Called on the pipeline's threads."""
+    """What a pipeline reports to. It is called on the pipeline's threads."""
 
     def on_frame(self, frame: Frame) -> None: ...
     def on_tracked_frame(self, tracked_frame: TrackedFrame) -> None: ...
@@ -35,13 +35,13 @@ class Pipeline:
 
     def __init__(self, tracker: str, listener: Listener) -> None:
         self._listener = listener
-        self._shots: Latest[tuple[Shot, OnSign | None]] = Latest()
+        self._newest: Latest[tuple[FeedFrame, OnSign | None]] = Latest()
         self._feed: Feed | None = None
         self._on_sign: OnSign | None = None
         self._last_run: tuple[object, OnSign | None] = (None, None)
         self._capture = LiveSignCapture(None)
         self._paused = self._closed = False
-        self._last_present = time.perf_counter()
+        self._last_present = clock.now()
         self._choice = (tracker, False)
         self._outdated = threading.Event()
         self._retry_seconds = _FIRST_RETRY_SECONDS
@@ -52,14 +52,14 @@ class Pipeline:
         self._thread.start()
 
     def use_tracker(self, name: str, face: bool) -> None:
-        """From the next frame on."""
+        """Change the tracker, from the next frame on."""
         if self._choice != (name, face):
             self._choice = (name, face)
             self._outdated.set()
 
     def open(self, source: Source) -> None:
         self.release()
-        self._feed = Feed(source, self._on_shot, self._listener.on_camera_problem, after=self._feed)
+        self._feed = Feed(source, self._on_feed_frame, self._listener.on_camera_problem, after=self._feed)
         self.pause(False)
 
     def release(self) -> None:
@@ -70,7 +70,7 @@ class Pipeline:
     def pause(self, paused: bool) -> None:
         """Keep the camera open, but spend nothing on its frames."""
         self._paused = paused
-        self._last_present = time.perf_counter()
+        self._last_present = clock.now()
         self._pace()
 
     def watch(self, on_sign: OnSign | None) -> None:
@@ -82,7 +82,7 @@ class Pipeline:
     def close(self) -> None:
         self._closed = True
         self.release()
-        self._shots.close()
+        self._newest.close()
         self._outdated.set()
         if self._thread.is_alive():
             self._thread.join()
@@ -100,17 +100,17 @@ class Pipeline:
 
     def _pace(self) -> None:
         if self._feed:
-            empty = time.perf_counter() - self._last_present > _EMPTY_SECONDS
+            empty = clock.now() - self._last_present > _EMPTY_SECONDS
             self._feed.interval = _IDLE_INTERVAL if self._paused or empty else 0.0
 
-    def _on_shot(self, shot: Shot) -> None:
+    def _on_feed_frame(self, fed: FeedFrame) -> None:
         # A video's run belongs to whoever was watching when it began, so nobody is handed half a sign.
-        if shot.run is not self._last_run[0] or not self._is_video:
-            self._last_run = (shot.run, self._on_sign)
+        if fed.run is not self._last_run[0] or not self._is_video:
+            self._last_run = (fed.run, self._on_sign)
         if not self._paused:
-            self._shots.put((shot, self._last_run[1]))
-            if shot.frame:
-                self._listener.on_frame(shot.frame)
+            self._newest.put((fed, self._last_run[1]))
+            if fed.frame:
+                self._listener.on_frame(fed.frame)
 
     def _keep_tracking(self) -> None:
         while True:
@@ -128,29 +128,29 @@ class Pipeline:
                 self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
 
     def _follow(self, tracker: Tracker) -> None:
-        """Until another tracker is wanted."""
+        """Track frames until another tracker is wanted."""
         self._capture.interrupt()
         run, last = None, None
-        while (item := self._shots.take(wait=True)) and not self._outdated.is_set():
-            shot, on_sign = item
-            frame = shot.frame
+        while (item := self._newest.take(wait=True)) and not self._outdated.is_set():
+            fed, on_sign = item
+            frame = fed.frame
             if on_sign is not self._capture.on_sign:
                 self._capture = LiveSignCapture(on_sign)
             if frame is None:
-                if shot.run is run:
+                if fed.run is run:
                     self._capture.end()
                 continue
-            if shot.run is run and last and frame.time == last.time:
+            if fed.run is run and last and frame.time == last.time:
                 continue
-            if shot.run is not run or last is None or frame.time < last.time or frame.wh != last.wh:
+            if fed.run is not run or last is None or frame.time < last.time or frame.wh != last.wh:
                 tracker.reset()
                 self._capture.interrupt(opening=self._is_video and frame.time < _OPENING_SECONDS)
-            run, last = shot.run, frame
+            run, last = fed.run, frame
             self._report(self._capture.push(tracker.track(frame)))
 
     def _report(self, tracked_frame: TrackedFrame) -> None:
         self._retry_seconds = _FIRST_RETRY_SECONDS
         if tracked_frame.body:
-            self._last_present = time.perf_counter()
+            self._last_present = clock.now()
         self._pace()
         self._listener.on_tracked_frame(tracked_frame)

@@ -31,7 +31,7 @@ class TrackedFrame:
 
 
 class LiveSignCapture:
-    """For one receiver of signs. Half a sign would be judged wrong through no fault of the learner's."""
+    """The source of one receiver's signs. It drops half a sign, which would be judged wrong through nobody's fault."""
 
     def __init__(self, on_sign: OnSign | None) -> None:
         self.on_sign = on_sign

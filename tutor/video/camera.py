@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,6 +13,8 @@ import numpy as np
 from cv2_enumerate_cameras import enumerate_cameras
 
 from tutor.errors import TutorError
+from tutor.text import mark, tr
+from tutor.video import clock
 from tutor.video.frame import BLACK, Frame
 from tutor.video.reader import open_video
 
@@ -43,24 +44,24 @@ class CameraInfo:
 class Problem(StrEnum):
     """Why a camera gives no picture. The value is the advice."""
 
-    MISSING = "No camera was found. Plug one in, or choose another in Settings."
-    DENIED = "You are not allowed to use the camera. Ask to be added to this computer's video group."
-    BUSY = (
+    MISSING = mark("No camera was found. Plug one in, or choose another in Settings.")
+    DENIED = mark("You are not allowed to use the camera. Ask to be added to this computer's video group.")
+    BUSY = mark(
         "The camera would not start. Close other programs that use it, "
         "and allow camera access in your system's privacy settings."
     )
-    UNPLUGGED = "The camera stopped. Check its cable."
-    FROZEN = "The picture froze, so the camera is being started again."
-    STILL = (
+    UNPLUGGED = mark("The camera stopped. Check its cable.")
+    FROZEN = mark("The picture froze, so the camera is being started again.")
+    STILL = mark(
         "The camera sends only a still picture. Open its privacy shutter, or turn it on with its key or switch. "
         "If it has neither, unplug it and plug it in again."
     )
-    SILENT = "The camera is slow to send a picture. Wait a moment, or unplug it and plug it in again."
+    SILENT = mark("The camera is slow to send a picture. Wait a moment, or unplug it and plug it in again.")
 
 
 class CameraError(TutorError):
     def __init__(self, problem: Problem) -> None:
-        super().__init__(problem.value)
+        super().__init__(tr(problem.value))
         self.problem = problem
 
 
@@ -102,10 +103,10 @@ def read_camera(
 
 def _play(path: Path, wanted: Callable[[], bool]) -> Generator[Frame, None, None]:
     with open_video(path) as video:
-        start = time.perf_counter()
+        start = clock.now()
         for seconds, picture in video.pictures():
-            early = start + seconds - time.perf_counter()
-            time.sleep(max(early, 0))
+            early = start + seconds - clock.now()
+            clock.sleep(max(early, 0))
             if early < -_LATE_SECONDS:  # After a stall, carry on at real speed instead of racing.
                 start -= early
             if wanted():
@@ -132,10 +133,10 @@ def _capture(number: int, wanted: Callable[[], bool], on_still: Callable[[], Non
 
 
 def _pictures(capture: cv2.VideoCapture, wanted: Callable[[], bool]) -> Iterator[Frame]:
-    """The wanted ones, as the camera sends them."""
+    """The wanted frames, as the camera sends them."""
     # DirectShow's `grab` returns at once. Its `retrieve` does the waiting, and a picture that is not taken goes stale.
     take_all = _BACKEND == cv2.CAP_DSHOW
-    started, heard = False, time.perf_counter()
+    started, heard = False, clock.now()
     while True:
         grabbed = capture.grab()
         # AVFoundation's `grab` gives up after 1 s, which is less than many cameras take to wake.
@@ -145,14 +146,14 @@ def _pictures(capture: cv2.VideoCapture, wanted: Callable[[], bool]) -> Iterator
         if grabbed and not (keep or take_all):
             continue
         decoded, bgr = capture.retrieve() if grabbed else (False, None)
-        now = time.perf_counter()
+        now = clock.now()
         if decoded and bgr is not None:
             started, heard = True, now
             if keep:
                 rgb: Any = cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
                 yield Frame(now, rgb)
         elif now - heard <= _FROZEN_SECONDS:
-            time.sleep(_FAILED_READ_SECONDS)
+            clock.sleep(_FAILED_READ_SECONDS)
         elif grabbed and started:
             raise CameraError(Problem.FROZEN)
         else:
@@ -161,7 +162,7 @@ def _pictures(capture: cv2.VideoCapture, wanted: Callable[[], bool]) -> Iterator
 
 
 def _without_repeats(frames: Iterator[Frame], on_still: Callable[[], None]) -> Iterator[Frame]:
-    """A freeze becomes a gap in time. The pictures of a covered lens may well be all alike, and are no fault."""
+    """The frames, with a freeze as a gap in time. A covered lens's pictures may well be all alike, and are no fault."""
     last: Frame | None = None
     since, changes = 0.0, 0
     for frame in frames:

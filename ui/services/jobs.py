@@ -2,9 +2,9 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,10 +13,20 @@ from tutor.progress import Progress, Stages
 from ui.services.relay import Relay
 
 T = TypeVar("T")
+Action = Callable[[], object]
+OnFailure = Callable[[str], object]
+"""Given the cause, as it is to be shown."""
+
+
+class _Job(NamedTuple):
+    label: str
+    cancelled: threading.Event
+    ending: Future[Action]
+    """What is left to do on Qt's thread once the work is over."""
 
 
 class Jobs(QObject):
-    """One at a time, in order. A cancelled job's next report of progress raises `CancelledError` in it."""
+    """A queue of work, done one at a time. A cancelled job's next report of progress raises `CancelledError` in it."""
 
     changed = Signal()
     failed = Signal(str)
@@ -26,54 +36,74 @@ class Jobs(QObject):
         self.progress = ("", 0, 0)
         """The stage, and how many of how many steps are done."""
         self._worker = ThreadPoolExecutor(1, "jobs")
-        self._cancels: list[threading.Event] = []
+        self._queue: list[_Job] = []
         self._relay = Relay(self)
 
     @property
     def busy(self) -> bool:
-        return bool(self._cancels)
+        return bool(self._queue)
 
-    def run(self, work: Callable[[Stages], T], then: Callable[[T], object]) -> None:
+    @property
+    def label(self) -> str:
+        """What a `BusyOverlay` calls the job under way."""
+        return self._queue[0].label
+
+    def run(
+        self, work: Callable[[Stages], T], then: Callable[[T], object], failed: OnFailure | None = None, label: str = ""
+    ) -> None:
+        """Queue `work`. On Qt's thread `then` gets its result, or `failed` its error, by default through the signal."""
         if not self._relay.closed:
-            self._cancels.append(cancel := threading.Event())
-            self._worker.submit(self._run, work, then, cancel)
+            cancelled = threading.Event()
+            ending = self._worker.submit(self._work, work, then, failed or self.failed.emit, cancelled)
+            self._queue.append(_Job(label, cancelled, ending))
+            ending.add_done_callback(lambda _: self._relay.post(self._end_if_done))
             self.changed.emit()
 
     def cancel(self) -> None:
-        for cancel in self._cancels:
-            cancel.set()
+        for job in self._queue:
+            job.cancelled.set()
+
+    def finish(self) -> None:
+        """Block until every job has ended, with those that they start. Only for a window that opens or closes."""
+        while self._queue:
+            self._end_first()
 
     def close(self) -> None:
         self._relay.closed = True
         self.cancel()
         self._worker.shutdown(cancel_futures=True)
+        self._queue.clear()
 
-    def _run(self, work: Callable[[Stages], T], then: Callable[[T], object], cancel: threading.Event) -> None:
+    def _work(
+        self, work: Callable[[Stages], T], then: Callable[[T], object], failed: OnFailure, cancelled: threading.Event
+    ) -> Action:
         def stage(name: str) -> Progress:
             def report(done: int, total: int) -> None:
-                if cancel.is_set():
+                if cancelled.is_set():
                     raise CancelledError
-                shown, before, _ = self.progress
-                if shown != name or not 0 <= done - before <= total // 200:
+                shown, before, steps = self.progress
+                if (shown, steps) != (name, total) or not 0 <= done - before <= total // 200:
                     self.progress = name, done, total
                     self._relay.post(self.changed.emit)
 
             report(0, 0)
             return report
 
-        ending: Callable[[], object]
         try:
-            ending = partial(then, work(stage))
+            return partial(then, work(stage))
         except CancelledError:
-            ending = self.changed.emit
+            return self.changed.emit
         except Exception as error:
-            ending = partial(self.failed.emit, explain(error))
-        self.progress = ("", 0, 0)
-        self._relay.post(self._end, cancel, ending)
+            return partial(failed, explain(error))
+        finally:
+            self.progress = ("", 0, 0)
 
-    def _end(self, cancel: threading.Event, ending: Callable[[], object]) -> None:
-        self._cancels.remove(cancel)
+    def _end_if_done(self) -> None:
+        if self._queue and self._queue[0].ending.done():
+            self._end_first()
+
+    def _end_first(self) -> None:
         try:
-            ending()
+            self._queue.pop(0).ending.result()()
         finally:
             self.changed.emit()

@@ -1,9 +1,9 @@
 """Checks the lexicon in use after the launch, and clears away what a crash left of deleted takes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-
-from PySide6.QtCore import QLockFile
+from typing import TYPE_CHECKING
 
 from tutor.files import sweep
 from tutor.learning.store import data_folder
@@ -11,37 +11,36 @@ from tutor.lexicon.damage import Part, PartKind, find_damage, listed
 from tutor.lexicon.pack import is_starter
 from tutor.model.lexicon import Lexicon
 from tutor.progress import Progress, no_progress
-from ui.text import tr
+from tutor.text import tr
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 def drafts_folder() -> Path:
     return data_folder() / "lexicons"
 
 
-def editor_lock() -> QLockFile:
-    """Held by whoever changes drafts."""
-    lock = QLockFile(str(data_folder() / "editor.lock"))
-    lock.setStaleLockTime(0)  # However long it is held, it goes stale only when its process dies.
-    return lock
+def editor_lock() -> "BaseFileLock":
+    """The lock that is held by whoever changes drafts. The system releases it when its process dies."""
+    from filelock import FileLock  # Too slow to load before the window.
+
+    return FileLock(data_folder() / "editor.lock", timeout=0)
 
 
 def finish_deleting() -> None:
-    """For any thread. An open editor is left to do it."""
+    """Erase what a crash left of deleted takes, unless an open editor will. For any thread."""
     from tutor.editing.draft import UNTIDY, list_drafts
 
     drafts = drafts_folder()
     sweep(drafts)
     if any(any(drafts.glob(pattern)) for pattern in (f"*/{UNTIDY}", "*/.*", "*/parts/.*")):
-        lock = editor_lock()
-        if lock.tryLock(0):
-            try:
-                list_drafts(drafts)
-            finally:
-                lock.unlock()
+        with suppress(OSError), editor_lock():
+            list_drafts(drafts)
 
 
 def damage_in(lexicon: Lexicon, progress: Progress = no_progress) -> list[Part]:
-    """The starter is part of the installation, which `doctor` checks."""
+    """The damaged parts. The starter is passed over as part of the installation, which `doctor` checks."""
     return find_damage(lexicon, progress) if lexicon.path and not is_starter(lexicon.path) else []
 
 

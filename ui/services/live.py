@@ -1,6 +1,5 @@
 """Brings the camera's pictures and the judge's answers onto Qt's thread."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -14,12 +13,13 @@ from tutor.live.sign_capture import TrackedFrame
 from tutor.model.feedback import Feedback
 from tutor.model.landmarks import Landmarks
 from tutor.model.lexicon import Lexicon
-from tutor.signing.ability import FULL_ABILITY, Ability
+from tutor.signing.ability import Ability
+from tutor.text import tr
+from tutor.video import clock
 from tutor.video.camera import Problem, Source, ask_permission
 from tutor.video.frame import Frame
 from ui.services.notices import Notices, Topic
 from ui.services.relay import Relay
-from ui.text import tr
 
 if TYPE_CHECKING:
     from tutor.assessment.judge import Judge
@@ -32,14 +32,14 @@ _UNUSED_SECONDS = 30.0
 
 
 class Live(QObject):
-    """The camera runs only while a view is attached, and for a short while after."""
+    """The camera, the tracker and the judge. The camera runs only while a view is attached, and briefly after."""
 
     changed = Signal()
     """There is a new `frame`, `tracked_frame` or `problem`, or `judging` has changed."""
     tracked = Signal()
     source_changed = Signal()
     camera_failed = Signal()
-    """At each try, for as long as it gives no picture."""
+    """Sent at each try to open the camera, for as long as it gives no picture."""
 
     def __init__(self, lexicon: Lexicon, tracker: str, engine: str, notices: Notices) -> None:
         super().__init__()
@@ -55,15 +55,19 @@ class Live(QObject):
         self._pipeline = Pipeline(tracker, self)
         self._judge = BackgroundJudge(lexicon, engine, partial(self._relay.post, self._judge_failed))
         self._watching: object = None
-        self._views = 0
+        self._views: set[QObject] = set()
         self._open = self._started = self._face = self._reopened = False
         self._last_activity = 0.0
         self._watchdog = QTimer(self, interval=1000)
         self._watchdog.timeout.connect(self._check_activity)
 
+    @property
+    def closed(self) -> bool:
+        return self._relay.closed
+
     def start(self) -> None:
         """Load the models, once there is a window to look at meanwhile."""
-        if not (self._started or self._relay.closed):
+        if not (self._started or self.closed):
             self._started = True
             self._pipeline.start()
             self._load_judge()
@@ -74,9 +78,9 @@ class Live(QObject):
         self._pipeline.close()
         self._judge.close()
 
-    def judge_with(self, lexicon: Lexicon, ability: Ability = FULL_ABILITY) -> None:
+    def judge_with(self, lexicon: Lexicon, ability: Ability) -> None:
         self._judge.subject = lexicon, ability
-        if self._started:
+        if self._started and not self.closed:
             self._load_judge()
 
     def use_tracker(self, name: str) -> None:
@@ -84,7 +88,7 @@ class Live(QObject):
         self._pipeline.use_tracker(name, self._face)
 
     def use(self, source: Source | None) -> None:
-        """Also the way to try a camera again."""
+        """Switch to this camera or video. Given the current one, it tries that again."""
         self.source = source
         self._release()
         if self._views:
@@ -92,14 +96,14 @@ class Live(QObject):
         self.changed.emit()
         self.source_changed.emit()
 
-    def attach(self) -> None:
-        self._views += 1
+    def attach(self, view: QObject) -> None:
+        self._views.add(view)
         self._resume()
 
-    def detach(self) -> None:
-        self._views -= 1
+    def detach(self, view: QObject) -> None:
+        self._views.discard(view)
         if not self._views:
-            self._last_activity = time.monotonic()
+            self._last_activity = clock.now()
             self.frame = self.tracked_frame = None
             self._pipeline.pause(True)
 
@@ -152,7 +156,7 @@ class Live(QObject):
         self._relay.post(self._tracker_failed, cause)
 
     def _ask(self, question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
-        """From any thread. The answer comes on Qt's."""
+        """Ask the judge, from any thread. The answer comes on Qt's."""
 
         def answered(answer: T) -> None:
             self._notices.clear(Topic.JUDGE)
@@ -181,7 +185,7 @@ class Live(QObject):
     def _take_frame(self) -> None:
         frame = self._frames.take()
         if self._views and self._open:
-            self.frame, self.problem, self._last_activity, self._reopened = frame, "", time.monotonic(), False
+            self.frame, self.problem, self._last_activity, self._reopened = frame, "", clock.now(), False
             self.changed.emit()
 
     def _take_tracked_frame(self) -> None:
@@ -193,7 +197,7 @@ class Live(QObject):
 
     def _take_problem(self, advice: str) -> None:
         if self._views:
-            self._last_activity = time.monotonic()  # A camera that tells its problem has not hung.
+            self._last_activity = clock.now()  # A camera that tells its problem has not hung.
         self._set_problem(advice)
 
     def _set_problem(self, advice: str) -> None:
@@ -207,9 +211,9 @@ class Live(QObject):
         self.changed.emit()
 
     def _resume(self) -> None:
-        self._last_activity = time.monotonic()
+        self._last_activity = clock.now()
         self._pipeline.pause(False)
-        if not (self._open or self._relay.closed) and self.source is not None:
+        if not (self._open or self.closed) and self.source is not None:
             self._open = True
             ask_permission(self.source)
             self._pipeline.open(self.source)
@@ -221,12 +225,12 @@ class Live(QObject):
         self._watchdog.stop()
 
     def _check_activity(self) -> None:
-        quiet = time.monotonic() - self._last_activity
+        quiet = clock.now() - self._last_activity
         if not self._views:
             if quiet > _UNUSED_SECONDS:
                 self._release()
         elif quiet > _SILENT_SECONDS and not self.problem:
-            self._set_problem(Problem.SILENT)
+            self._set_problem(tr(Problem.SILENT))
         elif quiet > _HUNG_SECONDS and self.source is not None and not self._reopened:
             self._reopened = True  # Only once, since a driver that hangs keeps its thread.
             self._pipeline.open(self.source)

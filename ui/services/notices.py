@@ -27,7 +27,7 @@ class Topic(Enum):
 
 class Notices(QObject):
     changed = Signal(str)
-    """All of them, one to a line."""
+    """The standing notices, one to a line."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -47,13 +47,13 @@ class Notices(QObject):
         self.post("", topic)
 
     def tell_restores(self, *stores: Store) -> None:
-        """Of these stores and no others. It is told at every launch until someone has dismissed it."""
+        """Tell which of these stores were restored from a backup, at every launch until someone dismisses it."""
         message = "\n".join(filter(None, (store.notice() for store in stores)))
         self.post(message, Topic.RESTORES, [store.dismiss_notice for store in stores] if message else ())
 
     @contextmanager
     def catching(self, topic: Topic, lead: str = "") -> Iterator[None]:
-        """A file's failure is told, and stands until the same kind of thing has worked."""
+        """Post a FileError from the block. It stands until the same kind of thing has worked."""
         try:
             yield
         except FileError as error:

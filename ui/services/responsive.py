@@ -22,18 +22,18 @@ def responsive_interpreter() -> Iterator[None]:
     gc.set_threshold(*thresholds[:2], 2)  # Full collections come sooner, and so find less.
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.freeze()
-    gc.callbacks.append(watch := _CollectionWatch())
+    gc.callbacks.append(callback := _FreezeAfterSlowCollection())
     try:
         yield
     finally:
-        gc.callbacks.remove(watch)
+        gc.callbacks.remove(callback)
         gc.unfreeze()
         gc.set_threshold(*thresholds)
         sys.setswitchinterval(interval)
 
 
-class _CollectionWatch:
-    """It goes by time. Counting with `gc.get_objects` would hold on to tuples that other threads are building."""
+class _FreezeAfterSlowCollection:
+    """A collector's callback. It goes by time: `gc.get_objects` would hold on to other threads' unfinished tuples."""
 
     _started = 0.0
 

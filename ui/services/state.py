@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
 
 from tutor.errors import FileError
 from tutor.learning.chosen_lexicon import remember_lexicon
@@ -16,16 +15,16 @@ from tutor.learning.store import Store
 from tutor.lexicon.damage import Part, is_editors_copy, without_damage
 from tutor.lexicon.pack import read_lexicon
 from tutor.model.lexicon import Lexicon
+from tutor.progress import Stages
 from tutor.signing.ability import FULL_ABILITY
+from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER, TRACKER_NAMES
 from tutor.video.camera import CameraInfo, Source, list_cameras
 from ui.services.glove_colours import tracker_for
-from ui.services.jobs import Jobs
+from ui.services.jobs import Action, Jobs, OnFailure
 from ui.services.lexicon_check import damage_in, damage_notice, drafts_folder, finish_deleting
 from ui.services.live import Live
 from ui.services.notices import Notices, Topic
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.theme import apply_theme
 
 _NO_CAMERA = "none"
@@ -33,7 +32,7 @@ _CHECK_AFTER_MS = 500
 
 
 class State(QObject):
-    learner_changed = Signal()
+    profile_edited = Signal()
     tracker_changed = Signal()
 
     def __init__(
@@ -45,23 +44,23 @@ class State(QObject):
         remembered = store.setting("tracker")
         self.tracker = tracker or (remembered if remembered in TRACKER_NAMES else DEFAULT_TRACKER)
         self._device = self.camera_name = ""
-        """A video's file name, where one stands in."""
+        """The camera's name, or the file name of a video that stands in for it."""
         self.notices = Notices(self)
+        self.jobs = Jobs(self)
+        """Work that the user waits for. While it is busy the window takes no input, and timers change no screen."""
+        self.jobs.failed.connect(self.notices.post)
         self.live = live = Live(lexicon, self.tracker, engine, self.notices)
         live.setParent(self)
         live.source_changed.connect(self._name_camera)
         live.camera_failed.connect(self._follow_camera)
         live.use(self._remembered_camera() if camera is None else camera)
         self._course: Course | None = None
-        self._seated_from = store
-        self.sign_in_last()
+        self._learners_store = store
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._stamp = _stamp_of(lexicon.path)
         self.checks = Jobs(self)
+        """Looking for damage in the lexicon, which nobody waits for."""
         self.checks.failed.connect(partial(self.notices.post, topic=Topic.DAMAGE))
-        self.destroyed.connect(self.checks.close)
-        if app := QGuiApplication.instance():
-            app.aboutToQuit.connect(self.checks.close)
         QTimer.singleShot(_CHECK_AFTER_MS, self, self._check_after_launch)
 
     @property
@@ -77,58 +76,65 @@ class State(QObject):
     def has_camera(self) -> bool:
         return self.live.source is not None
 
-    def sign_in(self, profile: Profile) -> None:
-        """Make a new, changed or other profile the learner."""
+    def sign_in(self, profile: Profile, then: Action = lambda: None) -> None:
+        """Make a new, changed or other profile the learner, and remember them."""
         with self._saving():
             self.store.save_profile(profile)
             self.store.save_setting("profile", profile.id)
         if self._course and self._course.profile.id == profile.id:
             self._course.profile = profile
-            self.live.judge_with(self.lexicon, profile.ability)
+            self._load_judge()
+            self.profile_edited.emit()
+            then()
         else:
-            self.seat(self.store, profile)
-        self.learner_changed.emit()
+            self.load_learner(self.store, profile, then)
 
-    def seat(self, store: Store, profile: Profile) -> None:
+    def load_learner(self, store: Store, profile: Profile, then: Action) -> None:
         """Make someone from any store the learner, without remembering them."""
 
-        def load() -> Course:
+        def load(stages: Stages) -> Course:
             course = Course(store, profile, self.lexicon, self.now)
             course.due_signs()  # Worked out once, and slow after years of practice.
             return course
 
-        self._course, self._seated_from = wait_for(tr("Getting ready…"), load), store
-        self.live.judge_with(self.lexicon, profile.ability)
+        def loaded(course: Course) -> None:
+            self._course, self._learners_store = course, store
+            self._load_judge()
+            then()
+
+        self.jobs.run(load, loaded)
 
     def sign_out(self) -> None:
         self._course = None
 
-    def sign_in_last(self) -> None:
+    def sign_in_last(self, then: Action = lambda: None) -> None:
         last = self.store.setting("profile")
         if profiles := self.store.profiles():
-            self.seat(self.store, next((profile for profile in profiles if profile.id == last), profiles[0]))
-            self.learner_changed.emit()
+            self.load_learner(self.store, next((p for p in profiles if p.id == last), profiles[0]), then)
         else:
             self.sign_out()
+            self._load_judge()
+            then()
 
-    def use_lexicon(self, path: Path | str | None) -> None:
-        """For learners and the kiosk, now and at later launches. None is the starter. Raises FileError."""
+    def use_lexicon(self, path: Path | None, then: Action, failed: OnFailure) -> None:
+        """Teach this lexicon to learners and in the kiosk, now and at later launches. None is the starter."""
 
-        def load() -> tuple[Lexicon, list[Part]]:
+        def load(stages: Stages) -> tuple[Lexicon, str]:
             lexicon = read_lexicon(path)
             damaged = damage_in(lexicon)
-            if not without_damage(lexicon, damaged).signs:
-                raise FileError(lexicon.name, "is damaged (none of its signs can be read)")
-            return lexicon, damaged
+            if not (sound := without_damage(lexicon, damaged)).signs:
+                raise FileError(lexicon.name, tr("is damaged (none of its signs can be read)"))
+            remember_lexicon(self.store, path)
+            return sound, damage_notice(lexicon, damaged)
 
-        lexicon, damaged = wait_for(tr("Opening the lexicon…"), load)
-        remember_lexicon(self.store, path)
-        self.lexicon, self._stamp = without_damage(lexicon, damaged), _stamp_of(lexicon.path)
-        self.notices.clear(Topic.LEXICON)
-        self.notices.post(damage_notice(lexicon, damaged), Topic.DAMAGE)
-        self.sign_in_last()
-        if not self.signed_in:
-            self.live.judge_with(self.lexicon)
+        def use(loaded: tuple[Lexicon, str]) -> None:
+            self.lexicon, notice = loaded
+            self._stamp = _stamp_of(self.lexicon.path)
+            self.notices.clear(Topic.LEXICON)
+            self.notices.post(notice, Topic.DAMAGE)
+            self.sign_in_last(then)
+
+        self.jobs.run(load, use, failed, tr("Opening the lexicon…"))
 
     def follow_lexicon(self) -> bool:
         """Take up what deleting has done to the editor's copy in use, and tell whether it changed."""
@@ -179,13 +185,14 @@ class State(QObject):
         self.checks.run(lambda stages: damage_in(lexicon, stages("")), tell)
 
     def _teach(self, lexicon: Lexicon) -> None:
-        """In place of the current one, for whoever is signed in."""
+        """Put this lexicon in place of the current one, for whoever is signed in."""
         self.lexicon = lexicon
         if self._course:
-            self._course = Course(self._seated_from, self._course.profile, lexicon, self.now)
-        window = self.parent()
-        if isinstance(window, QWidget) and window.isVisible():  # A window that is closing has stopped its judge.
-            self.live.judge_with(lexicon, self._course.profile.ability if self._course else FULL_ABILITY)
+            self._course = Course(self._learners_store, self._course.profile, lexicon, self.now)
+        self._load_judge()
+
+    def _load_judge(self) -> None:
+        self.live.judge_with(self.lexicon, self._course.profile.ability if self._course else FULL_ABILITY)
 
     def _remember(self, key: str, value: str) -> None:
         with self._saving():
@@ -202,7 +209,7 @@ class State(QObject):
         apply_theme(self.store.setting("theme"))
 
     def _name_camera(self) -> None:
-        """One that is unplugged keeps its name, by which it is found again."""
+        """A camera that is unplugged keeps its name, by which it is found again."""
         source = self.live.source
         if isinstance(source, int):
             self._device = next((camera.name for camera in list_cameras() if camera.number == source), self._device)

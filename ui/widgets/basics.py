@@ -3,7 +3,8 @@
 A widget's `kind` selects its look in assets/style.qss.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QTextOption
@@ -13,6 +14,8 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QLineEdit,
+    QListWidget,
     QProgressBar,
     QPushButton,
     QSizePolicy,
@@ -20,7 +23,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tutor.text import isolated
 from ui.widgets import theme
+from ui.widgets.layouts import column, row
 
 
 def set_kind(widget: QWidget, kind: str) -> None:
@@ -36,14 +41,19 @@ def announce(widget: QWidget, text: str) -> None:
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    """Users' names or words as one line, with an ellipsis for those past `most`."""
+    return ", ".join(map(isolated, names[:most])) + "…" * (len(names) > most)
+
+
 def focus_first(screen: QWidget) -> None:
-    """A screen names its first control as its proxy. Left in place, Tab would skip what comes before that."""
+    """Focus the control that a screen names as its proxy. Left in place, the proxy would make Tab skip earlier ones."""
     screen.setFocus()
     screen.setFocusProxy(None)  # type: ignore[arg-type]
 
 
 class Text(QLabel):
-    """Wraps onto as many lines as it needs."""
+    """A label that wraps onto as many lines as it needs."""
 
     def __init__(self, text: str = "", kind: str = "", *, centred: bool = False) -> None:
         super().__init__()
@@ -84,8 +94,13 @@ class Line(Text):
             painter.drawText(QRectF(self.rect()), shown, option)
 
 
+def side_by_side(*pictures: QWidget, gap: int = 12) -> QLayout:
+    """Pictures of equal width, each under its accessible name."""
+    return row(*((column(Line(p.accessibleName(), "strong"), (p, 1), gap=6), 1) for p in pictures), gap=gap)
+
+
 class Button(QPushButton):
-    """For the program's own words. Users' words go on a `Tile`."""
+    """A button for the program's own words. Users' words go on a `Tile`."""
 
     def __init__(self, text: str, action: Callable[[], object] | None = None, kind: str = "", icon: str = "") -> None:
         super().__init__()
@@ -113,6 +128,15 @@ class Button(QPushButton):
         if event.type() == QEvent.Type.StyleChange:
             self.set_icon(self._icon)
         super().changeEvent(event)
+
+
+class Toggle(Button):
+    """A button that stays down until it is pressed again."""
+
+    def __init__(self, text: str, toggled: Callable[[bool], object], kind: str = "quiet", icon: str = "") -> None:
+        super().__init__(text, kind=kind, icon=icon)
+        self.setCheckable(True)
+        self.toggled.connect(toggled)
 
 
 class IconButton(Button):
@@ -157,7 +181,7 @@ class Card(QFrame):
 
 
 class Icon(QWidget):
-    """`colour` names a field of `theme.Colours`."""
+    """One of assets/icons. `colour` names a field of `theme.Colours`."""
 
     def __init__(self, name: str, colour: str, size: int = 24) -> None:
         super().__init__()
@@ -174,6 +198,36 @@ class Icon(QWidget):
                 theme.paint_icon(painter, self.name, getattr(theme.colours(), self._colour), QRectF(self.rect()))
 
 
+class Banner(Card):
+    """A message beside an icon, on a ground of the icon's colour."""
+
+    def __init__(self) -> None:
+        self.message, self._icon = Text(), Icon("", "muted")
+        super().__init__(row(self._icon, (self.message, 1), margin=10))
+
+    def say(self, text: str, icon: str, colour: str) -> None:
+        self.message.setText(text)
+        self._icon.show_icon(icon, colour)
+        set_kind(self, colour if colour in ("correct", "close", "wrong") else "card")
+        announce(self, text)
+
+
+class TextField(QLineEdit):
+    """A line to type in, which shows its name while it is empty."""
+
+    def __init__(self, name: str, longest: int = 32767) -> None:
+        super().__init__(placeholderText=name, maxLength=longest)
+        self.setAccessibleName(name)
+
+
+class Listing(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
 class ProgressBar(QProgressBar):
     def __init__(self, name: str, done: int = 0, total: int = 1) -> None:
         super().__init__()
@@ -184,10 +238,13 @@ class ProgressBar(QProgressBar):
 
 
 class Menu(QComboBox):
-    """A drop-down list whose width does not follow its longest entry."""
+    """A drop-down list whose width does not follow its longest entry. `entries` gives each value's label."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, entries: Mapping[Any, str] | None = None, chosen: object = None) -> None:
         super().__init__()
+        for value, label in (entries or {}).items():
+            self.addItem(label, value)
+        self.setCurrentIndex(max(0, self.findData(chosen)))
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tutor.learning.course import Course
 from tutor.model.feedback import Candidate
 from tutor.model.lexicon import Sign
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets.basics import Line, Tile
 from ui.widgets.layouts import STRETCH, column, row
 from ui.widgets.playback.player import Player

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.statistics import Tally
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets import theme
 
 _LABEL_HEIGHT = 22
@@ -25,13 +25,9 @@ class DayChart(QWidget):
         self.setFixedHeight(170)
         self.setProperty("kind", "small")
         self.setAccessibleName(tr("Practice by day"))
-        self.setAccessibleDescription(
-            "; ".join(
-                f"{day}: {tr('{right} of {count} right', right=tally.right, count=tally.tries)}"
-                for day, tally in self._days
-                if tally.tries
-            )
-        )
+        days = [(day, tally) for day, tally in self._days if tally.tries]
+        scores = (tr("{day}: {right} of {count} right", day=day, right=t.right, count=t.tries) for day, t in days)
+        self.setAccessibleDescription("; ".join(scores))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, centred = theme.colours(), Qt.AlignmentFlag.AlignCenter

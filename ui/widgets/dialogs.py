@@ -1,14 +1,21 @@
-"""Asking for files, and before anything is lost."""
+"""Dialogs that ask for a file, or before something is deleted."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets import theme
 from ui.widgets.basics import set_kind
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
 
 
 def ask_to_open(parent: QWidget, title: str, kinds: str) -> tuple[Path, ...]:
@@ -37,9 +44,9 @@ def confirm_deleting(parent: QWidget, title: str, question: str, delete: Callabl
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     box.setIconPixmap(theme.icon("warning", theme.colours().wrong).pixmap(40))
-    doom = box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole)
-    doom.clicked.connect(delete)
-    set_kind(doom, "danger")
+    confirm = box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole)
+    confirm.clicked.connect(delete)
+    set_kind(confirm, "danger")
     keep = box.addButton(tr("Keep"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(keep)
     box.open()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Profile
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets.basics import Tick
 from ui.widgets.layouts import column
 

@@ -18,9 +18,10 @@ from tutor.lexicon.table import Layout, Sheet, Table
 from tutor.lexicon.text_table import UNCLOSED
 from tutor.lexicon.word_list import WordList, words_in
 from tutor.lexicon.workbook import DATE, Grid
-from ui.text import tr
+from tutor.text import tr, trn
 from ui.widgets import theme
 from ui.widgets.basics import Button, Line, Menu, Text, Tick
+from ui.widgets.dialogs import Dialog
 from ui.widgets.layouts import STRETCH, column, grid, holding, row
 
 T = TypeVar("T")
@@ -34,7 +35,7 @@ def preview_class_list(parent: QWidget, table: Table, chosen: Callable[[list[str
     labels = {"name": tr("Whole name"), "first": tr("First name"), "last": tr("Last name"), "class": tr("Class")}
 
     def shown(names: list[str]) -> tuple[str, Grid]:
-        return tr("Pupils to import: {count}", count=len(names)), [[name] for name in names]
+        return trn("{count} pupil to import", "{count} pupils to import", len(names)), [[name] for name in names]
 
     return TablePreview(parent, table, labels, names_in, shown, chosen)
 
@@ -48,12 +49,12 @@ def preview_word_list(parent: QWidget, table: Table, chosen: Callable[[WordList]
 
     def shown(words: WordList) -> tuple[str, Grid]:
         rows = [[" · ".join(filter(None, (e.word, e.lesson, e.file, e.notes)))] for e in words.entries]
-        return tr("Words to import: {count}", count=len(words.by_word)), rows
+        return trn("{count} word to import", "{count} words to import", len(words.by_word)), rows
 
     return TablePreview(parent, table, labels, words_in, shown, chosen)
 
 
-class TablePreview(QDialog, Generic[T]):
+class TablePreview(Dialog, Generic[T]):
     """`read` makes the result of a table as it is laid out, and `shown` gives that result's heading and lines."""
 
     def __init__(
@@ -65,7 +66,7 @@ class TablePreview(QDialog, Generic[T]):
         shown: Callable[[T], tuple[str, Grid]],
         chosen: Callable[[T], object],
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Check the list"))
         self._table, self._labels, self._read, self._shown = table, labels, read, shown
         self._sheets = table.sheets or (Sheet("", [[" "]], None),)
         self._layouts = [sheet.layout or _unknown_layout(sheet) for sheet in self._sheets]
@@ -79,8 +80,6 @@ class TablePreview(QDialog, Generic[T]):
         (self._import if self._import.isEnabled() else next(iter(self._menus.values()))).setFocus()
 
     def _build(self) -> None:
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Check the list"))
         self._sheet, self._use = Menu(tr("Sheet")), Tick(tr("Import this sheet"), True)
         self._sheet.addItems([sheet.name for sheet in self._sheets])
         self._sheet.setCurrentIndex(self._used.index(True))

@@ -58,7 +58,7 @@ def is_dark() -> bool:
 
 
 def apply_theme(name: str) -> None:
-    """`light`, `dark`, or anything else to follow the system."""
+    """Apply `light`, `dark`, or anything else to follow the system."""
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)

@@ -1,7 +1,7 @@
 """A verdict is always shown by icon, word and colour together."""
 
 from tutor.model.feedback import Verdict
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets.basics import Card, Icon, Tag, Text, announce, set_kind
 from ui.widgets.layouts import column, row
 
@@ -16,7 +16,7 @@ def verdict_word(verdict: Verdict) -> str:
 
 
 def verdict_icon(verdict: Verdict) -> tuple[str, str]:
-    """Its name and colour."""
+    """The icon's name and colour."""
     return verdict.value, "muted" if verdict is Verdict.NOT_SEEN else verdict.value
 
 

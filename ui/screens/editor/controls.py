@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLayout, QLineEdit, QListWidget, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QLayout, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from tutor.lexicon.pack import SUFFIX
 from tutor.lexicon.table import TABLE_SUFFIXES
 from tutor.model.lexicon import LONGEST_NAME, Example, Sign
+from tutor.text import tr
 from tutor.tracking.clips import CLIP_SUFFIXES
 from ui.screens.editor.draft_session import DraftSession
-from ui.text import tr
 from ui.widgets.basics import Button, Text
 from ui.widgets.dialogs import ask_to_open
 from ui.widgets.layouts import column
@@ -20,7 +20,7 @@ from ui.widgets.playback.player import Player
 
 
 class Field(QLineEdit):
-    """Reports its text when the teacher has changed it and moved on."""
+    """A text field that reports its text when the teacher has changed it and moved on."""
 
     def __init__(self, name: str, commit: Callable[[str], object] | None = None, hint: str = "") -> None:
         super().__init__(placeholderText=hint, maxLength=LONGEST_NAME)
@@ -35,7 +35,7 @@ class Field(QLineEdit):
             self._commit(self.text())
 
     def show_text(self, text: str) -> None:
-        """Never over what is being typed."""
+        """Set the text, but never over what is being typed."""
         if self.text() == self._settled != text:
             self.setText(text)
             self.setCursorPosition(0)
@@ -74,23 +74,14 @@ class MenuButton(Button):
         self.setMenu(menu)
 
 
-class Listing(QListWidget):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setUniformItemSizes(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-
 class TakePlayer(Player):
     def __init__(self, close_up: bool = False) -> None:
-        super().__init__()
+        super().__init__(tr("The sign"))
         self._close_up = close_up
-        self.setAccessibleName(tr("The sign"))
         self._shown: object = None
 
     def show_take(self, take: Example | None) -> None:
-        """Plays on undisturbed where it is the same footage."""
+        """Play this take. Footage that is on view already plays on undisturbed."""
         footage = take and (take.stored, take.video)
         if footage != self._shown:
             self._shown = footage
@@ -101,7 +92,7 @@ class TakePlayer(Player):
 
 
 class Page(QWidget):
-    """Follows the draft while it is on view."""
+    """One of the editor's pages. It follows the draft while it is on view."""
 
     def __init__(self, session: DraftSession) -> None:
         super().__init__()

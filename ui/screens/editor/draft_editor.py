@@ -13,6 +13,7 @@ from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, unfinished
 from tutor.lexicon.pack import SUFFIX
 from tutor.model.lexicon import Example, tidy_gloss
+from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 from ui.screens.editor.controls import Field, MenuButton, Notes, choose_files, choose_folder, is_typing
 from ui.screens.editor.draft_session import DraftSession
@@ -25,7 +26,6 @@ from ui.screens.editor.status import Status
 from ui.screens.editor.trim import TrimPage
 from ui.screens.shared.tracker_chooser import tracker_label
 from ui.services.state import State
-from ui.text import tr
 from ui.widgets.basics import Button, IconButton
 from ui.widgets.dialogs import ask_to_save
 from ui.widgets.layouts import STRETCH, column, holding, row
@@ -43,7 +43,7 @@ class DraftEditor(QWidget):
         self.signs, self.review = self._added(SignsPage(session)), self._added(ReviewPage(session))
         self._resume = Button(tr("Resume the import"), session.resume)
         self._give_up = Button(tr("Leave the rest out"), session.give_up, "quiet")
-        self.status = Status(session.jobs, self._standing, self._resume, self._give_up)
+        self.status = Status(session.jobs, self._status_at_rest, self._resume, self._give_up)
         layout = column(self._header(), self._toolbar(), (self.pages, 1), self.status, gap=10)
         layout.setContentsMargins(24, 18, 24, 8)
         self.setLayout(layout)
@@ -91,7 +91,7 @@ class DraftEditor(QWidget):
             tab.setChecked(isinstance(page, kind))
 
     def record(self, word: str = "") -> None:
-        self._turn_to(self.recorder)
+        self._open_page(self.recorder)
         self.recorder.prepare(word)
 
     def finish(self) -> None:
@@ -109,7 +109,7 @@ class DraftEditor(QWidget):
         self.pages.addWidget(page)
         return page
 
-    def _turn_to(self, page: QWidget) -> None:
+    def _open_page(self, page: QWidget) -> None:
         self.status.say("")
         self.go(page)
 
@@ -126,10 +126,10 @@ class DraftEditor(QWidget):
 
     def _toolbar(self) -> QWidget:
         self._tabs = {
-            SignsPage: Button("", lambda: self._turn_to(self.signs), "quiet"),
-            LessonsPage: Button(tr("Lessons"), lambda: self._turn_to(self.lessons), "quiet"),
-            HealthPage: Button(tr("Health check"), lambda: self._turn_to(self.health), "quiet"),
-            ReviewPage: Button("", lambda: self._turn_to(self.review), "quiet"),
+            SignsPage: Button("", lambda: self._open_page(self.signs), "quiet"),
+            LessonsPage: Button(tr("Lessons"), lambda: self._open_page(self.lessons), "quiet"),
+            HealthPage: Button(tr("Health check"), lambda: self._open_page(self.health), "quiet"),
+            ReviewPage: Button("", lambda: self._open_page(self.review), "quiet"),
         }
         for tab in self._tabs.values():
             tab.setCheckable(True)
@@ -163,22 +163,19 @@ class DraftEditor(QWidget):
         self._back.setEnabled(not session.jobs.busy)
         for button in (self._export, self._use):
             button.setEnabled(not session.jobs.busy and bool(session.lexicon.signs))
-        self._resume.setVisible(self._cut_short)
-        self._give_up.setVisible(self._cut_short)
+        self._resume.setVisible(self._has_unfinished_import)
+        self._give_up.setVisible(self._has_unfinished_import)
 
     @property
-    def _cut_short(self) -> bool:
+    def _has_unfinished_import(self) -> bool:
         under_way = self.session.jobs.busy or self.session.asking or (self._recording and self.recorder.recorder)
         return not under_way and bool(unfinished(self.session.draft))
 
-    def _standing(self) -> str:
-        if self._cut_short:
+    def _status_at_rest(self) -> str:
+        if self._has_unfinished_import:
             return tr("An import was not finished. Resuming skips the videos that are done.")
-        if self.session.state.tracker != DEFAULT_TRACKER and not self.session.lexicon.signs:
-            return tr(
-                "Videos will be tracked as chosen under Record: {tracker}.",
-                tracker=tracker_label(self.session.state.tracker),
-            )
+        if (tracker := self.session.state.tracker) != DEFAULT_TRACKER and not self.session.lexicon.signs:
+            return tr("Videos will be tracked as chosen under Record: {tracker}.", tracker=tracker_label(tracker))
         if self.session.in_use:
             return tr("Lessons and the kiosk use this lexicon as it is now.")
         return tr("Your changes are kept as you go. Pupils get them when you press “Use for lessons”.")

@@ -15,10 +15,9 @@ from tutor.errors import TutorError
 from tutor.lexicon.word_list import WordList
 from tutor.model.lexicon import Example, Lexicon
 from tutor.progress import Stages
+from tutor.text import tr, trn
 from ui.services.jobs import Jobs
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.table_preview import preview_word_list
 
 FITTING, WRITING = "fitting", "writing"
@@ -50,7 +49,7 @@ class DraftSession(QObject):
 
     @property
     def in_use(self) -> bool:
-        """Whether learners have it just as it is."""
+        """Whether learners have the draft just as it is."""
         taught, edited, same = self._compared
         if taught is not self.state.lexicon or edited is not self.lexicon:
             same = self.state.lexicon == self.lexicon.as_taught()
@@ -110,12 +109,12 @@ class DraftSession(QObject):
         self.chores.run(lambda stages: edits.trimmed(take, first, last), put)
 
     def export(self, path: Path) -> None:
-        self._save(path, lambda: self.said.emit(tr("Exported to {file}.", file=str(path)) + self._left_out(), False))
+        self._save(path, lambda: self._succeed(tr("Exported to {file}.", file=str(path)) + self._left_out()))
 
     def use(self) -> None:
         message = tr("Lessons and the kiosk now use “{name}”.", name=self.lexicon.name) + self._left_out()
         path = self.draft.published
-        self._save(path, lambda: self._attempt(partial(self.state.use_lexicon, path), message))
+        self._save(path, partial(self.state.use_lexicon, path, partial(self._succeed, message), self.fail))
 
     def close(self) -> None:
         for dialog in self._dialogs:
@@ -123,13 +122,16 @@ class DraftSession(QObject):
             dialog.close()
         self.jobs.close()
         self.chores.close()
-        wait_for(tr("Saving…"), self.draft.close)
+        self.state.jobs.run(lambda _: self.draft.close(), lambda _: self.state.follow_lexicon(), label=tr("Saving…"))
 
     def _left_out(self) -> str:
         unnamed = sum(sign.unnamed for sign in self.lexicon.signs)
-        return (
-            " " + tr("Signs that pupils will not see until you name them: {count}.", count=unnamed) if unnamed else ""
+        warning = trn(
+            "Pupils will not see {count} sign until you name it.",
+            "Pupils will not see {count} signs until you name them.",
+            unnamed,
         )
+        return f" {warning}" if unnamed else ""
 
     def _save(self, path: Path, then: Callable[[], None]) -> None:
         lexicon = self.lexicon
@@ -149,14 +151,17 @@ class DraftSession(QObject):
         except TutorError as error:
             return self.fail(str(error))
         self.changed.emit()
-        message = tr("Takes added: {count}.", count=added)
+        message = trn("{count} take added.", "{count} takes added.", added)
         if result.deleted:
-            message += " " + tr(
-                "Left out, as you deleted them: {count}. To bring one back, add its video by itself.",
-                count=result.deleted,
+            message += " " + trn(
+                "{count} take was left out, as you deleted it. To bring it back, add its video by itself.",
+                "{count} takes were left out, as you deleted them. To bring one back, add its video by itself.",
+                result.deleted,
             )
-        if result.problems:
-            message += " " + tr("Not used: {count}. See “To review”.", count=len(result.problems))
+        if unused := len(result.problems):
+            message += " " + trn(
+                "{count} was not used. See “To review”.", "{count} were not used. See “To review”.", unused
+            )
         self.said.emit(message, bool(result.problems))
         return self.imported.emit()
 
@@ -179,6 +184,10 @@ class DraftSession(QObject):
             action()
         except TutorError as error:
             self.fail(str(error))
+            self.changed.emit()
         else:
-            self.said.emit(message, False)
+            self._succeed(message)
+
+    def _succeed(self, message: str) -> None:
+        self.said.emit(message, False)
         self.changed.emit()

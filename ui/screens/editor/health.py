@@ -13,12 +13,12 @@ from tutor.editing.importing import Request
 from tutor.lexicon.damage import Part
 from tutor.model.lexicon import Example, Lexicon
 from tutor.progress import Stages
-from ui.screens.editor.controls import Listing, Page, TakePlayer, choose_files, is_typing
+from tutor.text import tr, trn
+from ui.screens.editor.controls import Page, TakePlayer, choose_files, is_typing
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.editor.takes import take_name
-from ui.text import tr
-from ui.widgets.basics import Button, Icon, Line, ProgressBar, Text, announce
-from ui.widgets.layouts import STRETCH, Slot, column, holding, row
+from ui.widgets.basics import Button, Icon, Line, Listing, ProgressBar, Text, announce
+from ui.widgets.layouts import STRETCH, Slot, column, holding, placeholder, row
 
 
 class HealthPage(Page):
@@ -37,15 +37,11 @@ class HealthPage(Page):
         self.listing.setFixedWidth(330)
         self.listing.currentRowChanged.connect(self._show_finding)
         self._detail = Slot()
-        self._icon, self._verdict, self._bar = (
-            Icon("", "", 56),
-            Text("", "lead", centred=True),
-            ProgressBar(tr("Progress")),
-        )
+        self._icon, self._verdict = Icon("", "", 56), Text("", "lead", centred=True)
+        self._bar = ProgressBar(tr("Progress"))
         self._bar.setFixedWidth(320)
         self._views = QStackedLayout(self)
-        centre = row(STRETCH, self._icon, STRETCH), self._verdict, row(STRETCH, self._bar, STRETCH)
-        self._views.addWidget(holding(column(STRETCH, *centre, STRETCH)))
+        self._views.addWidget(holding(placeholder(self._icon, self._verdict, row(STRETCH, self._bar, STRETCH))))
         self._views.addWidget(holding(row(self.listing, (self._detail, 1), gap=20)))
         session.chores.changed.connect(self._show_progress)
         session.chores.failed.connect(self._fail)
@@ -72,7 +68,7 @@ class HealthPage(Page):
         self.checked, self.findings, self._checking = lexicon, findings, False
         if self.isVisible():
             self.refresh()
-            announce(self, tr("Findings: {count}", count=len(findings)))
+            announce(self, trn("{count} finding", "{count} findings", len(findings)))
 
     def _fail(self, message: str) -> None:
         self._checking = False
@@ -104,39 +100,39 @@ class HealthPage(Page):
         if place < 0:
             return
         self._place, finding = place, self.findings[place]
-        films = [] if isinstance(finding, Part) else [(_film(finding.sign.gloss, finding.take), 1)]
+        takes = [] if isinstance(finding, Part) else [(_captioned_take(finding.sign.gloss, finding.take), 1)]
         if isinstance(finding, Finding) and finding.other and finding.other_take:
-            films.append((_film(finding.other.gloss, finding.other_take), 1))
+            takes.append((_captioned_take(finding.other.gloss, finding.other_take), 1))
         actions = row(*(Button(label, action) for label, action in self._actions(finding).items()), STRETCH, gap=8)
         heading = row(Icon("warning", "close"), (Line(_title(finding), "heading"), 1), gap=8)
-        self._detail.fill(
-            holding(column(heading, Text(_advice(finding)), (row(*films), 1) if films else STRETCH, actions))
-        )
+        middle = (row(*takes), 1) if takes else STRETCH
+        self._detail.fill(holding(column(heading, Text(_advice(finding)), middle, actions)))
 
     def _actions(self, finding: Finding | Part) -> dict[str, Callable[[], None]]:
         if isinstance(finding, Part):
             others = {engine: model for engine, model in self.session.lexicon.models.items() if engine != finding.owner}
             return {tr("Delete the model"): lambda: self.session.edit(replace(self.session.lexicon, models=others))}
         session, sign, take = self.session, finding.sign, finding.take
-        delete = {tr("Delete the take"): lambda: session.edit(edits.replace_take(session.lexicon, sign.id, take, []))}
+
+        def replace_with(*takes: Example) -> None:
+            session.edit(edits.replace_take(session.lexicon, sign.id, take, list(takes)))
+
+        def add_again() -> None:
+            session.bring_in(Request(paths=choose_files(self), word=sign.gloss))
+
+        delete = {tr("Delete the take"): replace_with}
         fine = {tr("It is fine"): lambda: session.edit(edits.accept(session.lexicon, finding.key))}
         show = {tr("Go to the sign"): partial(self.sign_wanted.emit, sign.id, take)}
         record = {tr("Record it again"): partial(self.recording_wanted.emit, sign.gloss)}
         if finding.kind == Kind.DISAGREES:
-            variant = [replace(take, variant=take.name)]
             return {
-                tr("Accept as a variant"): lambda: session.edit(
-                    edits.replace_take(session.lexicon, sign.id, take, variant)
-                ),
+                tr("Accept as a variant"): partial(replace_with, replace(take, variant=take.name)),
                 tr("It is another word"): lambda: session.edit(edits.separate_take(session.lexicon, sign.id, take)),
                 **delete,
                 **show,
             }
         if finding.kind == Kind.DAMAGED:
-            again = {
-                tr("Add the video again…"): lambda: session.bring_in(Request(paths=choose_files(self), word=sign.gloss))
-            }
-            return again | record | delete
+            return {tr("Add the video again…"): add_again} | record | delete
         if finding.kind == Kind.CONFUSABLE:
             return record | show | fine
         return record | delete | (show | fine if finding.kind == Kind.POORLY_SEEN else {})
@@ -146,7 +142,7 @@ def _check(lexicon: Lexicon, stages: Stages) -> list[Finding | Part]:
     return [*damaged_models(lexicon), *check_health(lexicon, stages(""))]
 
 
-def _film(gloss: str, take: Example) -> QLayout:
+def _captioned_take(gloss: str, take: Example) -> QLayout:
     player = TakePlayer()
     player.show_take(take)
     return column(Line(tr("{word}: {take}", word=gloss, take=take_name(take)), "muted"), (player, 1), gap=4)

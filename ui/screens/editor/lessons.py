@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QRadioButton
 
 from tutor.editing import edits
 from tutor.model.lexicon import Strictness, tidy_gloss
-from ui.screens.editor.controls import Field, Listing, Notes, Page, labelled
+from tutor.text import tr
+from ui.screens.editor.controls import Field, Notes, Page, labelled
 from ui.screens.editor.draft_session import DraftSession
-from ui.text import isolated, tr
-from ui.widgets.basics import Card, IconButton, Text
+from ui.widgets.basics import Card, IconButton, Listing, Text, first_few
 from ui.widgets.layouts import STRETCH, column, holding, row
 
 _WORDS_SHOWN = 24
@@ -24,8 +24,7 @@ class LessonsPage(Page):
         up = IconButton(tr("Move up"), lambda: self._move(-1), "move-up")
         down = IconButton(tr("Move down"), lambda: self._move(1), "move-down")
         tip = Text(tr("To make a lesson, select signs and type its name."), "small")
-        finder = holding(column((self.listing, 1), row(up, down, (tip, 1), gap=2), gap=8))
-        finder.setFixedWidth(330)
+        finder = holding(column((self.listing, 1), row(up, down, (tip, 1), gap=2), gap=8), width=330)
 
         self.name = Field(tr("The lesson's name"), self._rename, tr("Type a name to make these signs a lesson"))
         self._words = Text(kind="muted")
@@ -50,9 +49,8 @@ class LessonsPage(Page):
         lessons = self.session.lexicon.lessons
         place = list(lessons).index(self._lesson) if self._lesson in lessons else 0
         self.listing.clear()
-        self.listing.addItems(
-            [f"{isolated(name) if name else tr('In no lesson')} ({len(signs)})" for name, signs in lessons.items()]
-        )
+        for name, signs in lessons.items():
+            self.listing.addItem(tr("{lesson} ({count})", lesson=name or tr("In no lesson"), count=len(signs)))
         self.listing.setCurrentRow(place)
         self._card.setEnabled(bool(lessons))
         self.credit.show_text(self.session.lexicon.credit)
@@ -62,8 +60,7 @@ class LessonsPage(Page):
             lexicon = self.session.lexicon
             self._lesson, signs = list(lexicon.lessons.items())[place]
             self.name.show_text(self._lesson)
-            more = "…" * (len(signs) > _WORDS_SHOWN)
-            self._words.setText(", ".join(isolated(sign.gloss) for sign in signs[:_WORDS_SHOWN]) + more)
+            self._words.setText(first_few([sign.gloss for sign in signs], _WORDS_SHOWN))
             self.strictness[lexicon.strictness_of(signs[0])].setChecked(True)
 
     def _rename(self, name: str) -> None:

@@ -10,10 +10,10 @@ from tutor.editing.importing import Request, set_unfinished
 from tutor.editing.recorder import Recorder
 from tutor.errors import TutorError
 from tutor.model.lexicon import tidy_gloss
+from tutor.text import tr
 from ui.screens.editor.controls import Field, labelled
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.shared.setup import CameraChooser
-from ui.text import tr
 from ui.widgets.basics import Button, Text, announce, set_kind
 from ui.widgets.layouts import STRETCH, column, holding, row
 
@@ -27,7 +27,7 @@ class RecordPage(QWidget):
         super().__init__()
         self._session, self._live = session, session.state.live
         self.recorder: Recorder | None = None
-        self._left = 0
+        self._seconds_left = 0
         self._just_one = False
         self.timer = QTimer(self, interval=1000)
         self.timer.timeout.connect(self._tick)
@@ -48,15 +48,16 @@ class RecordPage(QWidget):
         self._button = Button("", self._press, "primary")
         self._discard = Button(tr("Discard this recording"), self.discard, icon="bin")
         done = Button(tr("Done"), self.done.emit)
-        panel = holding(column(self._choices, self._advice, self._button, self._discard, STRETCH, done, gap=16))
-        panel.setFixedWidth(300)
-        self.setLayout(row((self._camera, 1), panel, gap=24))
+        controls = holding(
+            column(self._choices, self._advice, self._button, self._discard, STRETCH, done, gap=16), width=300
+        )
+        self.setLayout(row((self._camera, 1), controls, gap=24))
         self._live.changed.connect(self._take_frame)
         self._live.tracked.connect(self._watch)
         self._refresh()
 
     def prepare(self, word: str) -> None:
-        """Given a word, the page closes after one take of it."""
+        """Get ready to record. Given a word, the page closes after one take of it."""
         self._just_one = bool(word)
         self.one.setChecked(True)
         self.word.setText(word)
@@ -70,7 +71,7 @@ class RecordPage(QWidget):
     def stop(self, *, keep: bool = True) -> None:
         """End the countdown or the recording."""
         self.timer.stop()
-        recorder, self.recorder, self._left = self.recorder, None, 0
+        recorder, self.recorder, self._seconds_left = self.recorder, None, 0
         self._refresh()
         if recorder is None:
             return
@@ -95,21 +96,21 @@ class RecordPage(QWidget):
         QTimer.singleShot(0, self._live, self._live.release_if_unused)
 
     def _press(self) -> None:
-        if self.recorder or self._left:
+        if self.recorder or self._seconds_left:
             self.stop()
         elif self._live.source is None or self._live.problem:
             self._session.fail(tr("There is no picture to record. Choose a camera first."))
         else:
-            self._left = COUNTDOWN + 1
+            self._seconds_left = COUNTDOWN + 1
             self._button.setFocus()
             self.timer.start()
             self._tick()
 
     def _tick(self) -> None:
-        if self._left:
-            self._left -= 1
-            announce(self, str(self._left or tr("Recording")))
-            if not self._left:
+        if self._seconds_left:
+            self._seconds_left -= 1
+            announce(self, str(self._seconds_left or tr("Recording")))
+            if not self._seconds_left:
                 self._begin()
         self._refresh()
 
@@ -117,10 +118,8 @@ class RecordPage(QWidget):
         if isinstance(self._live.source, Path):
             self._live.use(self._live.source)  # A video that stands in for the camera starts over.
         self.recorder = Recorder(self._session.draft.new_recording())
-        try:
-            set_unfinished(
-                self._session.draft, self._request_for(self.recorder), True
-            )  # So that a crash loses no take.
+        try:  # It is noted now, so that a crash loses no take.
+            set_unfinished(self._session.draft, self._request_for(self.recorder), True)
         except TutorError as error:
             self.stop()
             self._session.fail(str(error))
@@ -136,28 +135,23 @@ class RecordPage(QWidget):
             self.stop()
 
     def _watch(self) -> None:
-        tracked_frame = self._live.tracked_frame
-        if (
-            self.recorder
-            and tracked_frame
-            and self.one.isChecked()
-            and self.recorder.sign_ended(tracked_frame.observation)
-        ):
+        tracked = self._live.tracked_frame
+        if self.recorder and tracked and self.one.isChecked() and self.recorder.sign_ended(tracked.observation):
             self.stop()
 
     def _refresh(self) -> None:
-        active = bool(self.recorder or self._left)
+        active = bool(self.recorder or self._seconds_left)
         self._choices.setEnabled(not active)
         self._naming.setVisible(self.one.isChecked())
         self._discard.setVisible(bool(self.recorder))
         self._badge.setVisible(active)
         set_kind(self._badge, "recording" if self.recorder else "countdown")
         self._badge.resize(*((220, 56) if self.recorder else (160, 160)))
-        self._badge.setText(tr("● Sign now") if self.recorder else str(self._left))
+        self._badge.setText(tr("● Sign now") if self.recorder else str(self._seconds_left))
         if self.recorder:
             self._button.set_label(tr("Stop ({seconds} s)", seconds=int(self.recorder.seconds)))
         else:
-            self._button.set_label(tr("Cancel") if self._left else tr("Start recording"))
+            self._button.set_label(tr("Cancel") if self._seconds_left else tr("Start recording"))
         self._advice.setText(
             tr("After the countdown, make the sign and lower your hands, or hold a letter still. It stops by itself.")
             if self.one.isChecked()

@@ -8,10 +8,10 @@ from tutor.editing import edits
 from tutor.editing.grouping import Group, find_groups, join_group
 from tutor.lexicon.folder import word_of
 from tutor.model.lexicon import Sign
+from tutor.text import tr, trn
 from ui.screens.editor.controls import Field, Page, TakePlayer
 from ui.screens.editor.draft_session import DraftSession
-from ui.text import isolated, tr
-from ui.widgets.basics import Button, Card, Icon, Line, Text
+from ui.widgets.basics import Button, Card, Icon, Line, Text, first_few
 from ui.widgets.layouts import STRETCH, Scrolled, column, row
 
 _GROUPS_SHOWN = 30
@@ -33,18 +33,16 @@ class ReviewPage(Page):
         self.setLayout(row((self._naming, 1), (self._questions, 1), gap=20))
 
     def count(self) -> int:
-        return (
-            sum(sign.unnamed for sign in self.session.lexicon.signs)
-            + len(find_groups(self.session.lexicon))
-            + len(self.session.problems)
-        )
+        lexicon = self.session.lexicon
+        return sum(sign.unnamed for sign in lexicon.signs) + len(find_groups(lexicon)) + len(self.session.problems)
 
     def refresh(self) -> None:
         unnamed, groups, problems = self._unnamed(), find_groups(self.session.lexicon), self.session.problems
         folders = [sign for sign in self.session.lexicon.signs if edits.folder_in_doubt(sign)]
         self._naming.setVisible(bool(unnamed))
         if unnamed:
-            self._place.setText(tr("What is this sign? Left to name: {count}", count=len(unnamed)))
+            left = trn("{count} is left to name.", "{count} are left to name.", len(unnamed))
+            self._place.setText(tr("What is this sign?") + f" {left}")
             self._file.setText(unnamed[0].examples[0].name)
             self.player.show_take(unnamed[0].examples[0])
         cards: list[QWidget] = [self._problems_card(problems)] if problems else []
@@ -65,12 +63,10 @@ class ReviewPage(Page):
         return [sign for sign in self.session.lexicon.signs if sign.unnamed and not edits.folder_in_doubt(sign)]
 
     def _problems_card(self, problems: list[str]) -> Card:
-        title = Text(tr("Not used: {count}", count=len(problems)), "heading")
+        title = Text(trn("{count} was not used", "{count} were not used", len(problems)), "heading")
         heading = row(Icon("warning", "close"), (title, 1), Button(tr("Dismiss"), self.session.dismiss_problems))
-        advice = Text(
-            tr("Mend or film these again, then add the folder once more. Only what is new is added."), "muted"
-        )
-        return Card(column(heading, Text("\n".join(problems)), advice, margin=16), "close")
+        advice = tr("Mend or film these again, then add the folder once more. Only what is new is added.")
+        return Card(column(heading, Text("\n".join(problems)), Text(advice, "muted"), margin=16), "close")
 
     def _folders_card(self, folders: list[Sign]) -> Card:
         heading = row((Text(tr("Is this folder one word, or a lesson of words?"), "heading"), 1))
@@ -80,13 +76,12 @@ class ReviewPage(Page):
         rows = []
         for sign in shown:
             folder = edits.folder_in_doubt(sign)
-            names = ", ".join(isolated(word_of(take.name)) for take in sign.examples[:_NAMES_SHOWN])
+            names = first_few([word_of(take.name) for take in sign.examples], _NAMES_SHOWN)
             word = Button(tr("One word"), partial(self._make_words, [sign]))
             word.setAccessibleName(tr("One word: {word}", word=folder))
             lesson = Button(tr("A lesson"), partial(self._make_lesson, sign))
             lesson.setAccessibleName(tr("A lesson: {lesson}", lesson=folder))
-            holds = Text(names + "…" * (len(sign.examples) > _NAMES_SHOWN), "muted")
-            rows.append(row((column(Text(folder, "strong"), holds, gap=0), 1), word, lesson, gap=8))
+            rows.append(row((column(Text(folder, "strong"), Text(names, "muted"), gap=0), 1), word, lesson, gap=8))
         advice = Text(tr("In one word, every video passes for that word. In a lesson, each is its own word."), "muted")
         return Card(column(heading, advice, *rows, margin=16))
 
@@ -106,12 +101,12 @@ class ReviewPage(Page):
             heading.addWidget(Button(tr("Join all of these"), partial(self._join, shown), "quiet"))
         rows = []
         for group in shown:
-            names = ", ".join(isolated(sign.gloss) for sign in group.signs[:_NAMES_SHOWN])
+            names = first_few([sign.gloss for sign in group.signs], _NAMES_SHOWN)
             join = Button(tr("One word"), partial(self._join, [group]))
             join.setAccessibleName(tr("One word: {word}", word=group.word))
             part = Button(tr("Different words"), partial(self._part, group))
             part.setAccessibleName(tr("Different words: {words}", words=names))
-            rows.append(row((Text(names + "…" * (len(group.signs) > _NAMES_SHOWN)), 1), join, part, gap=8))
+            rows.append(row((Text(names), 1), join, part, gap=8))
         return Card(column(heading, *rows, margin=16))
 
     def _join(self, groups: list[Group]) -> None:
@@ -126,6 +121,5 @@ class ReviewPage(Page):
         self.session.edit(edits.rename(self.session.lexicon, self._unnamed()[0].id, word))
 
     def _discard(self) -> None:
-        self.session.edit(
-            edits.remove(self.session.lexicon, {self._unnamed()[0].id}), tr("Discarded. Undo brings it back.")
-        )
+        message = tr("Discarded. Undo brings it back.")
+        self.session.edit(edits.remove(self.session.lexicon, {self._unnamed()[0].id}), message)

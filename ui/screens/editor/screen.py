@@ -1,34 +1,36 @@
-"""The editor's way in: the start page, or one draft's draft_editor. Files can be dropped on either."""
+"""The editor's way in: the start page, or one draft's editor. Files can be dropped on either."""
 
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QEvent, QLockFile, QMimeData, Qt, QTimer, Signal
+from filelock import Timeout
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tutor.editing.draft import Draft
+from tutor.editing.draft import Draft, list_drafts
 from tutor.editing.importing import Request, Stage
+from tutor.errors import FileError
 from tutor.files import ASSETS
 from tutor.lexicon.folder import readable
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
 from tutor.model.lexicon import Lexicon
 from tutor.progress import Stages
+from tutor.text import tr
 from ui.screens.editor.draft_editor import DraftEditor
 from ui.screens.editor.start import StartPage
 from ui.services.jobs import Jobs
 from ui.services.lexicon_check import drafts_folder, editor_lock
 from ui.services.state import State
-from ui.text import tr
 from ui.widgets import theme
 from ui.widgets.basics import Icon, Text
-from ui.widgets.layouts import STRETCH, Slot, column, holding, row
+from ui.widgets.layouts import Slot, column, holding, placeholder
 
 
 class EditorScreen(QWidget):
-    """`close` ends its threads. Every edit is already on disk."""
+    """The whole editor. Closing it only ends its threads, since every edit is already on disk."""
 
     page_changed = Signal()
 
@@ -48,17 +50,11 @@ class EditorScreen(QWidget):
         self._take_over()
 
     def show_start(self) -> None:
-        self._leave_desk()
-        self.start = start = StartPage(self._state, self._drafts, self.jobs)
-        start.drop.chosen.connect(self.bring_in)
-        start.drop.recording_wanted.connect(lambda: self._begin_empty(tr("My signs")).record())
-        start.opened.connect(self._open)
-        start.copy_wanted.connect(self._copy)
-        self.jobs.failed.connect(start.status.say)
-        self._show(start)
+        self._close_draft()
+        self._state.jobs.run(lambda _: list_drafts(self._drafts), self._show_drafts)
 
     def bring_in(self, paths: tuple[Path, ...]) -> None:
-        """Into the open draft, or as a new one."""
+        """Import into the open draft, or into a new one."""
         first, *others = paths
         if self.draft_editor:
             self.draft_editor.session.bring_in(Request(paths=paths))
@@ -87,20 +83,36 @@ class EditorScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._waiting.stop()
         self.jobs.close()
-        self._leave_desk()
-        self._lock.unlock()
+        self._close_draft()
+        self._state.jobs.finish()  # The draft is closed before another window may have it.
+        self._lock.release()
 
     def _take_over(self) -> None:
-        """Two windows on one draft would overwrite each other's edits."""
-        if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
-            self._waiting.stop()
-            self.setAcceptDrops(True)
-            self.show_start()
-        elif not self._waiting.isActive():
-            self._waiting.start()
-            message = tr("The editor is open in another Sign Tutor window. It opens here once you close that one.")
-            icon = row(STRETCH, Icon("lock", "accent", 56), STRETCH)
-            self._show(holding(column(STRETCH, icon, Text(message, "lead", centred=True), STRETCH, margin=40)))
+        """Take the lock, or wait for it: two windows on one draft would overwrite each other's edits."""
+        try:
+            self._lock.acquire()
+        except Timeout:
+            if not self._waiting.isActive():
+                self._waiting.start()
+                message = tr("The editor is open in another Sign Tutor window. It opens here once you close that one.")
+                self._show(holding(placeholder(Icon("lock", "accent", 56), Text(message, "lead", centred=True))))
+            return
+        except OSError:
+            pass  # The folder cannot be written, and the first edit will say so.
+        self._waiting.stop()
+        self.setAcceptDrops(True)
+        self.show_start()
+
+    def _show_drafts(self, listed: tuple[list[Draft], list[FileError]]) -> None:
+        self._state.follow_lexicon()
+        start = StartPage(self._state, self.jobs, *listed)
+        start.drop.chosen.connect(self.bring_in)
+        start.drop.recording_wanted.connect(lambda: self._begin_empty(tr("My signs")).record())
+        start.opened.connect(self._open)
+        start.copy_wanted.connect(self._copy)
+        start.deleted.connect(self.show_start)
+        self.jobs.failed.connect(start.status.say)
+        self._show(start)
 
     def _try_again(self) -> None:
         if self.isVisible():
@@ -117,17 +129,16 @@ class EditorScreen(QWidget):
             self.jobs.run(copy, lambda draft: then(self._open(draft)))
 
     def _open(self, draft: Draft) -> DraftEditor:
-        self._leave_desk()
+        self._close_draft()
         self.draft_editor = DraftEditor(self._state, draft)
         self.draft_editor.left.connect(self.show_start)
         self._show(self.draft_editor)
         return self.draft_editor
 
-    def _leave_desk(self) -> None:
+    def _close_draft(self) -> None:
         if self.draft_editor:
             self.draft_editor.finish()
             self.draft_editor = None
-            self._state.follow_lexicon()
 
     def _show(self, page: QWidget) -> None:
         self._slot.fill(QWidget())

@@ -1,19 +1,19 @@
 """The list of signs, and the form for those that are selected."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QStringListModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QCompleter, QListWidgetItem, QStackedLayout
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QCompleter, QListWidgetItem
 
 from tutor.editing import edits
 from tutor.editing.importing import Request
 from tutor.learning.search import search
 from tutor.model.lexicon import Example, Mark, Sign
-from ui.screens.editor.controls import Field, Listing, Notes, Page, labelled
+from tutor.text import isolated, tr, trn
+from ui.screens.editor.controls import Field, Notes, Page, labelled
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.editor.start import DropZone
-from ui.screens.editor.takes import TakesPanel
-from ui.text import isolated, tr
-from ui.widgets.basics import Button, Icon, IconButton, Text
-from ui.widgets.layouts import STRETCH, column, holding, row
+from ui.screens.editor.takes import TakesView
+from ui.widgets.basics import Button, Icon, IconButton, Listing, Text
+from ui.widgets.layouts import STRETCH, column, holding, placeholder, row, stacked
 
 _ID = Qt.ItemDataRole.UserRole
 
@@ -34,9 +34,10 @@ class SignsPage(Page):
         self._up.setShortcut("Alt+Up")
         self._down.setShortcut("Alt+Down")
         tip = Text(tr("Shift or Ctrl selects several"), "small")
-        finder = holding(column(self.query, (self.words, 1), row(self._up, self._down, (tip, 1), gap=2), gap=8))
-        finder.setFixedWidth(250)
-        self.takes = TakesPanel(session)
+        finder = holding(
+            column(self.query, (self.words, 1), row(self._up, self._down, (tip, 1), gap=2), gap=8), width=250
+        )
+        self.takes = TakesView(session)
 
         self.word = Field(tr("Word, letter or phrase"), self._rename)
         self.lesson = Field(tr("Lesson"), self._put_in_lesson)
@@ -60,29 +61,24 @@ class SignsPage(Page):
         self.hidden = QCheckBox(tr("Hide from pupils"))
         self.hidden.clicked.connect(lambda hidden: self._update(hidden=hidden))
         self._delete = Button("", self._remove, "danger")
-        self._form = holding(
-            column(
-                labelled(tr("Word, letter or phrase"), self.word),
-                labelled(tr("Lesson"), self.lesson),
-                (labelled(tr("Notes for pupils"), self.notes), 1),
-                column(self.approved, self.hidden, gap=0),
-                column(Text(tr("This sign needs"), "strong"), row(shake, nod, STRETCH, gap=8), brows, gap=0),
-                self._delete,
-            )
+        form = column(
+            labelled(tr("Word, letter or phrase"), self.word),
+            labelled(tr("Lesson"), self.lesson),
+            (labelled(tr("Notes for pupils"), self.notes), 1),
+            column(self.approved, self.hidden, gap=0),
+            column(Text(tr("This sign needs"), "strong"), row(shake, nod, STRETCH, gap=8), brows, gap=0),
+            self._delete,
         )
-        self._form.setFixedWidth(250)
+        self._form = holding(form, width=250)
         self.drop = DropZone()
         self.drop.chosen.connect(lambda paths: session.bring_in(Request(paths=paths)))
-        waiting = column(
-            STRETCH,
-            row(STRETCH, Icon("wait", "accent", 56), STRETCH),
+        waiting = placeholder(
+            Icon("wait", "accent", 56),
             Text(tr("Your signs will appear here when the import is done."), "lead", centred=True),
             Text(tr("You can cancel or close the window, and resume later."), "muted", centred=True),
-            STRETCH,
         )
-        self._views = QStackedLayout(self)
-        for view in (holding(row(finder, (self.takes, 1), self._form, gap=20)), self.drop, holding(waiting)):
-            self._views.addWidget(view)
+        self._views = stacked(holding(row(finder, (self.takes, 1), self._form, gap=20)), self.drop, holding(waiting))
+        self.setLayout(column(self._views))
         self.setFocusProxy(self.words)
         session.jobs.changed.connect(self._choose_view)
 
@@ -163,7 +159,7 @@ class SignsPage(Page):
         self.word.setEnabled(one is not None)
         self.notes.setEnabled(one is not None)
         self.word.show_text(one.gloss if one else "")
-        self.word.setPlaceholderText("" if one else tr("Signs selected: {count}", count=len(signs)))
+        self.word.setPlaceholderText("" if one else trn("{count} sign selected", "{count} signs selected", len(signs)))
         self.notes.show_text(one.notes if one else "")
         self.lesson.setPlaceholderText(tr("Several") if len(lessons) > 1 else tr("Type a lesson's name"))
         self.lesson.show_text(lessons.pop() if len(lessons) == 1 else "")
@@ -200,7 +196,10 @@ class SignsPage(Page):
         self.session.edit(edits.move_signs(self.session.lexicon, set(self._wanted), step))
 
     def _remove(self) -> None:
-        message = tr("Signs deleted: {count}. Undo brings them back.", count=len(self._wanted))
+        count = len(self._wanted)
+        message = trn(
+            "{count} sign deleted. Undo brings it back.", "{count} signs deleted. Undo brings them back.", count
+        )
         self.session.edit(edits.remove(self.session.lexicon, set(self._wanted)), message)
 
 

@@ -8,16 +8,16 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tutor.editing.draft import Draft, copies_without_draft, list_drafts
+from tutor.editing.draft import Draft, copies_without_draft
 from tutor.editing.erasing import delete_copy
 from tutor.errors import FileError
 from tutor.lexicon.pack import is_starter, read_whole_lexicon
+from tutor.text import tr, trn
 from ui.screens.editor.controls import choose_files, choose_folder
 from ui.screens.editor.status import Status
 from ui.services.jobs import Jobs
+from ui.services.lexicon_check import drafts_folder
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.basics import Button, Card, Icon, IconButton, Line, Text, Tile
 from ui.widgets.dialogs import confirm_deleting
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, grid, holding, row
@@ -54,38 +54,34 @@ class StartPage(QWidget):
     opened = Signal(object)
     copy_wanted = Signal(object)
     """A lexicon's path, or None for the starter."""
+    deleted = Signal()
 
-    def __init__(self, state: State, drafts: Path, jobs: Jobs) -> None:
+    def __init__(self, state: State, jobs: Jobs, drafts: list[Draft], problems: list[FileError]) -> None:
         super().__init__()
-        self._state, self._drafts = state, drafts
-        self.drop, self.status, self._shelf = DropZone(), Status(jobs), Scrolled()
+        self._state = state
+        self.drop, self.status = DropZone(), Status(jobs)
         self.drop.setFixedHeight(270)
-        heading = Line(tr("Lexicons"), "title")
-        shelf = Text(tr("Or work on one that is here"), "heading")
-        self.setLayout(column(heading, self.drop, shelf, (self._shelf, 1), self.status, gap=14, margin=PAGE_MARGIN))
+        listing = Scrolled(column(grid(self._tiles(drafts), 2), STRETCH))
+        title, heading = Line(tr("Lexicons"), "title"), Text(tr("Or work on one that is here"), "heading")
+        self.setLayout(column(title, self.drop, heading, (listing, 1), self.status, gap=14, margin=PAGE_MARGIN))
         self.setFocusProxy(self.drop.first)
-        self._list()
+        self.status.say("\n".join(map(str, problems)))
 
-    def _list(self) -> None:
-        drafts, problems = wait_for(tr("Getting ready…"), partial(list_drafts, self._drafts))
-        self._state.follow_lexicon()
-        current, copies = self._state.lexicon, copies_without_draft(self._drafts)
+    def _tiles(self, drafts: list[Draft]) -> list[QWidget]:
+        current, copies = self._state.lexicon, copies_without_draft(drafts_folder())
         tiles = [*map(self._draft_tile, drafts), *map(self._copy_tile, copies)]
         listed = current.path in copies or any(draft.lexicon.id == current.id for draft in drafts)
         if current.path and not is_starter(current.path) and not listed:
-            tiles.append(
-                _tile(current.name, tr("In use. Edit a copy of it."), partial(self.copy_wanted.emit, current.path))
-            )
+            about = tr("In use. Edit a copy of it.")
+            tiles.append(_tile(current.name, about, partial(self.copy_wanted.emit, current.path)))
         about = tr("Approve, hide or film its signs, in a copy.")
-        tiles.append(_tile(tr("The starter lexicon"), about, partial(self.copy_wanted.emit, None)))
-        self._shelf.fill(column(grid(tiles, 2), STRETCH))
-        self.status.say("\n".join(map(str, problems)))
+        return [*tiles, _tile(tr("The starter lexicon"), about, partial(self.copy_wanted.emit, None))]
 
     def _draft_tile(self, draft: Draft) -> QWidget:
         lexicon = draft.lexicon
-        about = tr("Signs: {count}", count=len(lexicon.signs))
+        about = trn("{count} sign", "{count} signs", len(lexicon.signs))
         if self._state.lexicon.path == draft.published:
-            about = tr("In use. Signs: {count}", count=len(lexicon.signs))
+            about = trn("In use. {count} sign", "In use. {count} signs", len(lexicon.signs))
         tile = _tile(lexicon.name, about, partial(self.opened.emit, draft), "edit")
         return self._deletable(tile, lexicon.name, draft.published, draft.delete)
 
@@ -109,9 +105,7 @@ class StartPage(QWidget):
         return holding(row((tile, 1), button, gap=4))
 
     def _delete(self, delete: Callable[[], None]) -> None:
-        wait_for(tr("Deleting…"), delete)
-        self._list()
-        self.setFocus()
+        self._state.jobs.run(lambda _: delete(), lambda _: self.deleted.emit(), label=tr("Deleting…"))
 
 
 def _tile(name: str, about: str, action: Callable[[], None], icon: str = "book") -> Tile:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from tutor.editing.importing import Stage
+from tutor.text import tr
 from ui.screens.editor.draft_session import FITTING, WRITING
 from ui.services.jobs import Jobs
-from ui.text import tr
 from ui.widgets.basics import Button, Icon, ProgressBar, Text, announce
 from ui.widgets.layouts import row
 

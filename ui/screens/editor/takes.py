@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QWidget
 from tutor.editing import edits
 from tutor.editing.importing import Request
 from tutor.model.lexicon import Example, Sign, tidy_gloss
+from tutor.text import tr
 from ui.screens.editor.controls import Field, MenuButton, TakePlayer, choose_files
 from ui.screens.editor.draft_session import DraftSession
-from ui.text import tr
 from ui.widgets.basics import Button, Menu
 from ui.widgets.layouts import column, row
 from ui.widgets.playback.controls import PlayButton
 
 
-class TakesPanel(QWidget):
+class TakesView(QWidget):
     recording_wanted = Signal(str)
     trim_wanted = Signal(str, object)
 
@@ -31,9 +31,7 @@ class TakesPanel(QWidget):
         self.menu.activated.connect(self._show_take)
         choices = {
             tr("Record it with the camera"): lambda: self.recording_wanted.emit(self.sign.gloss),
-            tr("Choose a video…"): lambda: session.bring_in(
-                Request(paths=choose_files(self, True), word=self.sign.gloss)
-            ),
+            tr("Choose a video…"): self._add_video,
         }
         add = MenuButton(tr("Add a take"), "", choices)
         self._instruct = Button(tr("Teach with this take"), self._make_instruction)
@@ -61,7 +59,7 @@ class TakesPanel(QWidget):
 
     @property
     def sign(self) -> Sign:
-        assert self._sign, "the panel is disabled while it has no sign"
+        assert self._sign, "the view is disabled while it has no sign"
         return self._sign
 
     @property
@@ -69,7 +67,7 @@ class TakesPanel(QWidget):
         return self.sign.examples[self.menu.currentIndex()]
 
     def show_sign(self, sign: Sign | None, take: Example | None = None) -> None:
-        """The take on view stays on view."""
+        """Show a sign at `take`. Without one, a take that was just added is shown, or else the one on view stays."""
         same = bool(sign and self._sign and sign.id == self._sign.id)
         place = self.menu.currentIndex() if same else 0
         if sign and same and len(sign.examples) > len(self.sign.examples):
@@ -98,6 +96,9 @@ class TakesPanel(QWidget):
         if self._sign and self.player.error:
             self.player.show_take(None)
             self._show_take()
+
+    def _add_video(self) -> None:
+        self._session.bring_in(Request(paths=choose_files(self, only_clips=True), word=self.sign.gloss))
 
     def _make_instruction(self) -> None:
         self._session.edit(edits.show_take(self._session.lexicon, self.sign.id, self.take))

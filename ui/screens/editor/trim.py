@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from tutor.model.lexicon import Example
+from tutor.text import tr
 from ui.screens.editor.controls import TakePlayer
 from ui.screens.editor.draft_session import DraftSession
-from ui.text import tr
 from ui.widgets.basics import Button, Text
 from ui.widgets.layouts import column, row
 from ui.widgets.playback.controls import PlayButton
@@ -53,7 +53,7 @@ class TrimPage(QWidget):
             self.player.set_playing(False)
             self.player.seek(frame)
             seconds = footage.times[self.last.value()] - footage.times[self.first.value()]
-            self._kept.setText(tr("{seconds} seconds are kept. Play shows them.", seconds=f"{seconds:.1f}"))
+            self._kept.setText(tr("{seconds:.1f} seconds are kept. Play shows them.", seconds=seconds))
 
     def _stay_within(self, frame: int) -> None:
         if self.player.playing and not self.first.value() <= frame <= self.last.value():

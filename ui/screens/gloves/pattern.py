@@ -12,7 +12,7 @@ PATTERN_PAGE = ASSETS / "gloves.svg"
 
 
 def write_pattern(path: Path) -> None:
-    """As a PDF. Raises FileError."""
+    """Write the page as a PDF. Raises FileError."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)

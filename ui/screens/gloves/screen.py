@@ -1,26 +1,27 @@
 """Calibration: hold up the gloves, confirm or click each colour, and watch the masks."""
 
 from functools import partial
-from pathlib import Path
 
 import cv2
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QIcon, QPixmap, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QDialog, QFileDialog, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from tutor.errors import TutorError
 from tutor.model.landmarks import Observation
+from tutor.text import tr
 from tutor.tracking.gloves.calibration import Clash, Rival, clashes, colour_at, masks_of, suggested
 from tutor.tracking.gloves.colours import Colour
 from tutor.tracking.gloves.palette import GLOVES, Palette
 from tutor.video.frame import Frame
 from ui.screens.gloves.pattern import write_pattern
-from ui.screens.gloves.pictures import Picker, Picture
+from ui.screens.gloves.picker import Picker
 from ui.services.glove_colours import save_palette, saved_palette
 from ui.services.state import State
-from ui.text import tr
-from ui.widgets.basics import Button, Card, Icon, Line, Text, announce, set_kind
+from ui.widgets.basics import Banner, Button, Line, Text, side_by_side
+from ui.widgets.dialogs import Dialog, ask_to_save
 from ui.widgets.layouts import STRETCH, column, grid, row
+from ui.widgets.pictures import Picture
 
 _REFRESH_MS = 100
 _COUNTDOWN_MS = 3000
@@ -28,20 +29,18 @@ _MOST_WARNINGS = 3
 _AGREEING_LOOKS = 3
 
 
-class GloveScreen(QDialog):
+class GloveScreen(Dialog):
     def __init__(self, state: State, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Calibrate gloves"))
+        super().__init__(parent, tr("Calibrate gloves"))
         self._state, self._live = state, state.live
         self._tracker_before = state.live.tracker
         saved = saved_palette(state.store, state.camera_name)
         self._chosen: dict[bool, dict[int, Colour]] = {False: {}, True: {}}
         self._chosen[saved.is_eight] = dict(enumerate(map(Colour.of, saved.colours)))
-        self._sightings: dict[int, list[Colour]] = {}
+        self._recent_colours: dict[int, list[Colour]] = {}
         self._frame: Frame | None = None
         self._seen: Observation | None = None
-        self._held = self._attached = False
+        self._held = False
 
         plain, self.eight = QRadioButton(tr("Plain gloves")), QRadioButton(tr("Eight-colour gloves"))
         (self.eight if saved.is_eight else plain).setChecked(True)
@@ -52,8 +51,7 @@ class GloveScreen(QDialog):
         for part in range(len(_part_names(eight=True))):
             self._parts.addButton(button := QRadioButton(), part)
             button.clicked.connect(self._describe)
-        self._advice, self._icon = Text(), Icon("", "muted")
-        self._banner = Card(row(self._icon, (self._advice, 1), margin=10))
+        self._banner = Banner()
         self._banner.setMinimumHeight(4 * self.fontMetrics().lineSpacing() + 12)
         self._option = Text(kind="muted")
         self._option.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -61,33 +59,12 @@ class GloveScreen(QDialog):
         self.save = Button(tr("Save"), self._save, "primary")
         pattern = Button(tr("Save a page to print"), self._save_pattern, "quiet")
         guide = tr("Hold up both gloves, palms to the camera. To correct a colour, choose it and click it on a glove.")
-        self.setLayout(
-            column(
-                row((Line(self.windowTitle(), "title"), 1), plain, self.eight, pattern),
-                Text(guide),
-                (
-                    row(
-                        *(
-                            (column(Text(p.accessibleName(), "strong"), (p, 1), gap=4), 1)
-                            for p in (self.picker, self.masks)
-                        )
-                    ),
-                    1,
-                ),
-                grid(self._parts.buttons(), 4, gap=4),
-                self._banner,
-                self._option,
-                row(
-                    self._hold,
-                    Button(tr("Start again"), self._forget),
-                    STRETCH,
-                    Button(tr("Cancel"), self.reject),
-                    self.save,
-                ),
-                gap=8,
-                margin=20,
-            )
-        )
+        heading = row((Line(self.windowTitle(), "title"), 1), plain, self.eight, pattern)
+        pictures = side_by_side(self.picker, self.masks)
+        again, cancel = Button(tr("Start again"), self._forget), Button(tr("Cancel"), self.reject)
+        colours = column(grid(self._parts.buttons(), 4, gap=4), self._banner, self._option, gap=8)
+        actions = row(self._hold, again, STRETCH, cancel, self.save)
+        self.setLayout(column(heading, Text(guide), (pictures, 1), colours, actions, gap=8, margin=20))
         self.resize(parent.window().size() * 0.9)
         self._refresher = QTimer(self, interval=_REFRESH_MS)
         self._refresher.timeout.connect(self._refresh)
@@ -101,18 +78,14 @@ class GloveScreen(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if not self._attached:
-            self._attached = True
-            self._live.use_tracker(GLOVES)  # Unaided, so that old colours cannot hide new gloves.
-            self._live.attach()
-            self._refresher.start()
+        self._live.use_tracker(GLOVES)  # Unaided, so that old colours cannot hide new gloves.
+        self._live.attach(self)
+        self._refresher.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._attached:
-            self._attached = False
-            self._refresher.stop()
-            self._live.detach()
-            self._live.use_tracker(self._tracker_before)
+        self._refresher.stop()
+        self._live.detach(self)
+        self._live.use_tracker(self._tracker_before)
 
     @property
     def _names(self) -> list[str]:
@@ -124,7 +97,7 @@ class GloveScreen(QDialog):
         return Palette(2 * colours if len(colours) == 1 else colours)
 
     def _change_kind(self) -> None:
-        self._sightings = {}
+        self._recent_colours = {}
         for part, button in enumerate(self._parts.buttons()):
             button.setVisible(part < len(self._names))
         self._choose_next(0)
@@ -158,10 +131,8 @@ class GloveScreen(QDialog):
     def _refresh(self) -> None:
         if self._held or (self._frame and self._frame is self._live.frame):
             return
-        self._frame, self._seen = (
-            self._live.frame,
-            self._live.tracked_frame.observation if self._live.tracked_frame else None,
-        )
+        tracked = self._live.tracked_frame
+        self._frame, self._seen = self._live.frame, tracked.observation if tracked else None
         if self._frame and self._seen and len(self.chosen) < len(self._names):
             self._suggest(suggested(self._frame, self._seen, self.eight.isChecked()))
         self._describe()
@@ -169,7 +140,8 @@ class GloveScreen(QDialog):
     def _suggest(self, colours: dict[int, Colour]) -> None:
         """One look can catch a blurred hand, so a colour is filled in only when a few in a row agree."""
         for part, colour in colours.items():
-            looks = self._sightings[part] = [c for c in self._sightings.get(part, []) if c.resembles(colour)] + [colour]
+            alike = [seen for seen in self._recent_colours.get(part, []) if seen.resembles(colour)]
+            looks = self._recent_colours[part] = [*alike, colour]
             if len(looks) >= _AGREEING_LOOKS:
                 self.chosen.setdefault(part, colour)
 
@@ -195,7 +167,7 @@ class GloveScreen(QDialog):
         self._option.setText(tr("For this camera's videos: --tracker {name}", name=option) if complete else " ")
         warnings = [_warning(clash, self._names) for clash in clashes(self.chosen, masks, self._seen, eight)]
         if frame is None:
-            self._say(tr(self._live.problem) or tr("There is no picture. Is a camera chosen?"), "wait", "muted")
+            self._say(self._live.problem or tr("There is no picture. Is a camera chosen?"), "wait", "muted")
         elif warnings:
             self._say("\n".join(warnings[:_MOST_WARNINGS]), "warning", "close")
         elif complete:
@@ -204,11 +176,8 @@ class GloveScreen(QDialog):
             self._say(tr("Looking for the gloves' colours…"), "hand", "accent")
 
     def _say(self, text: str, icon: str, colour: str) -> None:
-        if text != self._advice.text():
-            self._advice.setText(text)
-            self._icon.show_icon(icon, colour)
-            set_kind(self._banner, colour if colour in ("close", "correct") else "card")
-            announce(self, text)
+        if text != self._banner.message.text():
+            self._banner.say(text, icon, colour)
 
     def _save(self) -> None:
         try:
@@ -219,11 +188,9 @@ class GloveScreen(QDialog):
             self.accept()
 
     def _save_pattern(self) -> None:
-        suggestion = str(Path.home() / "eight-colour-gloves.pdf")
-        name, _ = QFileDialog.getSaveFileName(self, tr("Save a page to print"), suggestion, "PDF (*.pdf)")
         try:
-            if name:
-                write_pattern(Path(name))
+            if path := ask_to_save(self, tr("Save a page to print"), "eight-colour-gloves.pdf"):
+                write_pattern(path)
         except TutorError as error:
             self._fail(error)
 

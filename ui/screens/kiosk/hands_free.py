@@ -5,10 +5,9 @@ from PySide6.QtCore import QTimer, Signal
 from tutor.classroom import pacing
 from tutor.learning.records import Task
 from tutor.model.feedback import Feedback, Verdict
-from ui.screens.practice.screen import Action, PracticeScreen
+from tutor.text import tr
+from ui.screens.practice.screen import Offer, PracticeScreen
 from ui.services.state import State
-from ui.services.waiting import overlay_of
-from ui.text import tr
 from ui.widgets.basics import Button, Tag
 from ui.widgets.layouts import holding, row
 
@@ -19,18 +18,18 @@ class HandsFreeScreen(PracticeScreen):
 
     def __init__(self, state: State) -> None:
         super().__init__(state, in_kiosk=True)
-        self._primary: Action | None = None
+        self._primary: Offer | None = None
         self._seconds = self._hesitated = 0
         self._notice = Tag(kind="strong")
         self._countdown = holding(row(self._notice, Button(tr("Wait"), self._hold, icon="pause")))
         self._footer.insertWidget(1, self._countdown)
-        self.clock = QTimer(self, interval=1000)
-        self.clock.timeout.connect(self._tick)
-        self.clock.start()
+        self.timer = QTimer(self, interval=1000)
+        self.timer.timeout.connect(self._tick)
+        self.timer.start()
         self.judged.connect(self._read)
 
     def leave(self) -> None:
-        self.clock.stop()
+        self.timer.stop()
         super().leave()
 
     def show_step(self) -> None:
@@ -39,7 +38,7 @@ class HandsFreeScreen(PracticeScreen):
             self._offer((tr("Another lesson"), self.leave), primary=(tr("Finish"), self.finished.emit))
             self._count_down(pacing.SUMMARY)
 
-    def _offer(self, *others: Action, primary: Action | None = None) -> None:
+    def _offer(self, *others: Offer, primary: Offer | None = None) -> None:
         self._hold()
         self._primary, self._hesitated = primary, 0
         super()._offer(*others, primary=primary)
@@ -60,7 +59,7 @@ class HandsFreeScreen(PracticeScreen):
 
     def _tick(self) -> None:
         live = self._state.live
-        if overlay_of(self) or live.judging or (live.tracked_frame and live.tracked_frame.signing):
+        if self._state.jobs.busy or live.judging or (live.tracked_frame and live.tracked_frame.signing):
             return
         if self._primary and self._seconds == 1:
             self._primary[1]()
@@ -73,7 +72,7 @@ class HandsFreeScreen(PracticeScreen):
             self._hesitate()
 
     def _hesitate(self) -> None:
-        """Nothing is recorded: the pupil may have been listening to the teacher."""
+        """Count a second without signing, and in the end go on unrecorded: the pupil may have been listening."""
         self._hesitated += 1
         task = self.session.step.task
         if self._hesitated < pacing.HESITATION[task]:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from tutor.learning.lessons import Lesson
 from tutor.learning.records import Profile
+from tutor.text import isolated, tr
 from ui.screens.shared.camera_view import CameraView
 from ui.services.live import Live
-from ui.text import isolated, tr
 from ui.widgets.basics import Button, Icon, Line, Text, Tick, Tile
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
 from ui.widgets.limits import LimitTicks
@@ -27,8 +27,7 @@ class LessonsScreen(QWidget):
         super().__init__()
         self._profile = profile
         tiles = GrowingGrid(map(self._tile, lessons), 1, gap=10)
-        listing = Scrolled()
-        listing.fill(column(tiles, STRETCH))
+        listing = Scrolled(column(tiles, STRETCH))
         self._left_handed = Tick(tr("I am left-handed"), checked=profile.left_handed)
         # What a named pupil can move is the teacher's to set, and is not for classmates to read.
         self._limits = LimitTicks(profile, gap=0) if guest else None

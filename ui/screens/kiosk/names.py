@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Profile
 from tutor.learning.search import fold
-from ui.text import tr
-from ui.widgets.basics import Button, Card, Icon, Line, Text, Tile
+from tutor.text import tr
+from ui.widgets.basics import Button, Card, Icon, Line, Text, TextField, Tile
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
 
 _COLUMNS = 5
@@ -31,8 +31,7 @@ class NamesScreen(QWidget):
         page = column(hero, gap=16, margin=PAGE_MARGIN)
         self.setFocusProxy(guest)
         if len(pupils) > _FIT_AT_ONCE:
-            search = QLineEdit(placeholderText=tr("Find your name"))
-            search.setAccessibleName(tr("Find your name"))
+            search = TextField(tr("Find your name"))
             search.textChanged.connect(self._list)
             page.addWidget(search)
             self.setFocusProxy(search)

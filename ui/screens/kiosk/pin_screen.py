@@ -8,26 +8,25 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tutor.classroom.pin import Pin
 from tutor.errors import FileError
-from ui.services.waiting import wait_for
-from ui.text import tr
-from ui.widgets.basics import Button, Card, Icon, Text, announce
+from tutor.text import tr
+from ui.services.jobs import Jobs
+from ui.widgets.basics import Button, Card, Icon, Text, TextField, announce
 from ui.widgets.layouts import STRETCH, column, grid, row
 
 
-class PinField(QLineEdit):
+class PinField(TextField):
     def __init__(self, name: str) -> None:
-        super().__init__(placeholderText=name, maxLength=100)
+        super().__init__(name, 100)
         self.setEchoMode(QLineEdit.EchoMode.Password)
-        self.setAccessibleName(name)
 
 
 class PinScreen(QWidget):
     unlocked = Signal()
     cancelled = Signal()
 
-    def __init__(self, pin: Pin) -> None:
+    def __init__(self, pin: Pin, jobs: Jobs) -> None:
         super().__init__()
-        self._pin = pin
+        self._pin, self._jobs = pin, jobs
         self.field, self._message = PinField(tr("PIN")), Text(kind="strong", centred=True)
         self._message.setMinimumHeight(44)
         self.field.returnPressed.connect(self._try)
@@ -51,14 +50,19 @@ class PinScreen(QWidget):
         typed = self.field.text()
         self.field.clear()
         self.field.setFocus()
-        try:
-            if typed and wait_for(tr("Checking the PIN…"), partial(self._pin.accepts, typed)):
-                self.unlocked.emit()
-                return
-        except FileError as error:
-            self._message.setText(str(error))
+        if typed:
+            self._jobs.run(lambda _: self._pin.accepts(typed), self._checked, self._refuse, tr("Checking the PIN…"))
         else:
-            self._show_wait(tr("That is not the PIN.") if typed else "")
+            self._refuse("")
+
+    def _checked(self, right: bool) -> None:
+        if right:
+            self.unlocked.emit()
+        else:
+            self._refuse(tr("That is not the PIN."))
+
+    def _refuse(self, reason: str) -> None:
+        self._show_wait(reason)
         announce(self, self._message.text())
 
     def _show_wait(self, otherwise: str = "") -> None:

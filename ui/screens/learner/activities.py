@@ -9,9 +9,9 @@ from tutor.learning.lesson_session import LessonSession
 from tutor.learning.lessons import Lesson
 from tutor.learning.session import Session
 from tutor.model.lexicon import Sign
+from tutor.text import tr
 from ui.screens.practice.screen import Plan
 from ui.services.state import State
-from ui.text import tr
 
 
 class Activities:
@@ -19,7 +19,7 @@ class Activities:
         self._state, self._begin = state, begin
 
     def lesson(self, lesson: Lesson | None = None) -> None:
-        """The next lesson, where none is named."""
+        """Start a lesson, by default the next one."""
         lesson = lesson or self._state.course.next_lesson()
         self._begin(lesson.name, partial(LessonSession, self._state.course, lesson))
 

@@ -2,19 +2,19 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShortcut
-from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tutor.learning.search import search
 from tutor.model.feedback import Feedback
 from tutor.model.lexicon import Sign
+from tutor.text import isolated, tr
 from ui.screens.learner.activities import Activities
 from ui.screens.practice.feedback_view import advice_for
 from ui.screens.shared.camera_view import CameraView
 from ui.services.state import State
-from ui.text import isolated, tr
-from ui.widgets.basics import Button, Line, Text, announce
+from ui.widgets.basics import Button, Line, Listing, Text, TextField, Toggle, announce
 from ui.widgets.candidates import CandidateCards
-from ui.widgets.layouts import PAGE_MARGIN, Slot, column, holding, row
+from ui.widgets.layouts import PAGE_MARGIN, Slot, column, holding, row, stacked
 from ui.widgets.playback.guide import Footnote, Guide, notes_of, origin_of
 
 
@@ -23,35 +23,24 @@ class DictionaryScreen(QWidget):
         super().__init__()
         self._state = state
         self._found: list[Sign] = []
-        self.query = QLineEdit(placeholderText=tr("Search for a word"))
-        self.query.setAccessibleName(tr("Search for a word"))
+        self.query, self.words = TextField(tr("Search for a word")), Listing(tr("Words"))
         self.query.textChanged.connect(self._search)
-        self.words = QListWidget()
-        self.words.setAccessibleName(tr("Words"))
-        self.words.setUniformItemSizes(True)
-        self.words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.words.currentRowChanged.connect(self._show_entry)
         self.query.returnPressed.connect(self.words.setFocus)
         QShortcut(Qt.Key.Key_Down, self.query, self.words.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
-        self.by_sign = Button(tr("Sign to look up"), icon="camera")
-        self.by_sign.setCheckable(True)
-        self.by_sign.toggled.connect(self._look_up)
+        self.by_sign = Toggle(tr("Sign to look up"), self._look_up, "", "camera")
 
         self.word, self.guide, self._footnote = Line(kind="title"), Guide(), Footnote()
         practise = Button(tr("Practise this sign"), lambda: activities.practise([self._selected]), "primary")
         self._entry = holding(column(row((self.word, 1), practise), (self.guide, 1), self._footnote))
         self._nothing = Text(tr("No word matches. Try fewer letters."), "lead", centred=True)
-        self._panel = QStackedWidget()
-        self._panel.addWidget(self._entry)
-        self._panel.addWidget(self._nothing)
-        finder = holding(column(self.query, (self.words, 1)))
-        finder.setFixedWidth(270)
+        self._result = stacked(self._entry, self._nothing)
+        finder = holding(column(self.query, (self.words, 1)), width=270)
 
         self._camera = CameraView(state.live)
         self.matches = Slot()
-        self._modes = QStackedWidget()
-        self._modes.addWidget(holding(row(finder, (self._panel, 1), gap=24)))
-        self._modes.addWidget(holding(row((self._camera, 5), (self.matches, 3), gap=24)))
+        typing, signing = row(finder, (self._result, 1), gap=24), row((self._camera, 5), (self.matches, 3), gap=24)
+        self._modes = stacked(holding(typing), holding(signing))
         heading = row((Line(tr("Dictionary"), "title"), 1), self.by_sign)
         self.setLayout(column(heading, (self._modes, 1), gap=16, margin=PAGE_MARGIN))
         self._search("")
@@ -69,7 +58,7 @@ class DictionaryScreen(QWidget):
         self._found = search(self._state.lexicon.signs, query)
         self.words.addItems([isolated(sign.gloss) for sign in self._found])
         self.words.setCurrentRow(0)
-        self._panel.setCurrentWidget(self._entry if self._found else self._nothing)
+        self._result.setCurrentWidget(self._entry if self._found else self._nothing)
 
     def _show_entry(self, index: int) -> None:
         if index >= 0:

@@ -1,6 +1,7 @@
 """Today's one next step, then quizzes, weak signs and every lesson."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,10 +9,9 @@ from tutor.learning import statistics
 from tutor.learning.course import Course
 from tutor.learning.lessons import Lesson
 from tutor.model.lexicon import Sign
+from tutor.text import tr
 from ui.screens.learner.activities import Activities
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.basics import Button, Card, Icon, Line, ProgressBar, Tag, Text, Tile
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, grid, row
 
@@ -31,18 +31,25 @@ def lesson_progress(course: Course, lesson: Lesson) -> tuple[ProgressBar, str]:
     return ProgressBar(f"{lesson.name}: {words}", learnt, count), words
 
 
-def _standing(course: Course) -> tuple[int, Lesson, int, list[tuple[Sign, statistics.Tally]]]:
+class Today(NamedTuple):
+    due: int
+    lesson: Lesson
+    streak: int
+    weakest: list[tuple[Sign, statistics.Tally]]
+
+
+def today_of(course: Course) -> Today:
     weakest = statistics.weakest_signs(course, _COLUMNS)
-    return len(course.due_signs()), course.next_lesson(), statistics.streak(course), weakest
+    return Today(len(course.due_signs()), course.next_lesson(), statistics.streak(course), weakest)
 
 
 class HomeScreen(Scrolled):
-    def __init__(self, state: State, activities: Activities) -> None:
+    def __init__(self, state: State, activities: Activities, today: Today) -> None:
         super().__init__()
         self._course = course = state.course
         self._activities = activities
-        due, lesson, streak, weakest = wait_for(tr("Getting ready…"), partial(_standing, course))
-        today = row(
+        due, lesson, streak, weakest = today
+        cards = row(
             (self._next_step(due if state.has_camera else 0, lesson), 4),
             (figure_card("again", "accent", due, tr("To review today")), 1),
             (figure_card("streak", "close", streak, tr("Day streak")), 1),
@@ -53,7 +60,7 @@ class HomeScreen(Scrolled):
             greeting.addWidget(Button(tr("Quiz: sign the word"), partial(activities.quiz, True), icon="hand"))
         if len(course.lexicon.signs) > 1:
             greeting.addWidget(Button(tr("Quiz: pick the word"), partial(activities.quiz, False), icon="book"))
-        page = column(greeting, today, gap=16, margin=PAGE_MARGIN)
+        page = column(greeting, cards, gap=16, margin=PAGE_MARGIN)
         if not state.has_camera:
             page.addWidget(Text(tr("No camera is in use. Choose one in Settings to have your signs judged."), "muted"))
         if weakest:

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QWidget
 from tutor.learning import statistics
 from tutor.learning.course import Course
 from tutor.learning.lessons import Lesson
+from tutor.text import tr
 from ui.screens.learner.activities import Activities
 from ui.screens.learner.home import figure_card, lesson_progress
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.basics import Card, Line, Tag, Text, Tile
 from ui.widgets.charts import DayChart
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, holding, row
@@ -21,7 +20,7 @@ _DAYS = 14
 _CONFUSIONS = 6
 
 
-class _Summary:
+class ProgressSummary:
     def __init__(self, course: Course) -> None:
         attempts = course.attempts
         self.learnt = sum(map(course.is_learnt, course.lexicon.signs))
@@ -32,10 +31,9 @@ class _Summary:
 
 
 class ProgressScreen(Scrolled):
-    def __init__(self, state: State, activities: Activities) -> None:
+    def __init__(self, state: State, activities: Activities, summary: ProgressSummary) -> None:
         super().__init__()
         course = state.course
-        summary = wait_for(tr("Getting ready…"), partial(_Summary, course))
         figures = [
             figure_card("book", "accent", summary.learnt, tr("Signs learnt")),
             figure_card("hand", "accent", summary.tries, tr("Tries")),

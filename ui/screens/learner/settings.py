@@ -6,11 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.profile_file import export_profile
+from tutor.text import tr
 from ui.screens.shared.setup import CameraChooser, ImportButton, ProfileForm
 from ui.services.notices import Topic
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.basics import Button, Line, Menu, Text
 from ui.widgets.dialogs import ask_to_save, confirm_deleting_profile
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, holding, row
@@ -22,24 +21,15 @@ class SettingsScreen(QWidget):
         self._state, self._go_home = state, go_home
         self.form = ProfileForm(state.course.profile)
         self.form.edited.connect(self._save)
-        self.theme = Menu(tr("Theme"))
-        for name, label in (("system", tr("As the system")), ("light", tr("Light")), ("dark", tr("Dark"))):
-            self.theme.addItem(label, name)
-        self.theme.setCurrentIndex(max(0, self.theme.findData(state.store.setting("theme"))))
+        themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+        self.theme = Menu(tr("Theme"), themes, state.store.setting("theme"))
         self.theme.activated.connect(lambda: state.choose_theme(self.theme.currentData()))
         self._outcome = Text(tr("Progress stays on this computer. Video is never stored."), "muted")
         moving = row(Button(tr("Export profile"), self._export), ImportButton(state, go_home), gap=8)
         data = column(moving, Button(tr("Delete profile"), self._confirm, "danger"), gap=8)
-        choices = holding(
-            column(
-                self.form,
-                column(Text(tr("Theme"), "strong"), self.theme, gap=6),
-                column(Text(tr("Your data"), "strong"), data, self._outcome, gap=6),
-                STRETCH,
-                gap=18,
-            )
-        )
-        choices.setFixedWidth(330)
+        look = column(Text(tr("Theme"), "strong"), self.theme, gap=6)
+        keeping = column(Text(tr("Your data"), "strong"), data, self._outcome, gap=6)
+        choices = holding(column(self.form, look, keeping, STRETCH, gap=18), width=344)
         self.camera = CameraChooser(state)
         body = row(choices, (self.camera, 1), gap=28)
         self.setLayout(column(Line(tr("Settings"), "title"), (body, 1), gap=16, margin=PAGE_MARGIN))
@@ -51,16 +41,15 @@ class SettingsScreen(QWidget):
             state.sign_in(profile)
 
     def _export(self) -> None:
-        state = self._state
+        state, profile = self._state, self._state.course.profile
         if path := ask_to_save(self, tr("Export profile"), "sign-tutor-profile.json"):
-            with state.notices.catching(Topic.OTHER):
-                wait_for(tr("Saving…"), partial(export_profile, state.store, state.course.profile, path))
-                self._outcome.setText(tr("Exported to {file}.", file=path.name))
+            state.notices.clear(Topic.OTHER)
+            tell = partial(self._outcome.setText, tr("Exported to {file}.", file=path.name))
+            state.jobs.run(lambda _: export_profile(state.store, profile, path), lambda _: tell(), label=tr("Saving…"))
 
     def _confirm(self) -> None:
         confirm_deleting_profile(self, self._state.course.profile.name, self._delete)
 
     def _delete(self) -> None:
-        wait_for(tr("Deleting…"), partial(self._state.store.delete_profile, self._state.course.profile))
-        self._state.sign_in_last()
-        self._go_home()
+        state, delete = self._state, partial(self._state.store.delete_profile, self._state.course.profile)
+        state.jobs.run(lambda _: delete(), lambda _: state.sign_in_last(self._go_home), label=tr("Deleting…"))

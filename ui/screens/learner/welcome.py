@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Profile
+from tutor.text import tr
 from ui.screens.shared.setup import CameraChooser, ImportButton, ProfileForm
 from ui.services.state import State
-from ui.text import tr
 from ui.widgets.basics import Button, Icon, Text
 from ui.widgets.layouts import STRETCH, column, holding, row
 
@@ -30,14 +30,12 @@ class WelcomeScreen(QWidget):
         )
         others = row(Button(tr("For teachers"), teach, "quiet", "teacher"), ImportButton(state, go_home, "quiet"))
         actions = column(buttons, others, gap=6)
-        questions = holding(column(STRETCH, heading, self.form, actions, STRETCH, gap=20))
-        questions.setFixedWidth(420)
+        questions = holding(column(STRETCH, heading, self.form, actions, STRETCH, gap=20), width=420)
         self.setLayout(row(questions, (self.camera, 1), gap=56, margin=32))
         self.setFocusProxy(self.form.name)
 
     def _submit(self) -> None:
-        self._state.sign_in(self.form.profile())
         # Someone who starts beside the words "no camera" wants a lesson that needs none.
         if self._state.live.problem:
             self._state.live.use(None)
-        self._start()
+        self._state.sign_in(self.form.profile(), self._start)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tutor.learning.course import Course
 from tutor.model.feedback import Verdict
 from tutor.model.lexicon import Sign
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets.basics import Icon, Line, Tag, Text, Tile, set_kind
 from ui.widgets.layouts import STRETCH, Slot, column, holding, row
 from ui.widgets.playback.guide import Guide

@@ -1,15 +1,15 @@
 """The verdict, the hint, the replay and the top three."""
 
-from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from tutor.learning.course import Course
 from tutor.model.feedback import NOT_MEASURED, Candidate, Feedback, Parameter, Verdict
+from tutor.text import tr
 from ui.screens.practice.motion_view import MotionView
 from ui.screens.practice.replay_view import ReplayView
-from ui.text import tr
-from ui.widgets.basics import Button, Card, Line, Tag, Text
+from ui.widgets.basics import Card, Line, Tag, Text, Toggle
 from ui.widgets.candidates import CandidateCards
-from ui.widgets.layouts import STRETCH, Scrolled, column, row
+from ui.widgets.layouts import STRETCH, Scrolled, column, holding, row, stacked
 from ui.widgets.playback.guide import Guide
 from ui.widgets.verdicts import VerdictBanner
 
@@ -18,8 +18,7 @@ def advice_for(feedback: Feedback) -> list[str]:
     """At least one sentence, the most important first."""
     resemblance = tr("That looked like “{word}”.", word=feedback.instead)
     sentences = [
-        resemblance if feedback.instead and hint.parameter is Parameter.SIGN else tr(hint.text)
-        for hint in feedback.hints
+        resemblance if feedback.instead and hint.parameter is Parameter.SIGN else hint.text for hint in feedback.hints
     ]
     if feedback.verdict is Verdict.WRONG:  # Another sign is the headline, and how it differs is the detail.
         sentences.sort(key=lambda sentence: sentence != resemblance)
@@ -35,17 +34,10 @@ class FeedbackView(QWidget):
         self.feedback = feedback
         self.banner = VerdictBanner()
         self.top = CandidateCards(feedback.top, feedback.expected, course)
-        self.details = Scrolled()
-        self.details.fill(_engine_table(feedback))
         self.paths = MotionView(feedback.replay) if feedback.replay else None
-        summary = QWidget()
-        summary.setLayout(column((self.top, 5), *([(self.paths, 4)] if self.paths else []), gap=10))
-        side = QStackedWidget()
-        side.addWidget(summary)
-        side.addWidget(self.details)
-        self.details_button = Button(tr("Details"), kind="quiet")
-        self.details_button.setCheckable(True)
-        self.details_button.toggled.connect(lambda shown: side.setCurrentIndex(int(shown)))
+        summary = holding(column((self.top, 5), *([(self.paths, 4)] if self.paths else []), gap=10))
+        side = stacked(summary, Scrolled(_engine_table(feedback)))
+        details = Toggle(tr("Details"), lambda shown: side.setCurrentIndex(int(shown)))
 
         self.comparison: ReplayView | Guide
         if feedback.replay:
@@ -53,18 +45,13 @@ class FeedbackView(QWidget):
         else:
             self.comparison = Guide()
             self.comparison.show_sign(course.by_gloss[feedback.expected], course)
-        heading = row((Line(tr("It looked most like"), "strong"), 1), self.details_button)
+        heading = row((Line(tr("It looked most like"), "strong"), 1), details)
         body = row((self.comparison, 9), (column(heading, (side, 1), gap=4), 4), gap=24)
         self.setLayout(column(self.banner, (body, 1)))
 
-        place = ""
-        if feedback.rank:
-            place = tr(
-                "“{word}” was match {place} of {count}.",
-                word=feedback.expected,
-                place=feedback.rank,
-                count=len(course.lexicon.signs),
-            )
+        word, count = feedback.expected, len(course.lexicon.signs)
+        place = tr("“{word}” was match {place} of {count}.", word=word, place=feedback.rank, count=count)
+        place = place if feedback.rank else ""
         unchecked = tr(NOT_MEASURED[feedback.detail]) if feedback.detail in NOT_MEASURED else ""
         self.banner.show_verdict(feedback.verdict, advice_for(feedback)[0], f"{place} {unchecked}".strip())
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Task
 from tutor.learning.session import Session
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets.basics import IconButton, Line, ProgressBar, Tag, set_kind
 from ui.widgets.layouts import column, row
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from tutor.model.feedback import Hint, Parameter, Replay
-from ui.text import tr
-from ui.widgets.basics import Button, Line
+from tutor.text import tr
+from ui.widgets.basics import Button, side_by_side
 from ui.widgets.layouts import column, row
-from ui.widgets.playback.controls import PlayButton, SlowButton
+from ui.widgets.playback.controls import PlayButton, slow_button
 from ui.widgets.playback.footage import FigureFootage
 from ui.widgets.playback.player import Player
 
@@ -21,18 +21,12 @@ class ReplayView(QWidget):
         marks = [(hint.hand, hint.points)] if hint else []
         close_up = hint is not None and hint.parameter in (Parameter.HANDSHAPE, Parameter.ORIENTATION)
         seconds = max(replay.duration, _SHORTEST_SECONDS)
-        self.attempt, self.reference = Player(), Player()
-        panes = []
-        for player, poses, title in (
-            (self.attempt, replay.attempt, tr("You")),
-            (self.reference, replay.reference, tr("The sign")),
-        ):
+        self.attempt, self.reference = Player(tr("You")), Player(tr("The sign"))
+        for player, poses in ((self.attempt, replay.attempt), (self.reference, replay.reference)):
             footage = FigureFootage(
                 poses, seconds, face=replay.face, close_up=close_up, marks=marks, rest=_REST_SECONDS
             )
             player.show_footage(footage, mirror=not replay.left_handed)
-            player.setAccessibleName(title)
-            panes.append((column(Line(title, "strong"), (player, 1), gap=6), 1))
         self.reference.set_playing(False)
 
         last = len(replay.attempt) - 1
@@ -42,12 +36,12 @@ class ReplayView(QWidget):
         self.scrubber.setAccessibleName(tr("Position in the replay"))
         self.scrubber.valueChanged.connect(self._stop_at)
         self.attempt.moved.connect(self._follow)
-        controls = row(PlayButton(self.attempt), (self.scrubber, 1), SlowButton(self.attempt), gap=6)
+        controls = row(PlayButton(self.attempt), (self.scrubber, 1), slow_button(self.attempt), gap=6)
         if hint and hint.points:
             moment = round(hint.moment * last)
             self.to_hint = Button(tr("Show the difference"), lambda: self._stop_at(moment), "quiet", "signing")
             controls.addWidget(self.to_hint)
-        self.setLayout(column((row(*panes), 1), controls, gap=8))
+        self.setLayout(column((side_by_side(self.attempt, self.reference), 1), controls, gap=8))
 
     def _stop_at(self, index: int) -> None:
         self.attempt.set_playing(False)

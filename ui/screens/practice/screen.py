@@ -6,29 +6,30 @@ from random import Random
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tutor.assessment.expression import what_is_graded
 from tutor.learning.plans import CHOICES, Step, choices
 from tutor.learning.records import Task
 from tutor.learning.session import Session
 from tutor.model.feedback import Feedback, Verdict
+from tutor.text import tr
 from ui.screens.practice.choice_view import ChoiceView
 from ui.screens.practice.feedback_view import FeedbackView, advice_for
 from ui.screens.practice.header import Header
 from ui.screens.practice.signing_view import SigningView
 from ui.screens.practice.summary_view import SummaryView
+from ui.services.jobs import Action
 from ui.services.notices import Topic
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.basics import Button, announce
-from ui.widgets.layouts import Slot, column, holding, row
+from ui.widgets.layouts import Slot, column, holding, row, stacked
 from ui.widgets.playback.guide import Footnote, caveat_of, origin_of
 
 Plan = Callable[[bool], Session]
 """Makes the session, given whether there is a camera."""
-Action = tuple[str, Callable[[], object]]
+Offer = tuple[str, Action]
+"""A button's label, and what it does."""
 
 
 class PracticeScreen(QWidget):
@@ -36,7 +37,7 @@ class PracticeScreen(QWidget):
     judged = Signal(Feedback)
 
     def __init__(self, state: State, in_kiosk: bool = False) -> None:
-        """A kiosk has no reviews, and its pupils cannot turn the camera off."""
+        """`in_kiosk` leaves out what a kiosk lacks: it has no reviews, and its pupils cannot turn the camera off."""
         super().__init__()
         self._state, self._in_kiosk = state, in_kiosk
         self.session = Session(state.course, [])
@@ -46,9 +47,7 @@ class PracticeScreen(QWidget):
         self.signing.guide.player.looped.connect(self._watched)
         self.header = Header(self.leave)
         self._slot, self._buttons, self._footnote = Slot(), Slot(), Footnote()
-        self._body = QStackedWidget()
-        self._body.addWidget(self.signing)
-        self._body.addWidget(self._slot)
+        self._body = stacked(self.signing, self._slot)
         self._footer = row((self._footnote, 1), self._buttons, gap=24)
         layout = column(self.header, (self._body, 1), self._footer)
         layout.setContentsMargins(28, 16, 28, 18)
@@ -72,7 +71,7 @@ class PracticeScreen(QWidget):
         self.show_step()
 
     def show_step(self) -> None:
-        """Also the way to try a step again."""
+        """Show the current step from its start, which is also how it is tried again."""
         self._state.live.stop_watching()
         if not self.session.steps:
             self.leave()
@@ -103,16 +102,15 @@ class PracticeScreen(QWidget):
 
     def _reveal(self) -> None:
         self._state.live.stop_watching()
-        self._save(self.session.reveal)
-        self.show_step()
+        self._save(self.session.reveal, self.show_step)
 
     def _judged(self, feedback: Feedback) -> None:
-        session, shown = self.session, self.view
         if feedback.verdict is not Verdict.NOT_SEEN:
             self._state.live.stop_watching()
-        self._save(partial(session.record, feedback))
-        if self.view is not shown:  # The next sign was judged while the disk was busy.
-            return
+        self._save(partial(self.session.record, feedback), partial(self._show_feedback, feedback))
+
+    def _show_feedback(self, feedback: Feedback) -> None:
+        session = self.session
         override, retry = (tr("I signed it right"), self._override), (tr("Try again"), self.show_step)
         if feedback.verdict is Verdict.NOT_SEEN:
             self.signing.banner.show_verdict(
@@ -134,12 +132,11 @@ class PracticeScreen(QWidget):
 
     def _override(self) -> None:
         self._state.live.stop_watching()
-        self._save(self.session.override)
-        self.advance()
+        self._save(self.session.override, self.advance)
 
     def _ask(self, step: Step) -> None:
         view = ChoiceView(step.sign, self.session.course)
-        view.chosen.connect(partial(self._answered, view))
+        view.chosen.connect(partial(self._answered, view), Qt.ConnectionType.SingleShotConnection)
         self._show(view, origin_of(step.sign, self.session.course))
         self._offer((tr("Skip"), self.advance))
 
@@ -150,15 +147,21 @@ class PracticeScreen(QWidget):
         self._state.live.find_lookalikes(step.sign.gloss, CHOICES - 1, offer)
 
     def _answered(self, view: ChoiceView, word: str) -> None:
-        self._save(partial(self.session.choose, word))
-        view.show_answer(word, Verdict.CORRECT if self.session.passed else Verdict.WRONG)
-        self._offer(primary=(tr("Next"), self.advance))
+        def show_answer() -> None:
+            view.show_answer(word, Verdict.CORRECT if self.session.passed else Verdict.WRONG)
+            self._offer(primary=(tr("Next"), self.advance))
 
-    def _save(self, record: Callable[[], object]) -> None:
-        """Where that fails the lesson goes on, and the store saves the try with the next that it can."""
-        lead = tr("Tries are not being saved. They are kept while Sign Tutor is open, so put this right first:")
-        with self._state.notices.catching(Topic.TRIES, lead):
-            wait_for(tr("Saving…"), record)
+        self._save(partial(self.session.choose, word), show_answer)
+
+    def _save(self, record: Action, then: Action) -> None:
+        """Record a try. Where that fails the lesson goes on, and the store saves it with the next that it can."""
+
+        def go_on(cause: str = "") -> None:
+            lead = tr("Tries are not being saved. They are kept while Sign Tutor is open, so put this right first:")
+            self._state.notices.post(cause and f"{lead} {cause}", Topic.TRIES)
+            then()
+
+        self._state.jobs.run(lambda _: record(), lambda _: go_on(), go_on, tr("Saving…"))
 
     def _go_without_camera(self) -> None:
         self._state.live.use(None)
@@ -170,9 +173,9 @@ class PracticeScreen(QWidget):
         self._body.setCurrentWidget(self._slot if view else self.signing)
         self._footnote.setText(footnote)
 
-    def _offer(self, *others: Action, primary: Action | None = None) -> None:
+    def _offer(self, *others: Offer, primary: Offer | None = None) -> None:
         """Enter presses the primary action. Without one it does nothing, so a second press skips no step."""
-        buttons = [Button(*action) for action in others]
+        buttons = [Button(*offer) for offer in others]
         if primary:
             buttons.append(Button(*primary, kind="primary"))
         holder = holding(row(*buttons))

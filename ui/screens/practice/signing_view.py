@@ -3,22 +3,22 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tutor.assessment.expression import what_is_graded
 from tutor.learning.plans import Step
 from tutor.learning.records import Task
 from tutor.model.landmarks import Array
 from tutor.model.signing import flip_hands
+from tutor.text import tr
 from ui.screens.shared.camera_view import CameraView
 from ui.services.state import State
-from ui.text import tr
 from ui.widgets.basics import Card, Text
-from ui.widgets.layouts import STRETCH, column, holding, row
+from ui.widgets.layouts import STRETCH, column, holding, row, stacked
 from ui.widgets.playback.guide import CONTROLS_HEIGHT, Footnote, Guide, notes_of, origin_of
 from ui.widgets.verdicts import VerdictBanner
 
-_DOZE_MILLISECONDS = 20_000
+_EMPTY_ROOM_MILLISECONDS = 20_000
 
 
 class SigningView(QWidget):
@@ -36,22 +36,20 @@ class SigningView(QWidget):
         )
         self._prompt = holding(column(Card(prompt, "hero")))
         self._prompt.setContentsMargins(0, 0, 0, CONTROLS_HEIGHT + 8)
-        self._left = QStackedWidget()
-        self._left.addWidget(self.guide)
-        self._left.addWidget(self._prompt)
+        self._left = stacked(self.guide, self._prompt)
         self._notes = Footnote()
         self._notes.setProperty("kind", "")
         self.setLayout(column(self.banner, (row((self._left, 1), (self.camera, 1), gap=20), 1), self._notes))
 
-        self.dozing = False
+        self.paused_for_nobody = False
         """Whether the guide has stopped itself, because it was playing to an empty room."""
-        self._empty = QTimer(self, singleShot=True, interval=_DOZE_MILLISECONDS)
-        self._empty.timeout.connect(self._doze)
-        self.guide.player.playing_changed.connect(self._stay_awake)
+        self._empty = QTimer(self, singleShot=True, interval=_EMPTY_ROOM_MILLISECONDS)
+        self._empty.timeout.connect(self._pause_guide)
+        self.guide.player.playing_changed.connect(self._forget_pause)
         state.live.tracked.connect(self._notice_learner)
 
     def show_step(self, step: Step) -> str:
-        """Returns the small print that goes with it."""
+        """Show a step, and return the small print that goes with it."""
         recall, course = step.task is Task.RECALL, self._state.course
         if recall:
             self.guide.player.show_footage(None)
@@ -59,7 +57,7 @@ class SigningView(QWidget):
         elif not (self._step and self._step.sign is step.sign and self.guide.player.footage):
             self.guide.show_sign(step.sign, course)
         self._step = step
-        self.guide.player.set_playing(self.guide.player.playing or self.dozing)
+        self.guide.player.set_playing(self.guide.player.playing or self.paused_for_nobody)
         self._left.setCurrentWidget(self._prompt if recall else self.guide)
         self._notes.setText(notes_of(step.sign))
         self._notes.setVisible(bool(self._notes.text()) and not recall)
@@ -80,18 +78,18 @@ class SigningView(QWidget):
         tracked_frame = self._state.live.tracked_frame
         if tracked_frame and tracked_frame.body:
             self._empty.stop()
-            if self.dozing:
+            if self.paused_for_nobody:
                 self.guide.player.set_playing(True)
         elif not self._empty.isActive():
             self._empty.start()
 
-    def _doze(self) -> None:
+    def _pause_guide(self) -> None:
         if self.guide.player.playing:
             self.guide.player.set_playing(False)
-            self.dozing = True
+            self.paused_for_nobody = True
 
-    def _stay_awake(self) -> None:
-        self.dozing = False
+    def _forget_pause(self) -> None:
+        self.paused_for_nobody = False
         self._empty.stop()
 
     def _ghost(self) -> Array | None:

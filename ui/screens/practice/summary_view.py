@@ -3,7 +3,7 @@
 from tutor.learning.session import Session
 from tutor.model.feedback import Verdict
 from tutor.model.lexicon import Sign
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets.basics import Card, Icon, Line, Tag, Text
 from ui.widgets.layouts import STRETCH, Scrolled, column, grid, row
 from ui.widgets.verdicts import verdict_icon, verdict_word

@@ -2,68 +2,48 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QHideEvent,
-    QPainter,
-    QPaintEvent,
-    QShowEvent,
-)
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from tutor.live.framing import Framing
 from tutor.model.landmarks import Array
+from tutor.text import tr
 from ui.services.live import Live
-from ui.text import tr
-from ui.widgets import theme
 from ui.widgets.basics import Button, Icon, Text
 from ui.widgets.layouts import STRETCH, column, holding, row
-from ui.widgets.overlay import paint_overlay
-from ui.widgets.pictures import device_size, fitted, paint_picture, paint_rounded
+from ui.widgets.pictures import Canvas, fitted
 from ui.widgets.playback.guide import CONTROLS_HEIGHT
+from ui.widgets.tracking_overlay import paint_overlay
 
 _NARROWEST_CROP = 1.2
 """A wide picture's sides are cut to fill the view, down to this many heights."""
 
 
-class CameraPicture(QWidget):
+class CameraPicture(Canvas):
     def __init__(self, live: Live) -> None:
-        super().__init__()
+        super().__init__(tr("Your picture"), (260, 120))
         self.ghost: Callable[[], Array | None] = lambda: None
         """Gives (2, 21, 3) hands in the body frame to draw over the learner."""
         self._live = live
-        self._attached = False
-        self.setAccessibleName(tr("Your picture"))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(260, 120)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self._attached:
-            self._attached = True
-            self._live.attach()
+        self._live.attach(self)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._attached:
-            self._attached = False
-            self._live.detach()
+        self._live.detach(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         frame, tracked_frame = self._live.frame, self._live.tracked_frame
         with QPainter(self) as painter:
-            size = device_size(self)
-            image = None
+            size, image = self.device_wh, None
             if frame:
                 width, height = frame.wh
                 cut = max(0, round(width - height * max(size[0] / size[1], _NARROWEST_CROP)) // 2)
                 image = fitted(frame.rgb[:, cut : width - cut], size, mirror=True)
             if image is None or min(image.width() - size[0], image.height() - size[1]) < -2:
-                paint_rounded(painter, QBrush(QColor(theme.colours().line)), QRectF(self.rect()))
+                self.paint_backdrop(painter)
             if image is not None:
-                box = paint_picture(painter, self, image)
+                box = self.paint_image(painter, image)
                 if tracked_frame:
                     paint_overlay(painter, box, tracked_frame, self.ghost())
 
@@ -111,7 +91,7 @@ class CameraView(QWidget):
         if self._live.source is None:
             return tr("No camera is in use. You can still watch signs and answer quizzes.")
         if self._live.problem:
-            return tr(self._live.problem)
+            return self._live.problem
         return "" if self._live.frame else tr("Starting the camera…")
 
     def _status(self) -> tuple[str, str, str]:

@@ -11,13 +11,12 @@ from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
 from tutor.learning.profile_file import import_profile
 from tutor.learning.records import Profile
+from tutor.text import tr
 from tutor.video.camera import CameraInfo, Source, list_cameras
 from ui.screens.shared.camera_view import CameraView
 from ui.screens.shared.tracker_chooser import TrackerChooser
 from ui.services.notices import Topic
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.basics import Button, IconButton, Menu, Tag, Text
 from ui.widgets.dialogs import ask_to_open
 from ui.widgets.layouts import STRETCH, column, row
@@ -61,17 +60,21 @@ class ImportButton(Button):
     """Brings in a profile that was exported elsewhere, and makes it the learner."""
 
     def __init__(self, state: State, then: Callable[[], None], kind: str = "") -> None:
-        super().__init__(tr("Import a profile"), self._import, kind)
+        super().__init__(tr("Import a profile"), self._ask, kind)
         self._state, self._then = state, then
 
-    def _import(self) -> None:
-        state = self._state
-        with state.notices.catching(Topic.OTHER):
-            for path in ask_to_open(self, tr("Import a profile"), "JSON (*.json)"):
-                profile = wait_for(tr("Getting ready…"), partial(import_profile, state.store, path))
-                state.seat(state.store, profile)
-                state.sign_in(profile)
-                self._then()
+    def _ask(self) -> None:
+        self._state.notices.clear(Topic.OTHER)
+        for path in ask_to_open(self, tr("Import a profile"), "JSON (*.json)"):
+            self._import(path)
+
+    def _import(self, path: Path) -> None:
+        state, then = self._state, self._then
+        # Loaded anew even if they are the learner already, since the file may have brought attempts.
+        state.jobs.run(
+            lambda _: import_profile(state.store, path),
+            lambda profile: state.load_learner(state.store, profile, partial(state.sign_in, profile, then)),
+        )
 
 
 class CameraChooser(QWidget):

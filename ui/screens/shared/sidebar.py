@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Profile
+from tutor.text import tr
 from ui.services.state import State
-from ui.text import tr
 from ui.widgets.basics import Button, Card, Icon, Line, Menu
 from ui.widgets.layouts import STRETCH, column, row
 
@@ -44,7 +44,7 @@ class Sidebar(Navigation):
         self._state = state
         self._profiles: list[Profile] = []
         self.learners.activated.connect(self._pick)
-        state.learner_changed.connect(self._list_learners)
+        state.profile_edited.connect(self._list_learners)
 
     def mark(self, page: str) -> None:
         super().mark(page)

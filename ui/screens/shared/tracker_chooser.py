@@ -1,20 +1,20 @@
-"""How the hands are followed."""
+"""The choice of tracker."""
 
 from PySide6.QtWidgets import QWidget
 
+from tutor.text import tr
 from tutor.tracking.gloves.palette import GLOVES
 from tutor.tracking.trackers import TRACKER_NAMES, kind_of
 from ui.services.state import State
-from ui.text import tr
-from ui.widgets.basics import Button, Menu, Tag
-from ui.widgets.layouts import row
+from ui.widgets.basics import Button, Menu, Tag, Text
+from ui.widgets.layouts import column, row
 
 
 def tracker_label(name: str) -> str:
     labels = {
         "mediapipe": tr("Bare hands (recommended)"),
         GLOVES: tr("Coloured gloves"),
-        "skin": tr("Skin colour only (lightest, least exact)"),
+        "skin": tr("Skin colour only (experimental)"),
         "holistic": tr("Stock MediaPipe Holistic (slow)"),
     }
     return labels.get(kind_of(name), name)
@@ -24,18 +24,21 @@ class TrackerChooser(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self.menu = Menu(tr("Tracking"))
-        for name in TRACKER_NAMES:
-            self.menu.addItem(tracker_label(name), name)
+        self.menu = Menu(tr("Tracking"), {name: tracker_label(name) for name in TRACKER_NAMES})
         self.menu.activated.connect(lambda: state.choose_tracker(self.menu.currentData()))
         self._calibrate = Button(tr("Calibrate gloves"), self._open_calibration)
-        self.setLayout(row(Tag(tr("Tracking"), "caption"), (self.menu, 1), self._calibrate))
+        accuracy = tr("Experimental: it recognises the sign 22% of the time, against 90% for bare hands.")
+        self._warning = Text(accuracy)
+        self.setLayout(
+            column(row(Tag(tr("Tracking"), "caption"), (self.menu, 1), self._calibrate), self._warning, gap=4)
+        )
         state.tracker_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         kind = kind_of(self._state.tracker)
         self.menu.setCurrentIndex(self.menu.findData(kind))
+        self._warning.setVisible(kind == "skin")
         self._calibrate.setHidden(kind != GLOVES)
         self._calibrate.setEnabled(self._state.has_camera)
 

@@ -5,16 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tutor.learning.profile_file import write_profile
 from tutor.learning.store import Store
 from tutor.progress import Stages
+from tutor.text import tr, trn
 from ui.services.jobs import Jobs
-from ui.text import tr
 from ui.widgets.basics import Button, Text
-from ui.widgets.dialogs import ask_to_save
+from ui.widgets.dialogs import Dialog, ask_to_save
 from ui.widgets.layouts import STRETCH, column, row
 
 
@@ -41,18 +40,16 @@ def unsaved_by_learners(store: Store) -> list[Unsaved]:
     ]
 
 
-class UnsavedDialog(QDialog):
-    """Accepted once the tries are saved, copied or given up. It first tries to save them, as the fault may be over."""
+class UnsavedDialog(Dialog):
+    """A dialog that is accepted once the tries are saved, copied or given up. It first retries the saving."""
 
     def __init__(self, parent: QWidget, unsaved: Sequence[Unsaved]) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Tries are not saved"))
         self._unsaved, self._jobs = list(unsaved), Jobs(self)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Tries are not saved"))
         self._cause = Text(kind="muted")
         self._jobs.failed.connect(self._cause.setText)
         self.finished.connect(self._jobs.close)
-        title = tr("Tries that are not saved: {count}", count=sum(part.tries for part in unsaved))
+        title = trn("{count} try is not saved", "{count} tries are not saved", sum(part.tries for part in unsaved))
         advice = tr("Closing would lose them. Save a copy elsewhere, such as on a stick, and import or merge it later.")
         stay, retry = Button(tr("Keep open"), self.reject, "primary"), Button(tr("Try again"), self._retry)
         copy, lose = Button(tr("Save a copy"), self._copy), Button(tr("Close and lose them"), self.accept, "danger")

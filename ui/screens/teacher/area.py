@@ -1,7 +1,7 @@
 """The teacher's pages, and the way between them."""
 
-from functools import partial
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QWidget
 from tutor.classroom.pin import Pin
 from tutor.classroom.settings import follow_lexicon
 from tutor.classroom.store import ClassStore
+from tutor.text import tr
 from ui.screens.shared.sidebar import Navigation
 from ui.screens.teacher.class_page import ClassPage
 from ui.screens.teacher.kiosk_page import KioskPage
 from ui.screens.teacher.reports_page import ReportsPage
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.basics import Button, focus_first
 from ui.widgets.layouts import Slot, row
 
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from ui.screens.editor.screen import EditorScreen
 
 _ROOM_FOR_BOTH = 1240
-"""Pixels, for the links beside an open draft."""
+"""The narrowest screen, in pixels, that holds the links beside an open draft."""
 
 
 class TeacherArea(QWidget):
@@ -52,8 +51,11 @@ class TeacherArea(QWidget):
         return self.page is not None and self.page is self._editor
 
     def go(self, name: str) -> None:
+        if name == "lexicon" and self._editor is None:
+            self._state.jobs.run(lambda _: import_module("ui.screens.editor.screen"), self._add_editor)
+            return
         follow_lexicon(self._store, self._state.lexicon)
-        self.page = page = self._kept_editor() if name == "lexicon" else self._build(name)
+        self.page = page = self._editor if name == "lexicon" and self._editor else self._build(name)
         # Both at once, even for a moment, would push the window beyond the screen.
         for view in filter(None, (self._slot, self._editor)):
             view.hide()
@@ -81,19 +83,17 @@ class TeacherArea(QWidget):
 
     def _build(self, name: str) -> QWidget:
         if name == "class":
-            return ClassPage(self._store)
+            return ClassPage(self._state.jobs, self._store)
         if name == "reports":
             return ReportsPage(self._state, self._store)
         page = KioskPage(self._state, self._store, self._pin, self.go)
         page.ready.connect(self.kiosk_wanted)
         return page
 
-    def _kept_editor(self) -> QWidget:
-        """It outlives a visit, so that an import carries on behind the other pages."""
-        if self._editor is None:
-            editor = wait_for(tr("Getting ready…"), partial(import_module, "ui.screens.editor.screen"))
-            self._editor = editor.EditorScreen(self._state)
-            self._editor.page_changed.connect(self._make_room)
-            self._editor.hide()
-            self._stage.addWidget(self._editor, 1)
-        return self._editor
+    def _add_editor(self, module: ModuleType) -> None:
+        """The editor outlives a visit, so that an import carries on behind the other pages."""
+        self._editor = editor = module.EditorScreen(self._state)
+        editor.page_changed.connect(self._make_room)
+        editor.hide()
+        self._stage.addWidget(editor, 1)
+        self.go("lexicon")

@@ -4,18 +4,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QListWidget
+from PySide6.QtWidgets import QCheckBox, QDialog
 
 from tutor.classroom.class_list import LONGEST_NAME, name_key, read_class_table
 from tutor.classroom.roster import Pupil, Record
 from tutor.classroom.store import ClassStore
 from tutor.learning.records import Profile
+from tutor.lexicon.table import Table
+from tutor.text import isolated, tr, trn
 from ui.screens.teacher.joins import JoinQuestion, joined_records
 from ui.screens.teacher.page import TeacherPage
-from ui.services.waiting import wait_for
-from ui.text import isolated, tr
-from ui.widgets.basics import Button, Card, Text
+from ui.services.jobs import Jobs
+from ui.widgets.basics import Button, Card, Listing, Text, TextField, first_few
 from ui.widgets.dialogs import ask_to_open, confirm_deleting_profile
 from ui.widgets.layouts import STRETCH, Scrolled, column, row
 from ui.widgets.limits import LimitTicks
@@ -25,19 +25,17 @@ _NAMES_SHOWN = 40
 
 
 class ClassPage(TeacherPage):
-    def __init__(self, store: ClassStore) -> None:
-        super().__init__()
+    def __init__(self, jobs: Jobs, store: ClassStore) -> None:
+        super().__init__(jobs)
         self._store = store
         self._pupils: list[Pupil] = []
         self._importing = importing = Button(tr("Import a class list"), self._import, "primary")
         self._undo = Button(tr("Undo the last import"), partial(self.attempt, self._undo_import), icon="undo")
-        self.new_name = _name_field(tr("Add a pupil by name"))
+        self.new_name = TextField(tr("Add a pupil by name"), LONGEST_NAME)
         self.new_name.returnPressed.connect(self._add)
-        self.listing = QListWidget()
-        self.listing.setAccessibleName(tr("Pupils"))
-        self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.listing = Listing(tr("Pupils"))
         self.listing.currentRowChanged.connect(self._show_pupil)
-        self.name = _name_field(tr("Name"))
+        self.name = TextField(tr("Name"), LONGEST_NAME)
         self.name.editingFinished.connect(self._save)
         self._listed = QCheckBox(tr("Can pick their name at this kiosk"))
         self._left_handed = QCheckBox(tr("Left-handed"))
@@ -95,14 +93,15 @@ class ClassPage(TeacherPage):
             self._preview(paths, [])
 
     def _preview(self, paths: tuple[Path, ...], names: list[str]) -> None:
-        """Each file in turn. They are imported together, so that one undoing takes them all back."""
+        """Show each file in turn. They are imported together, so that one undoing takes them all back."""
 
-        def preview() -> str:
-            table = wait_for(tr("Reading the class list…"), partial(read_class_table, paths[0]))
+        def preview(table: Table) -> None:
             preview_class_list(self, table, lambda more: self._preview(paths[1:], names + more))
-            return ""
 
-        self.attempt(preview if paths else lambda: self._added(self._store.enrol(names), names))
+        if paths:
+            self.attempt_slow(tr("Reading the class list…"), lambda _: read_class_table(paths[0]), preview)
+        else:
+            self.attempt(lambda: self._added(self._store.enrol(names), names))
 
     def _add(self) -> None:
         if name := self.new_name.text().strip():
@@ -112,18 +111,21 @@ class ClassPage(TeacherPage):
     def _added(self, added: int, names: list[str]) -> str:
         before = {record.id for pupil in self._pupils for record in pupil.records}
         self._list(names[0])
-        message = tr("Pupils added: {added}. Already on the list: {known}.", added=added, known=len(names) - added)
+        message = trn("{count} pupil added.", "{count} pupils added.", added)
+        if known := len(names) - added:
+            message += " " + trn("{count} was on the list already.", "{count} were on the list already.", known)
         joined = [pupil.name for pupil in self._pupils if len(pupil.records) > 1 and pupil.local.id not in before]
         if joined:
-            shown = ", ".join(map(isolated, joined[:_NAMES_SHOWN])) + ("…" if joined[_NAMES_SHOWN:] else "")
-            return f"{message} {tr('Joined by name with results from other kiosks: {names}', names=shown)}"
+            shown = first_few(joined, _NAMES_SHOWN)
+            return message + " " + tr("Joined by name with results from other kiosks: {names}", names=shown)
         return message
 
     def _undo_import(self) -> str:
         undone, kept = self._store.undo_import()
         self._importing.setFocus()
         self._list()
-        return tr("Taken off the list: {count}. Of those, still in reports: {kept}.", count=undone, kept=kept)
+        message = trn("{count} pupil was taken off the list.", "{count} pupils were taken off the list.", undone)
+        return message + " " + trn("{count} is still in reports.", "{count} are still in reports.", kept)
 
     def _save(self) -> None:
         # The name field also reports when a dialog takes the focus from it.
@@ -143,11 +145,10 @@ class ClassPage(TeacherPage):
         elif pupil != before.profile or self._listed.isChecked() != before.listed:
             self.attempt(partial(self._update, pupil))
 
-    def _update(self, pupil: Profile) -> str:
+    def _update(self, pupil: Profile) -> None:
         self._store.update(pupil)
         self._store.set_listed(pupil, self._listed.isChecked())
         self._list(pupil.id)
-        return ""
 
     def _join(self, pupil: Profile, other: Profile) -> str:
         self._store.join(pupil, other)
@@ -162,15 +163,10 @@ class ClassPage(TeacherPage):
 
     def _confirm(self) -> None:
         pupil = self._pupils[self.listing.currentRow()].profile
-        confirm_deleting_profile(self, pupil.name, partial(self.attempt, partial(self._erase, pupil)))
 
-    def _erase(self, pupil: Profile) -> str:
-        wait_for(tr("Deleting…"), partial(self._store.erase, pupil))
-        self._list()
-        return tr("{name} is deleted, with all results.", name=pupil.name)
+        def erased(_: None) -> str:
+            self._list()
+            return tr("{name} is deleted, with all results.", name=pupil.name)
 
-
-def _name_field(name: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=name, maxLength=LONGEST_NAME)
-    field.setAccessibleName(name)
-    return field
+        erase = partial(self.attempt_slow, tr("Deleting…"), lambda _: self._store.erase(pupil), erased)
+        confirm_deleting_profile(self, pupil.name, lambda: erase())

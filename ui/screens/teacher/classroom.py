@@ -14,6 +14,7 @@ from tutor.learning.lesson_session import LessonSession
 from tutor.learning.lessons import Lesson
 from tutor.learning.records import Profile
 from tutor.learning.store import Store, data_folder
+from tutor.text import tr
 from ui.screens.kiosk.hands_free import HandsFreeScreen
 from ui.screens.kiosk.idle import IdleTimer
 from ui.screens.kiosk.lessons import LessonsScreen
@@ -22,8 +23,6 @@ from ui.screens.kiosk.pin_screen import PinScreen
 from ui.screens.shared.unsaved import Unsaved
 from ui.screens.teacher.area import TeacherArea
 from ui.services.state import State
-from ui.services.waiting import overlay_of
-from ui.text import tr
 from ui.widgets.basics import focus_first
 from ui.widgets.layouts import Slot, column
 
@@ -53,20 +52,20 @@ class Classroom(QWidget):
         state.live.tracked.connect(self._notice_pupil)
 
     def enter(self, page: str = "lexicon") -> None:
-        """The teacher's area, after the PIN where one is set."""
+        """Open the teacher's area, after the PIN where one is set."""
         if self.pin.is_set:
             self.ask_pin(page)
         else:
             self._teach(page)
 
     def ask_pin(self, page: str = "reports") -> None:
-        screen = PinScreen(self.pin)
+        screen = PinScreen(self.pin, self._state.jobs)
         screen.unlocked.connect(partial(self._teach, page))
         screen.cancelled.connect(self._step_back)
         self._show(screen)
 
     def start_kiosk(self, lexicon_lost: bool = False) -> None:
-        """Or its set-up, where something is missing. Pupils are never given another lexicon than the teacher's."""
+        """Start the kiosk, or its set-up where something is missing. Pupils get no lexicon but the teacher's."""
         follow_lexicon(self.store, self._state.lexicon)
         lessons = read_settings(self.store).offered(self._state.lexicon)
         if self.pin.is_set and lessons and self._state.has_camera and not lexicon_lost:
@@ -114,7 +113,7 @@ class Classroom(QWidget):
     def _time_out(self) -> None:
         # An import, a recording or a dialog goes on without input to this window.
         busy = self._area.editing or any(dialog.isVisible() for dialog in self.findChildren(QDialog))
-        if overlay_of(self) or (self._area.isVisible() and (busy or not self.pin.is_set)):
+        if self._state.jobs.busy or (self._area.isVisible() and (busy or not self.pin.is_set)):
             self.idle.start()
         else:
             self._step_back()
@@ -140,7 +139,9 @@ class Classroom(QWidget):
         if guest:
             store = self._guests = self._guests or Store(None)
             store.save_profile(profile)
-        self._state.seat(store, profile)
+        self._state.load_learner(store, profile, partial(self._begin, guest, lesson, profile))
+
+    def _begin(self, guest: bool, lesson: Lesson, profile: Profile) -> None:
         screen = HandsFreeScreen(self._state)
         screen.left.connect(partial(self._greet, None, profile) if guest else partial(self._greet, profile))
         screen.finished.connect(self._welcome)
@@ -149,7 +150,7 @@ class Classroom(QWidget):
         screen.begin(f"{profile.name} · {lesson.name}", partial(LessonSession, self._state.course, lesson))
 
     def _notice_pupil(self) -> None:
-        """Only in a lesson, which ends by itself. Elsewhere passers-by would keep a name on view for ever."""
+        """Someone in view puts idling off, but only in a lesson. Elsewhere passers-by would keep a name on view."""
         tracked_frame = self._state.live.tracked_frame
         if isinstance(self._screen, HandsFreeScreen) and tracked_frame and tracked_frame.body:
             self.idle.postpone()
@@ -166,7 +167,7 @@ class Classroom(QWidget):
 
     def _clear(self, same_pupil: bool = False) -> None:
         if isinstance(self._screen, HandsFreeScreen):
-            self._screen.clock.stop()
+            self._screen.timer.stop()
             self._state.live.stop_watching()
         self._screen = None
         self._slot.fill(QWidget())

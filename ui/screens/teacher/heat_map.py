@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from tutor.classroom.report import Report
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets import theme
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -54,7 +54,7 @@ class _Model(QAbstractTableModel):
 
 
 class _Header(QHeaderView):
-    """Of a given depth. Qt would ask the model about hundreds of titles at every layout."""
+    """A header of a fixed size. Qt would ask the model about hundreds of titles at every layout."""
 
     def __init__(self, orientation: Qt.Orientation, size: QSize, parent: QTableView) -> None:
         super().__init__(orientation, parent)
@@ -85,5 +85,5 @@ class HeatMap(QTableView):
             self.setColumnWidth(place, self._width_of(sign))
 
     def _width_of(self, title: str) -> int:
-        """With room for its bold type."""
+        """A title's width, with room for its bold type."""
         return min(max(round(_BOLDER * self.fontMetrics().horizontalAdvance(title)) + _PADDING, _NARROWEST), _WIDEST)

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from tutor.classroom.roster import Join, Record
 from tutor.classroom.store import ClassStore
 from tutor.errors import FileError
-from ui.text import tr
+from tutor.text import tr, trn
 from ui.widgets.basics import Button, Line, Text
+from ui.widgets.dialogs import Dialog
 from ui.widgets.layouts import STRETCH, GrowingGrid, Scrolled, column, holding, row
 
 
@@ -22,17 +23,15 @@ def record_row(name: str, detail: str, button: Button | None) -> QWidget:
 
 
 def describe(store: ClassStore, record: Record) -> str:
-    tries = tr("Tries: {count}", count=store.tries(record))
+    tries = trn("{count} try", "{count} tries", store.tries(record))
     return tr("{tries}, from {file}", tries=tries, file=record.source) if record.source else tries
 
 
-class JoinQuestion(QDialog):
-    """Accepted where the two are one child."""
+class JoinQuestion(Dialog):
+    """The question before joining two pupils. It is accepted where they are one child."""
 
     def __init__(self, parent: QWidget, name: str, other: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Join two pupils?"))
+        super().__init__(parent, tr("Join two pupils?"))
         question = tr("There is a pupil called {other} already. Is {name} the same child?", name=name, other=other)
         advice = tr(
             "Joining counts their results together, and you can separate them again. If they are two children, "
@@ -46,22 +45,19 @@ class JoinQuestion(QDialog):
         apart.setFocus()
 
 
-class MergedPupils(QDialog):
+class MergedPupils(Dialog):
     """Whom a merge joined, with a way to undo each."""
 
     separated = Signal()
 
     def __init__(self, parent: QWidget, store: ClassStore, joins: Sequence[tuple[str, Join]]) -> None:
         """Each join comes with the name of its file."""
-        super().__init__(parent)
+        super().__init__(parent, tr("Joined by name"))
         self._store = store
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Joined by name"))
         self._advice = Text(tr("Separate any who are two children. You can also do it later, on the class list."))
-        listing = Scrolled()
-        listing.fill(column(GrowingGrid((self._row(*join) for join in joins), 1, gap=8), STRETCH))
+        listing = Scrolled(column(GrowingGrid((self._row(*join) for join in joins), 1, gap=8), STRETCH))
         done = Button(tr("Done"), self.accept, "primary")
-        title = Line(tr("Pupils joined by name: {count}", count=len(joins)), "heading")
+        title = Line(trn("{count} pupil joined by name", "{count} pupils joined by name", len(joins)), "heading")
         self.setLayout(column(title, self._advice, (listing, 1), row(STRETCH, done), margin=24))
         self.resize(640, min(620, 220 + 56 * len(joins)))
         self.open()

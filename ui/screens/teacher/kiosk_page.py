@@ -10,15 +10,14 @@ from PySide6.QtWidgets import QLayout
 from tutor.classroom.pin import SHORTEST_PIN, Pin
 from tutor.classroom.settings import IDLE_CHOICES, read_settings, save_settings
 from tutor.classroom.store import ClassStore
-from tutor.errors import TutorError
 from tutor.learning.lessons import lessons_of
 from tutor.lexicon.pack import SUFFIX
+from tutor.text import tr, trn
 from ui.screens.kiosk.pin_screen import PinField
 from ui.screens.shared.setup import CameraChooser
 from ui.screens.teacher.page import TeacherPage
+from ui.services.jobs import Action
 from ui.services.state import State
-from ui.services.waiting import wait_for
-from ui.text import tr
 from ui.widgets.basics import Button, Card, Line, Menu, Text, Tick
 from ui.widgets.dialogs import ask_to_open
 from ui.widgets.layouts import STRETCH, Scrolled, column, row
@@ -30,18 +29,17 @@ class KioskPage(TeacherPage):
     ready = Signal()
 
     def __init__(self, state: State, store: ClassStore, pin: Pin, go: Callable[[str], None]) -> None:
-        super().__init__()
+        super().__init__(state.jobs)
         self._state, self._store, self._pin = state, store, pin
         self._settings = read_settings(store)
-        start = Button(tr("Start the kiosk"), partial(self.attempt, self._start), "primary", "play")
+        start = Button(tr("Start the kiosk"), self._start, "primary", "play")
         left = column(self._pin_card(), (self._lessons_card(), 1))
         count = len(store.class_list())
-        pupils = tr("On the class list: {count}", count=count) if count else tr("No class list, so only guests.")
-        names = row((Text(pupils, "muted"), 1), Button(tr("Edit the class list"), partial(go, "class")))
-        self.idle = Menu(tr("With nobody there, start over after"))
-        for seconds in IDLE_CHOICES:
-            self.idle.addItem(tr("{seconds} s", seconds=seconds), seconds)
-        self.idle.setCurrentIndex(self.idle.findData(self._settings.idle_seconds))
+        pupils = trn("{count} pupil on the class list", "{count} pupils on the class list", count)
+        about = Text(pupils if count else tr("No class list, so only guests."), "muted")
+        names = row((about, 1), Button(tr("Edit the class list"), partial(go, "class")))
+        waits = {seconds: tr("{seconds} s", seconds=seconds) for seconds in IDLE_CHOICES}
+        self.idle = Menu(tr("With nobody there, start over after"), waits, self._settings.idle_seconds)
         self.idle.activated.connect(self._save_idle)
         self.camera = CameraChooser(state)
         waiting = row((Text(self.idle.accessibleName()), 1), self.idle)
@@ -53,10 +51,10 @@ class KioskPage(TeacherPage):
     def _pin_card(self) -> Card:
         self.pin_field, self._again = PinField(tr("New PIN")), PinField(tr("The same again"))
         self.pin_field.returnPressed.connect(self._again.setFocus)
-        self._again.returnPressed.connect(partial(self.attempt, self._set_pin))
+        self._again.returnPressed.connect(lambda: self._set_pin())
         self._about_pin = Text(kind="muted")
         self._describe_pin()
-        fields = row(self.pin_field, self._again, Button(tr("Set PIN"), partial(self.attempt, self._set_pin)), gap=8)
+        fields = row(self.pin_field, self._again, Button(tr("Set PIN"), self._set_pin), gap=8)
         return _step(tr("1. Your PIN"), column(self._about_pin, fields, gap=8))
 
     def _lessons_card(self) -> Card:
@@ -64,28 +62,30 @@ class KioskPage(TeacherPage):
         self._boxes: dict[str, Tick] = {}
         self._starter = Button(tr("Use the starter"), partial(self._use, None), "quiet")
         source = row((self._lexicon_name, 1), self._starter, Button(tr("Open a lexicon"), self._open), gap=4)
-        ticks = [
-            Button(label, partial(self._tick_all, on), "quiet")
-            for label, on in ((tr("All"), True), (tr("None"), False))
-        ]
+        every, none = partial(self._tick_all, True), partial(self._tick_all, False)
+        ticks = Button(tr("All"), every, "quiet"), Button(tr("None"), none, "quiet")
         return _step(tr("2. Lessons"), column(source, (self._lessons, 1), row(*ticks, STRETCH, gap=4), gap=6))
 
     def _describe_pin(self) -> None:
         unset = tr("At least {count} digits or letters. It guards leaving, settings and records.", count=SHORTEST_PIN)
         self._about_pin.setText(tr("A PIN is set. To change it, type a new one.") if self._pin.is_set else unset)
 
-    def _set_pin(self) -> str:
+    def _set_pin(self, then: Action = lambda: None) -> None:
+        def saved(_: None) -> None:
+            self._describe_pin()
+            self.say(tr("Your PIN is set. Keep it somewhere safe."))
+            then()
+
         typed, again = self.pin_field.text(), self._again.text()
         self.pin_field.clear()
         self._again.clear()
         self.pin_field.setFocus()
         if typed != again:
-            raise TutorError(tr("The two PINs differ. Type them again."))
-        if len(typed) < SHORTEST_PIN:
-            raise TutorError(tr("First choose a PIN of at least {count} digits or letters.", count=SHORTEST_PIN))
-        wait_for(tr("Saving…"), partial(self._pin.choose, typed))
-        self._describe_pin()
-        return tr("Your PIN is set. Keep it somewhere safe.")
+            self.fail(tr("The two PINs differ. Type them again."))
+        elif len(typed) < SHORTEST_PIN:
+            self.fail(tr("First choose a PIN of at least {count} digits or letters.", count=SHORTEST_PIN))
+        else:
+            self._jobs.run(lambda _: self._pin.choose(typed), saved, self.fail, tr("Saving…"))
 
     def _list_lessons(self) -> None:
         lexicon = self._state.lexicon
@@ -117,22 +117,21 @@ class KioskPage(TeacherPage):
             self._use(paths[0])
 
     def _use(self, path: Path | None) -> None:
-        def use() -> str:
-            self._state.use_lexicon(path)
+        def used() -> None:
             self._list_lessons()
-            return tr("Lessons and the kiosk now use “{name}”.", name=self._state.lexicon.name)
+            self.say(tr("Lessons and the kiosk now use “{name}”.", name=self._state.lexicon.name))
 
-        self.attempt(use)
+        self._state.use_lexicon(path, used, self.fail)
 
-    def _start(self) -> str:
+    def _start(self) -> None:
         if not self._pin.is_set or self.pin_field.text():
-            self._set_pin()
-        if not self._settings.offered(self._state.lexicon):
-            raise TutorError(tr("Tick at least one lesson."))
-        if not self._state.has_camera:
-            raise TutorError(tr("Choose a camera. The kiosk needs one."))
-        self.ready.emit()
-        return ""
+            self._set_pin(then=self._start)
+        elif not self._settings.offered(self._state.lexicon):
+            self.fail(tr("Tick at least one lesson."))
+        elif not self._state.has_camera:
+            self.fail(tr("Choose a camera. The kiosk needs one."))
+        else:
+            self.ready.emit()
 
 
 def _step(title: str, content: QLayout) -> Card:

@@ -9,19 +9,18 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from tutor.classroom.report import BANDS, NOT_GRADES, class_report
+from tutor.classroom.report import BANDS, NOT_GRADES, CommonHint, Report, class_report
 from tutor.classroom.report_csv import write_csv
 from tutor.classroom.report_page import write_page
 from tutor.classroom.results_file import RESULTS_SUFFIX, merge_results, write_results
 from tutor.classroom.store import ClassStore, Merged
 from tutor.errors import FileError
-from tutor.progress import Progress
+from tutor.progress import Progress, Stages
+from tutor.text import tr, trn
 from ui.screens.teacher.heat_map import HeatMap
 from ui.screens.teacher.joins import MergedPupils
 from ui.screens.teacher.page import TeacherPage
 from ui.services.state import State
-from ui.services.waiting import wait_for, wait_with_progress
-from ui.text import tr
 from ui.widgets.basics import Button, Card, Line, Menu, Tag, Text
 from ui.widgets.dialogs import ask_to_open, ask_to_save
 from ui.widgets.layouts import STRETCH, Scrolled, Slot, column, holding, row
@@ -29,13 +28,12 @@ from ui.widgets.layouts import STRETCH, Scrolled, Slot, column, holding, row
 
 class ReportsPage(TeacherPage):
     def __init__(self, state: State, store: ClassStore) -> None:
-        super().__init__()
+        super().__init__(state.jobs)
         self._state, self._store = state, store
-        self.period = Menu(tr("Period"))
+        periods = {0: tr("All time"), 1: tr("Today"), 7: tr("Last 7 days"), 30: tr("Last 30 days")}
+        self.period = Menu(tr("Period"), periods)
         self.period.setMinimumWidth(170)
-        for days, label in ((0, tr("All time")), (1, tr("Today")), (7, tr("Last 7 days")), (30, tr("Last 30 days"))):
-            self.period.addItem(label, days)
-        self.period.activated.connect(self._refresh)
+        self.period.activated.connect(lambda: self._refresh())
         actions = row(
             self.period,
             Button(tr("Export CSV"), self._export_csv),
@@ -57,7 +55,10 @@ class ReportsPage(TeacherPage):
         days, today = self.period.currentData(), self._state.now().date()
         period = (today - timedelta(days - 1), today) if days else ()
         count = partial(class_report, self._store, self._state.lexicon, *period)
-        self.report = report = wait_for(tr("Counting the tries…"), count)
+        self._jobs.run(lambda _: count(), self._show, self.fail, tr("Counting the tries…"))
+
+    def _show(self, report: Report) -> None:
+        self.report = report
         if not report.signs:
             words = Text(tr("No pupil's tries yet. Guests leave no record."), "lead", centred=True)
             self._body.fill(Card(column(words, margin=24)))
@@ -76,16 +77,7 @@ class ReportsPage(TeacherPage):
             row((Line(sign), 1), Tag(tr("{right} of {count} right", right=score.right, count=score.tries), "muted"))
             for sign, score in report.hardest
         ]
-        hints = [
-            column(
-                Text(tr(hint.text)),
-                Line(
-                    tr("{count} \N{MULTIPLICATION SIGN}, most for “{word}”", count=hint.times, word=hint.sign), "small"
-                ),
-                gap=0,
-            )
-            for hint in report.hints
-        ]
+        hints = [_hint_entry(hint) for hint in report.hints]
         lists = column((_list(tr("Hardest signs"), hardest), 1), (_list(tr("Most common hints"), hints), 1))
         self._body.fill(holding(row((cells, 7), (lists, 3))))
 
@@ -106,46 +98,51 @@ class ReportsPage(TeacherPage):
         self._export(tr("Save results for merging"), name, partial(write_results, self._store), advice)
 
     def _export(self, title: str, suggestion: str, write: Callable[[Path, Progress], None], advice: str = "") -> None:
-        def export(path: Path) -> str:
-            wait_with_progress(tr("Saving…"), partial(write, path))
-            return f"{tr('Exported to {file}.', file=str(path))} {advice}"
-
         if path := ask_to_save(self, title, suggestion):
-            self.attempt(partial(export, path))
+            message = tr("Exported to {file}.", file=str(path)) + f" {advice}"
+            self.attempt_slow(tr("Saving…"), lambda stages: write(path, stages("")), lambda _: message)
 
     def _merge(self) -> None:
         paths = ask_to_open(self, tr("Merge other kiosks"), tr("Results") + f" (*{RESULTS_SUFFIX})")
         merges, refused = [], []
-        for path in paths:
-            try:
-                merges.append(
-                    (path.name, wait_with_progress(tr("Merging…"), partial(merge_results, self._store, path)))
-                )
-            except FileError as error:
-                refused.append(f"{path.name}: {error.cause}.")
-            except CancelledError:
-                refused.append(tr("Cancelled at {file}.", file=path.name))
-                break
-        if paths:
+
+        def merge(stages: Stages) -> None:
+            for path in paths:
+                try:
+                    merges.append((path.name, merge_results(self._store, path, stages(""))))
+                except FileError as error:
+                    refused.append(f"{path.name}: {error.cause}.")
+                except CancelledError:
+                    refused.append(tr("Cancelled at {file}.", file=path.name))
+                    break
+
+        def tell(_: None) -> None:
             self._refresh()
             self.say(" ".join([*refused, *_outcome([merged for _, merged in merges])]), failed=bool(refused))
-        if joins := [(file, join) for file, merged in merges for join in merged.joined]:
-            MergedPupils(self, self._store, joins).separated.connect(self._refresh)
+            if joins := [(file, join) for file, merged in merges for join in merged.joined]:
+                MergedPupils(self, self._store, joins).separated.connect(self._refresh)
+
+        if paths:
+            self._jobs.run(merge, tell, self.fail, tr("Merging…"))
 
 
 def _outcome(merges: Sequence[Merged]) -> Iterator[str]:
-    yield tr("New tries merged: {count}.", count=sum(merged.new_attempts for merged in merges))
+    yield trn("{count} new try merged.", "{count} new tries merged.", sum(merged.new_attempts for merged in merges))
     if added := sum(len(merged.added) for merged in merges):
-        yield tr("New pupils: {count}.", count=added)
+        yield trn("{count} new pupil.", "{count} new pupils.", added)
     if deleted := sum(merged.deleted for merged in merges):
-        yield tr("Deleted pupils left out: {count}.", count=deleted)
+        yield trn("{count} deleted pupil left out.", "{count} deleted pupils left out.", deleted)
+
+
+def _hint_entry(hint: CommonHint) -> QLayout:
+    times = tr("{count} \N{MULTIPLICATION SIGN}, most for “{word}”", count=hint.times, word=hint.sign)
+    return column(Text(hint.text), Line(times, "small"), gap=0)
 
 
 def _list(title: str, entries: Sequence[QLayout]) -> QWidget:
-    scrolled = Scrolled()
-    scrolled.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # So that the arrow keys scroll it.
-    scrolled.setAccessibleName(title)
     lines = column(*(entries or [row(Text(tr("None so far."), "muted"))]), STRETCH, gap=6)
     lines.setContentsMargins(0, 0, 8, 0)
-    scrolled.fill(lines)
+    scrolled = Scrolled(lines)
+    scrolled.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # So that the arrow keys scroll it.
+    scrolled.setAccessibleName(title)
     return Card(column(Line(title, "heading"), (scrolled, 1), gap=6, margin=16))

@@ -1,7 +1,7 @@
 """Buttons that steer a player."""
 
-from ui.text import tr
-from ui.widgets.basics import Button, IconButton
+from tutor.text import tr
+from ui.widgets.basics import IconButton, Toggle
 from ui.widgets.playback.player import SLOW_SPEED, Player
 
 
@@ -15,8 +15,5 @@ class PlayButton(IconButton):
         self.set_name(tr("Pause") if playing else tr("Play"))
 
 
-class SlowButton(Button):
-    def __init__(self, player: Player) -> None:
-        super().__init__(tr("Slow"), kind="quiet", icon="slow")
-        self.setCheckable(True)
-        self.toggled.connect(lambda slow: setattr(player, "speed", SLOW_SPEED if slow else 1.0))
+def slow_button(player: Player) -> Toggle:
+    return Toggle(tr("Slow"), lambda slow: setattr(player, "speed", SLOW_SPEED if slow else 1.0), icon="slow")

@@ -119,7 +119,7 @@ class FigureFootage:
 
 
 def load_figure() -> None:
-    """It needs SciPy, which the first screen can do without, and which is too slow to load on Qt's thread."""
+    """Import the figure's code, in a job. Its SciPy is too slow to load on Qt's thread, or before the first screen."""
     import tutor.guide.animation
     import tutor.guide.figure  # noqa: F401
 

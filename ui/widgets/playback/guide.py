@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 from tutor.assessment.expression import needs
 from tutor.learning.course import Course
 from tutor.model.lexicon import Sign
-from ui.text import tr
-from ui.widgets.basics import Button, IconButton, Text
+from tutor.text import tr
+from ui.widgets.basics import IconButton, Text, Toggle
 from ui.widgets.layouts import STRETCH, column, row
-from ui.widgets.playback.controls import PlayButton, SlowButton
+from ui.widgets.playback.controls import PlayButton, slow_button
 from ui.widgets.playback.player import Player
 
 CONTROLS_HEIGHT = 44
@@ -34,11 +34,8 @@ def notes_of(sign: Sign) -> str:
 class Guide(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.player = player = Player()
-        player.setAccessibleName(tr("The sign"))
-        self._mirror = Button(tr("Mirror"), kind="quiet", icon="mirror")
-        self._mirror.setCheckable(True)
-        self._mirror.toggled.connect(player.set_mirror)
+        self.player = player = Player(tr("The sign"))
+        self._mirror = Toggle(tr("Mirror"), player.set_mirror, icon="mirror")
         self._mirror.clicked.connect(self._keep_mirror)
         self._chosen_mirror: bool | None = None
         controls = row(
@@ -46,7 +43,7 @@ class Guide(QWidget):
             PlayButton(player),
             IconButton(tr("Next frame"), lambda: player.step(1), "step-on"),
             STRETCH,
-            SlowButton(player),
+            slow_button(player),
             self._mirror,
             gap=4,
         )

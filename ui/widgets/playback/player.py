@@ -3,16 +3,15 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QBrush, QColor, QHideEvent, QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QShowEvent
 
 from tutor.errors import TutorError
 from tutor.lexicon.archive import DamagedPartError
 from tutor.model.lexicon import Sign
-from ui.text import tr
+from tutor.text import tr
 from ui.widgets import theme
-from ui.widgets.pictures import device_size, paint_picture, paint_rounded
+from ui.widgets.pictures import Canvas
 from ui.widgets.playback.footage import Footage, VideoFootage, footage_of
 
 SLOW_SPEED = 0.4
@@ -20,15 +19,15 @@ _LONGEST_TICK = 0.1
 """A stalled window plays on from where it was, instead of skipping part of the sign."""
 
 
-class Player(QWidget):
-    """Loops footage while it is on view."""
+class Player(Canvas):
+    """A picture that loops footage while it is on view."""
 
     moved = Signal(int)
     looped = Signal()
     playing_changed = Signal(bool)
 
-    def __init__(self, fps: int = 30) -> None:
-        super().__init__()
+    def __init__(self, name: str = "", fps: int = 30) -> None:
+        super().__init__(name, (80, 40))
         self.footage: Footage | None = None
         self.index = 0
         self.speed = 1.0
@@ -38,10 +37,9 @@ class Player(QWidget):
         self._seconds = self._ticked = 0.0
         self._timer = QTimer(self, interval=1000 // fps, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_sign(self, sign: Sign, left_handed: bool, *, close_up: bool = False) -> None:
-        """A figure as the learner would look in a mirror. A video as it was filmed, since it may show writing."""
+        """Play a figure as the learner's mirror image, or a video as it was filmed, since it may show writing."""
         try:
             footage = footage_of(sign, close_up=close_up)
         except DamagedPartError:
@@ -76,9 +74,6 @@ class Player(QWidget):
             self.set_playing(False)
             self.seek((self.index + frames) % len(self.footage.times))
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(80, 40)
-
     def showEvent(self, event: QShowEvent) -> None:
         self._run_timer(True)
 
@@ -87,15 +82,15 @@ class Player(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         try:
-            image = self.footage.picture(self.index, device_size(self), self.mirror) if self.footage else None
+            image = self.footage.picture(self.index, self.device_wh, self.mirror) if self.footage else None
         except TutorError as error:
             image = None
             self._fail(error)
         with QPainter(self) as painter:
             if image is None or isinstance(self.footage, VideoFootage):
-                paint_rounded(painter, QBrush(QColor(theme.colours().line)), QRectF(self.rect()))
+                self.paint_backdrop(painter)
             if image is not None:
-                paint_picture(painter, self, image)
+                self.paint_image(painter, image)
             elif self.error:
                 painter.setPen(QColor(theme.colours().text))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.error)

@@ -1,20 +1,16 @@
-"""The tracker's choice, and waiting for slow work."""
+"""The choice of tracker, and what is drawn of what it sees."""
 
-import threading
-from concurrent.futures import CancelledError
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtTest import QTest
+from PySide6.QtCore import Qt
 
 from tests.live.replay import Signer
 from tutor.assessment import judge
 from tutor.lexicon.pack import read_lexicon
 from tutor.model.landmarks import Detail
 from tutor.tracking.trackers import TRACKER_NAMES
-from ui.services.waiting import overlay_of, wait_with_progress
-from ui.widgets import overlay
+from ui.widgets import tracking_overlay
 
 
 @pytest.fixture
@@ -32,6 +28,7 @@ def test_a_tracker_is_chosen_without_a_restart_and_remembered_unless_it_was_give
     for name in TRACKER_NAMES[1:]:
         user.key(Qt.Key.Key_Down)
         user.wait(lambda name=name: signer.trackers[-1:] == [(name, False)])
+        assert ("Experimental" in user.text()) == ("experimental" in menu.currentText()) == (name == "skin")
     for given, used in (("gloves", "gloves"), (None, TRACKER_NAMES[-1])):
         signer.trackers.clear()
         user.launch(tracker=given, kiosk=True)
@@ -58,8 +55,8 @@ def test_only_what_is_measured_is_drawn(user, signer, monkeypatch):
     user.launch()
     for detail in Detail:
         marks = drawn[detail] = {}
-        monkeypatch.setattr(overlay, "_paint_rings", lambda _, at, __, m=marks: m.update(rings=len(at)))
-        monkeypatch.setattr(overlay, "_paint_bones", lambda *_, m=marks: m.update(bones=True))
+        monkeypatch.setattr(tracking_overlay, "_paint_rings", lambda _, at, __, m=marks: m.update(rings=len(at)))
+        monkeypatch.setattr(tracking_overlay, "_paint_bones", lambda *_, m=marks: m.update(bones=True))
         signer.rest = replace(signer.rest, seen=replace(signer.rest.seen, hands=one_hand, detail=detail))
         user.wait(
             lambda detail=detail: (
@@ -70,28 +67,3 @@ def test_only_what_is_measured_is_drawn(user, signer, monkeypatch):
         user.screen.camera.view.picture.grab()
         drawn[detail] = dict(marks)
     assert drawn == {Detail.OUTLINE: {"rings": 1}, Detail.TIPS: {"rings": 7}, Detail.JOINTS: {"bones": True}}
-
-
-def test_slow_work_leaves_the_window_running_keeps_input_out_and_can_be_cancelled(user):
-    def work(progress):
-        while True:
-            progress(1, 2)
-            threading.Event().wait(0.005)
-
-    def meddle():
-        if "Counting" not in user.text():
-            QTimer.singleShot(20, user.window, meddle)
-            return
-        for key in (Qt.Key.Key_A, Qt.Key.Key_Return, Qt.Key.Key_Escape):
-            QTest.keyClick(user.window.windowHandle(), key)
-
-    user.launch()
-    QTimer.singleShot(0, user.window, meddle)
-    with pytest.raises(CancelledError):
-        wait_with_progress("Counting", work)
-    assert (user.screen.form.name.text(), user.window.state.signed_in, overlay_of(user.window)) == ("", False, None)
-
-    QTimer.singleShot(0, user.window, user.window.close)
-    with pytest.raises(CancelledError):
-        wait_with_progress("Counting", work)
-    user.wait(user.window.isHidden)

@@ -1,48 +1,19 @@
-"""The calibration screen's two pictures: the camera's, to pick colours from, and the masks."""
+"""The camera's picture on the calibration screen, to pick colours from."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from tutor.model.landmarks import Array
-from ui.widgets import theme
-from ui.widgets.pictures import device_size, fitted, paint_picture, paint_rounded
+from ui.widgets.pictures import Picture
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _KEY_STEP = 0.008
-
-
-class Picture(QWidget):
-    """Mirrored, like every picture of the learner."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.rgb: Array | None = None
-        self.box = QRectF()
-        """Where it was last drawn."""
-        self.setAccessibleName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(240, 140)
-
-    def show_picture(self, rgb: Array | None) -> None:
-        self.rgb = rgb
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            if self.rgb is None:
-                paint_rounded(painter, QBrush(QColor(theme.colours().line)), QRectF(self.rect()))
-            else:
-                self.box = paint_picture(painter, self, fitted(self.rgb, device_size(self), mirror=True))
 
 
 class Picker(Picture):
     """A click picks a place. So does Space, at a ring that the arrow keys move."""
 
     picked = Signal(float, float)
-    """In frame heights, not mirrored."""
+    """The place, in frame heights, not mirrored."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
