@@ -12,11 +12,11 @@ from typing import Annotated
 import typer
 
 from tutor.cli.app import app, run
-from tutor.cli.common import EngineOption, LexiconOption
+from tutor.cli.common import TRACKER_HELP, EngineOption, LexiconOption
 from tutor.engines.engine import ALL, members_of
 from tutor.errors import TutorError
 from tutor.text import tr
-from tutor.tracking.trackers import TRACKER_NAMES, check_tracker_name
+from tutor.tracking.trackers import check_tracker_name
 
 CameraOption = Annotated[
     str | None,
@@ -24,7 +24,7 @@ CameraOption = Annotated[
 ]
 TrackerOption = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help=f"One of: {', '.join(TRACKER_NAMES)}.", show_default="as chosen in the window"),
+    typer.Option(metavar="NAME", help=TRACKER_HELP, show_default="as chosen in the window"),
 ]
 
 
