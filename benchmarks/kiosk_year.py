@@ -80,7 +80,7 @@ def sit_through(user: User, patch: pytest.MonkeyPatch, attempts: int, samples: i
         if verdicts.total() >= attempts * (len(taken) + 1) / samples:
             taken.append(_sample(user, verdicts))
     store = user.window.classroom.store
-    kept = sum(len(store.attempts(pupil)) for pupil in store.pupils())
+    kept = sum(len(store.attempts(pupil.profile)) for pupil in store.roster().pupils())
     if kept != to_keep:
         raise RuntimeError(f"{kept} attempts were kept, of {to_keep}.")
     return taken

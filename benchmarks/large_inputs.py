@@ -60,7 +60,8 @@ def school(folder: Path, lexicon: Lexicon, pupils: int, attempts: int) -> None:
     """A kiosk's database, after a school year that ends today."""
     with closing(ClassStore(folder)) as store:
         store.enrol([f"Pupil {number}" for number in range(1, pupils + 1)])
-        listed, rows = store.results().pupils, _attempts([pupil.id for pupil in store.pupils()], lexicon, attempts)
+        ids = [pupil.local.id for pupil in store.roster().pupils()]
+        listed, rows = store.results().pupils, _attempts(ids, lexicon, attempts)
         store.merge(lambda: (Results(listed, batch) for batch in iter(lambda: list(islice(rows, 10_000)), [])))
 
 

@@ -16,8 +16,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
+from ai_edge_litert.interpreter import Interpreter
 
 from benchmarks import tracking_scenes as scenes
 from benchmarks.ending import ending_row
@@ -83,11 +85,13 @@ def measure(data: Path, *, clips: int = 30, enlarged: int = 4, scene_clips: int 
         for path, size in zip(originals[len(folder) :], sizes, strict=True):
             frames = scenes.resized(read_frames(path), _ENLARGED[size])
             folder[scenes.write_video(Path(scratch) / path.name, frames)] = size
-        stock, scheduled = Run(holistic, folder), Run(ours, folder)
+        stock = Run(holistic, folder)
+        with _timing_networks() as in_networks:
+            scheduled = Run(ours, folder)
         return [
             *_folder_rows(Path(scratch), stock),
             *(_live_row(size, scheduled, stock) for size in scheduled.frames),
-            _floor_row(ours, scheduled),
+            _floor_row(sum(in_networks), scheduled),
             *_hand_rows(scheduled.clips, stock.clips, data_set_hands(data, names)),
             ending_row(scheduled.clips),
             *_scene_rows(ours, holistic, originals[: scene_clips + 1], stock.clips),
@@ -147,9 +151,23 @@ def _live_row(size: str, scheduled: Run, stock: Run) -> Row:
     )
 
 
-def _floor_row(tracker: ScheduledTracker, run: Run) -> Row:
+@contextmanager
+def _timing_networks() -> Iterator[list[float]]:
+    """The CPU time of each run inside a network itself: the floor for any schedule that makes the same runs."""
+    seconds, invoke = [], Interpreter.invoke
+
+    def timed(interpreter: Interpreter) -> None:
+        started = time.thread_time()
+        invoke(interpreter)
+        seconds.append(time.thread_time() - started)
+
+    with patch.object(Interpreter, "invoke", timed):
+        yield seconds
+
+
+def _floor_row(seconds_inside: float, run: Run) -> Row:
     frames = run.frames.total()
-    inside = 1000 * sum(network.seconds for network in tracker.networks) / frames
+    inside = 1000 * seconds_inside / frames
     total = 1000 * run.total.cpu / frames
     return Row(
         "Distance from the networks' own time",

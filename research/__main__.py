@@ -5,14 +5,14 @@ import os
 # Set before numpy loads, as the product does, so that figures are measured under the same arithmetic.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-import sys
+
+from functools import partial
 
 import typer
 
 from research.commands import evaluate, starter, train
 from research.evaluation import gloves, keypoints
-from tutor.console import err
-from tutor.errors import TutorError, file_errors
+from tutor.console import run_commands
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (evaluate.evaluate, train.calibrate, train.train, keypoints.keypoints):
@@ -21,14 +21,7 @@ app.add_typer(gloves.app, name="gloves")
 app.add_typer(starter.app, name="starter")
 
 
-def main() -> None:
-    try:
-        with file_errors():
-            app(prog_name="python -m research")
-    except TutorError as error:
-        err.print(str(error))
-        sys.exit(1)
-
+main = partial(run_commands, app, "python -m research")
 
 if __name__ == "__main__":
     main()

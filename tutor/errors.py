@@ -1,10 +1,13 @@
 """The errors that users are meant to read."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tutor.text import tr
+from tutor.text import mark, tr
+
+_NOT_WRITTEN, NOT_DELETED = mark("could not be written ({cause})"), mark("could not be deleted ({cause})")
 
 
 class TutorError(Exception):
@@ -28,10 +31,6 @@ def unreadable(path: Path | str, error: OSError) -> FileError:
     return FileError(path, tr("does not exist") if isinstance(error, FileNotFoundError) else cause)
 
 
-def unwritable(path: Path | str, error: OSError) -> FileError:
-    return FileError(path, tr("could not be written ({cause})", cause=error.strerror))
-
-
 @contextmanager
 def reading(path: Path | str) -> Iterator[None]:
     """Turns any OSError into a FileError that says that `path` could not be read."""
@@ -39,6 +38,15 @@ def reading(path: Path | str) -> Iterator[None]:
         yield
     except OSError as error:
         raise unreadable(path, error) from error
+
+
+@contextmanager
+def writing(path: Path | str, failure: str = _NOT_WRITTEN) -> Iterator[None]:
+    """The same where `path` is written or, given another `failure`, changed in another way."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(path, tr(failure, cause=error.strerror)) from error
 
 
 @contextmanager
@@ -50,3 +58,16 @@ def file_errors() -> Iterator[None]:
         if error.filename is None:
             raise
         raise FileError(error.filename, tr("could not be used ({cause})", cause=error.strerror)) from error
+
+
+def check_choice(name: str, choices: Collection[str], refusal: str) -> None:
+    """Raises TutorError for a name that is not among the choices. `refusal` has {name} and {names}."""
+    if name not in choices:
+        raise TutorError(tr(refusal, name=name, names=", ".join(choices)))
+
+
+def explain(error: Exception) -> str:
+    """What to show for an error on a thread, where it would otherwise go unseen."""
+    if not isinstance(error, TutorError):
+        logging.getLogger(__name__).error("Work in the background failed", exc_info=error)
+    return str(error) or type(error).__name__

@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from tutor.errors import FileError, reading, unwritable
+from tutor.errors import FileError, reading, writing
 from tutor.file_kinds import check_replaceable, export_kind
 from tutor.permissions import permissions_of
 from tutor.shipped_data import SHIPPED
@@ -33,17 +33,24 @@ def digest_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def check_size(path: Path, most_bytes: int) -> None:
-    """Raises FileError for a file that is missing, out of reach, or too large to import."""
+def check_size(path: Path, most_bytes: int) -> int:
+    """A file's size. Raises FileError for one that is missing, out of reach, or too large to import."""
     with reading(path):
-        if path.stat().st_size > most_bytes:
-            limit = f"{most_bytes >> 30} GB" if most_bytes >> 30 else f"{most_bytes >> 20} MB"
-            raise FileError(path, tr("is larger than {limit}, which is too large for its kind of file", limit=limit))
+        size = path.stat().st_size
+    if size > most_bytes:
+        limit = f"{most_bytes >> 30} GB" if most_bytes >> 30 else f"{most_bytes >> 20} MB"
+        raise FileError(path, tr("is larger than {limit}, which is too large for its kind of file", limit=limit))
+    return size
 
 
 def system_name(name: str) -> str:
     """A file name from a list or a zip, as the system takes it. One that knows only ASCII gets it in UTF-8."""
     return os.fsdecode(name.encode()) if sys.getfilesystemencoding() == "ascii" else name
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
 
 
 @contextmanager
@@ -60,7 +67,7 @@ def replacing_by_name(path: Path) -> Iterator[Path]:
     A file keeps the permissions of the one that it replaces, and an export never replaces a file of another kind.
     """
     path = Path(path)
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with scratch_in(path.parent) as partial:
             with permissions_of(path, partial):
@@ -69,8 +76,6 @@ def replacing_by_name(path: Path) -> Iterator[Path]:
                     with partial.open("r+b") as file:
                         os.fsync(file.fileno())
             _put_in_place(partial, path)
-    except OSError as error:
-        raise unwritable(path, error) from error
 
 
 def rename(source: Path, target: Path) -> None:

@@ -47,9 +47,9 @@ def open_window(
     kiosk: bool = False,
 ) -> Iterator[MainWindow]:
     """The window on view. Its threads have ended and its store is closed on the way out."""
-    isolate_values()
     given = read_lexicon(lexicon) if lexicon else None
     source = None if camera is None else parse_source(camera)
+    isolate_values()  # Only now, since the errors above are for a terminal.
     store, store_error = _open_store()
     with closing(store), responsive_interpreter():
         signs, lexicon_error = (given, None) if given else remembered_lexicon(store)

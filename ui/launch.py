@@ -69,5 +69,4 @@ def _open(lexicon: Path | None, camera: str | None, tracker: str | None, engine:
     raise typer.Exit(run_window(lexicon, camera, tracker, engine, as_kiosk))
 
 
-def main() -> None:
-    run()
+main = run

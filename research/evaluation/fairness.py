@@ -18,7 +18,7 @@ from tutor.model.body_frame import BodyFrame
 from tutor.model.feedback import Verdict
 from tutor.model.geometry import length, palm_centres
 from tutor.model.landmarks import Landmarks
-from tutor.progress import Progress
+from tutor.progress import Progress, counted
 from tutor.tracking.trackers import create_tracker
 from tutor.video.reader import read_frames
 
@@ -57,14 +57,13 @@ def fairness_report(data: Path, episode: Episode, engine: str, tracker: str, pro
     """`episode` is of WLASL's videos. Each is altered and tracked again."""
     rows, judge, trials = read_wlasl(data), judge_for(episode, engine), []
     with closing(create_tracker(tracker, face=judge.needs_face)) as following:
-        for done, attempt in enumerate(episode.attempts, 1):
+        for attempt in counted(episode.attempts, progress):
             row, frames = rows[attempt.clip.name], list(read_frames(data / "wlasl-videos" / f"{attempt.clip.name}.mp4"))
             truth = replace(row.landmarks, frame_wh=frames[0].wh)
             clips = attempt.clip.landmarks, *(track_frames(following, alter(frames)) for alter in (dimmed, in_a_mirror))
             for condition, clip, wanted in zip(_CONDITIONS, clips, (truth, truth, left_handed(truth)), strict=True):
                 verdict = attempt.expected in episode.places and judge.judge(clip, attempt.expected).verdict
                 trials.append(_Trial(row.signer, condition, hands_found(clip, wanted), verdict == Verdict.CORRECT))
-            progress(done, len(episode.attempts))
     return f"{_HEADING}\n\n{table(('Signer', 'Attempts', *_CONDITIONS), _rows(trials))}\n"
 
 

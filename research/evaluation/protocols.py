@@ -10,7 +10,7 @@ from tutor.errors import FileError
 from tutor.evaluation.episodes import Attempt, Episode
 from tutor.model.landmarks import Landmarks
 from tutor.model.lexicon import Example, Lexicon
-from tutor.progress import Progress, Stages, no_progress
+from tutor.progress import Progress, Stages, counted, no_progress
 from tutor.tracking.clips import POSE_SUFFIX, load_clips
 from tutor.tracking.trackers import DEFAULT_TRACKER, Tracker
 from tutor.video.frame import Frame
@@ -72,9 +72,8 @@ def track_frames(tracker: Tracker, frames: Iterable[Frame]) -> Landmarks:
 def _tracked(paths: list[Path], tracker: str, progress: Progress, face: bool) -> list[Example]:
     examples = []
     with closing(load_clips(paths, tracker, face=face)) as clips:
-        for path, clip in zip(paths, clips, strict=True):
+        for path, clip in zip(counted(paths, progress), clips, strict=True):
             if isinstance(clip, FileError):
                 raise clip
             examples.append(Example.of(path.stem, clip, face=face))
-            progress(len(examples), len(paths))
     return examples

@@ -16,7 +16,7 @@ from research.starter.tables import HEADS, source_clips, write_table
 from tutor.model.body_frame import BodyFrame
 from tutor.model.landmarks import EYES, MOUTH, NOSE, Array
 from tutor.model.signing import USUAL_FACE
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.tracking.trackers import Tracker, create_tracker
 from tutor.video.reader import read_frames
 
@@ -34,25 +34,21 @@ def measure_heads(data: Path, output: Path, progress: Progress = no_progress) ->
             videos[clips[video.stem].signer].append(video)
     rows = []
     with closing(create_tracker("holistic")) as tracker:
-        for done, signer in enumerate(sorted(videos, key=int), 1):
+        for signer in counted(sorted(videos, key=int), progress):
             spread = videos[signer][:: max(1, len(videos[signer]) // _VIDEOS_EACH)][:_VIDEOS_EACH]
             offsets = np.array([_offset(tracker, video, clips[video.stem]) for video in spread])
             offsets = offsets[np.isfinite(offsets).all(axis=1)]
             if len(offsets):
                 x, y = np.median(offsets, axis=0) * len(offsets) / (len(offsets) + _DOUBT)
                 rows.append([signer, f"{x:.3f}", f"{y:.3f}", str(len(offsets))])
-            progress(done, len(videos))
     write_table(output, ["signer", "x", "y", "videos"], rows)
 
 
+@cache
 def head_offset(signer: str) -> Array:
     """(2,) as the camera saw it, or zero for a signer with no video."""
-    return _read_heads().get(signer, np.zeros(2))
-
-
-@cache
-def _read_heads() -> dict[str, Array]:
-    return {row["signer"]: np.array([float(row["x"]), float(row["y"])]) for row in read_rows(HEADS)}
+    offsets = {row["signer"]: (float(row["x"]), float(row["y"])) for row in read_rows(HEADS)}
+    return np.array(offsets.get(signer, (0.0, 0.0)))
 
 
 def _offset(tracker: Tracker, video: Path, clip: Clip) -> Array:

@@ -17,7 +17,7 @@ from research.starter.template import SIDEWAYS_SIGNERS
 from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.model.landmarks import Array
 from tutor.model.signing import DOMINANT
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.signing.unseen import NotSeenError
 
 SAME_FORM = 0.7
@@ -37,13 +37,9 @@ def propose_forms(data: Path, output: Path, progress: Progress = no_progress, wo
     for clip in source_clips(data):
         for gloss in (clip.gloss, *clip.also_glossed):
             by_gloss[gloss].append(clip)
-    glosses = list(read_words(words))
-    forms = {}
-    for done, gloss in enumerate(glosses, 1):
-        forms[gloss] = find_forms(by_gloss[gloss])
-        progress(done, len(glosses))
+    forms = {gloss: find_forms(by_gloss[gloss]) for gloss in counted(read_words(words), progress)}
     write_forms(forms, output)
-    return [gloss for gloss in glosses if not forms[gloss]]
+    return [gloss for gloss in forms if not forms[gloss]]
 
 
 def find_forms(clips: list[Clip]) -> list[Form]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tutor.files import replacing
+from tutor.files import write_file
 from tutor.guide.canvas import Canvas
 from tutor.guide.figure import render_far_side, render_figure, stage_of
 from tutor.guide.palette import LIGHT
@@ -30,8 +30,7 @@ def write_contact_sheets(lexicon: Lexicon, folder: Path) -> list[Path]:
     for number, sheet in enumerate(np.reshape(strips, (-1, _ROWS, _COLUMNS, *strips[0].shape)), 1):
         paths.append(folder / f"sheet-{number:02}.png")
         picture = np.vstack([np.hstack(row) for row in sheet])
-        with replacing(paths[-1]) as file:
-            file.write(cv2.imencode(".png", picture[..., ::-1])[1].tobytes())
+        write_file(paths[-1], cv2.imencode(".png", picture[..., ::-1])[1].tobytes())
     return paths
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from research.datasets import Clip, read_rows, read_wlasl
 from tutor.errors import FileError
-from tutor.files import STARTER_LEXICON, replacing
+from tutor.files import STARTER_LEXICON, write_file
 
 WORDS = STARTER_LEXICON.with_name("words.csv")
 FORMS = STARTER_LEXICON.with_name("forms.csv")
@@ -61,5 +61,4 @@ def write_forms(forms: Mapping[str, Sequence[Form]], path: Path) -> None:
 def write_table(path: Path, columns: list[str], rows: list[list[str]]) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([columns, *rows])
-    with replacing(path) as file:
-        file.write(text.getvalue().encode())
+    write_file(path, text.getvalue().encode())

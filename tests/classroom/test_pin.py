@@ -43,12 +43,12 @@ def test_a_damaged_file_stays_locked(tmp_path):
 
 
 def test_on_a_full_disk_the_teacher_gets_in_and_misses_still_count(tmp_path, monkeypatch):
-    def full(path):
+    def full(path, data):
         raise FileError(path, "could not be written")
 
     pin = Pin(tmp_path)
     pin.choose("123456")
-    monkeypatch.setattr("tutor.classroom.pin.replacing", full)
+    monkeypatch.setattr("tutor.classroom.pin.write_file", full)
     monkeypatch.setattr("tutor.classroom.pin.FREE_TRIES", 1)
     assert pin.accepts("123456")
     assert not pin.accepts("654321") and pin.seconds_to_wait()

@@ -119,7 +119,7 @@ def test_undoing_an_import_takes_back_only_what_it_did_and_loses_no_try(store):
     practise(store, "Sam", "book", "correct")
     assert store.undo_import() == (3, 2)
     assert [pupil.name for pupil in store.class_list()] == ["Ada"] and tries(store) == {"Ada": 0, "Sam": 1}
-    assert [pupil.name for pupil in store.pupils()] == ["Ada", "Old", "Sam"] and store.undo_import() == (0, 0)
+    assert [pupil.name for pupil in store.roster().pupils()] == ["Ada", "Old", "Sam"] and store.undo_import() == (0, 0)
 
 
 def test_a_deleted_pupil_comes_back_with_no_file_and_no_restore(tmp_path):

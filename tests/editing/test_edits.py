@@ -49,11 +49,11 @@ def test_edits_lose_no_take_survive_a_crash_and_can_all_be_undone(tmp_path_facto
 
 
 def test_a_change_that_cannot_be_saved_did_not_happen(tmp_path, monkeypatch):
-    def full(path):
+    def full(path, data):
         raise FileError(path, "could not be written (No space left on device)")
 
     draft = Draft.begin(tmp_path, words("a"))
-    monkeypatch.setattr(drafts, "replacing", full)
+    monkeypatch.setattr(drafts, "write_file", full)
     with pytest.raises(FileError):
         draft.change(edits.rename(draft.lexicon, "a", "b"))
     assert (outline(draft.lexicon), draft.can_undo) == ({"a": ["a.mp4"]}, False)

@@ -116,7 +116,9 @@ def use_words(path):
 def use_results(path):
     with closing(ClassStore(None)) as store:
         merge_results(store, path)
-        return class_report(store), [Course(store, pupil, lexicon()).due_signs() for pupil in store.pupils()]
+        return class_report(store), [
+            Course(store, pupil.profile, lexicon()).due_signs() for pupil in store.roster().pupils()
+        ]
 
 
 def use_profile(path):

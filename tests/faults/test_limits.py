@@ -108,14 +108,14 @@ TOO_MUCH = {
     "manifest.signs": (claiming("manifest.json", 33 << 20), "over 32 MB"),
     "crowded.signs": (crowded, "over 200,000 files"),
     "many.signs": (many_signs, "at most 20000"),
-    "large.csv": (sparse(21 << 20), "over 20 MB"),
+    "large.csv": (sparse(21 << 20), "larger than 20 MB"),
     "rows.csv": (text("\n" * 10_000_000), "more than 100,000 rows"),
     "cells.csv": (text("," * 10_000_000), "line of over 100,000"),
     "pupils.csv": (text("\n".join(map(str, range(1001)))), "1000 at most"),
     "bomb.xlsx": (claiming("xl/sheet.xml", 51 << 20), "over 50 MB"),
-    "large.results": (sparse(513 << 20), "over 512 MB"),
+    "large.results": (sparse(513 << 20), "larger than 512 MB"),
     "bomb.results": (lambda path: path.write_bytes(gzip.compress(b"0," * (1 << 19)) * 2000), "too large"),
-    "large.json": (sparse(101 << 20), "over 100 MB"),
+    "large.json": (sparse(101 << 20), "larger than 100 MB"),
 }
 
 

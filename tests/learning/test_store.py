@@ -19,7 +19,7 @@ def test_an_attempt_comes_back_whole_with_its_hint_and_time_zone(learner, store)
     learner.sign("a").record(Feedback("a", Verdict.CLOSE, hints=(hint,), instead="b"))
     (attempt,) = store.attempts(learner.profile)
     assert [attempt] == learner.course.attempts
-    assert (attempt.hint_parameter, attempt.hint_text, attempt.instead_gloss) == ("location", hint.text, "b")
+    assert (attempt.hint_parameter, str(attempt.hint or ""), attempt.instead_gloss) == ("location", hint.text, "b")
     assert attempt.day.isoformat() == "2027-03-01"
 
 

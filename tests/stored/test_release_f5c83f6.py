@@ -53,7 +53,9 @@ def old(tmp_path):
 
 
 def assert_whole(attempts):
-    assert [(a.gloss, a.task, a.verdict, a.overridden, a.instead_gloss, a.hint_text) for a in attempts] == ATTEMPTS
+    assert [
+        (a.gloss, a.task, a.verdict, a.overridden, a.instead_gloss, str(a.hint or "")) for a in attempts
+    ] == ATTEMPTS
     assert [a.time.isoformat() for a in attempts] == [(FIRST + timedelta(hours=12 * n)).isoformat() for n in range(6)]
 
 
@@ -114,7 +116,7 @@ def test_every_hint_becomes_a_code_with_its_words(old):
     }
     with closing(ClassStore(None)) as store:
         merge_results(store, old / "every-hint.results")
-        hints = {written[attempt.id]: attempt.hint for attempt in store.attempts(store.pupils()[0])}
+        hints = {written[attempt.id]: attempt.hint for attempt in store.attempts(store.roster().pupils()[0].profile)}
     assert len(set(map(str, hints.values()))) == len(written) > 300
     assert [was for was, hint in hints.items() if str(hint) != was] == ["Nod as you sign: down, and up again."]
     never_hints = ("This sign needs", "The hands are graded", "Only ")  # They were shown, but not as hints.
@@ -165,7 +167,7 @@ def test_a_notice_that_was_not_dismissed_is_still_shown(old):
 def test_a_kiosk_keeps_its_list_lessons_and_pin(old):
     with closing(ClassStore(old)) as store:
         assert [(pupil.name, pupil.left_handed) for pupil in store.class_list()] == [("Pupil A", 0), ("Pupil B", 1)]
-        assert "Pupil D" in [pupil.name for pupil in store.pupils()]
+        assert "Pupil D" in [pupil.name for pupil in store.roster().pupils()]
         assert_whole(store.attempts(store.class_list()[0])[:6])
         store._database._await_backup()
         settings, lexicon = read_settings(store), read_whole_lexicon(old / "class.signs")

@@ -28,12 +28,6 @@ def default_tracker():
 
 
 @pytest.fixture
-def tracker(default_tracker):
-    """The schedule inside the default tracker, which counts its networks' runs."""
-    return default_tracker.tracker
-
-
-@pytest.fixture
 def track(default_tracker):
     """Give frames to the default tracker, carrying on from any earlier ones."""
     return lambda frames: Landmarks.from_observations([default_tracker.track(frame) for frame in frames])

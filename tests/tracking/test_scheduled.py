@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks import tracking_scenes as scenes
 from tutor.model.landmarks import EYES, MOUTH, NOSE, SHOULDERS, found
+from tutor.tracking.network import Network
 from tutor.video.frame import Frame
 
 TWO_HANDS, AT_THE_FACE, HAND_OVER_HAND, ONE_HAND = "00623", "13208", "17016", "06834"
@@ -23,8 +24,12 @@ def share_matched(hands, expected, width):
     return (distance < 0.15 * width).sum() / found(expected).sum()
 
 
-def runs(tracker, name):
-    return sum(network.runs for network in tracker.networks if network.name == name)
+@pytest.fixture
+def runs(monkeypatch):
+    """The name of the network, for each run from now on."""
+    names, run = [], Network.__call__
+    monkeypatch.setattr(Network, "__call__", lambda network, *given: names.append(network.name) or run(network, *given))
+    return names
 
 
 def blank(like, start, count):
@@ -109,15 +114,15 @@ def test_hands_are_found_again_straight_after_a_jump(tracked, frames, track):
     assert share_matched(after.hands[3:], whole.hands[63:75], shoulder_width(whole.body)) > 0.95
 
 
-def test_an_empty_room_costs_a_few_searches_a_second(frames, tracker, track):
+def test_an_empty_room_costs_a_few_searches_a_second(frames, runs, track):
     track(blank(frames(ONE_HAND)[0], 0, 300))
-    assert 30 < sum(network.runs for network in tracker.networks) == runs(tracker, "pose_detection") < 65
+    assert 30 < len(runs) == runs.count("pose_detection") < 65
 
 
-def test_a_still_signer_costs_little(frames, tracker, track):
+def test_a_still_signer_costs_little(frames, runs, track):
     picture = frames(AT_THE_FACE)[20].rgb
     assert track(Frame(index / 30, picture) for index in range(90)).hands_found.any(axis=1).all()
-    assert runs(tracker, "hand_landmark_full") < 30 and runs(tracker, "pose_landmark_full") < 15
+    assert runs.count("hand_landmark_full") < 30 and runs.count("pose_landmark_full") < 15
 
 
 def test_a_stream_that_starts_again_is_tracked_afresh(frames, track):

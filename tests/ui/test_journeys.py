@@ -40,7 +40,7 @@ def test_the_starter_judges_a_held_out_signer_right_and_wrong(user, video):
     view = user.perform(video(CLIPS["mother"]))
     assert (view.banner.word.text(), top_three(view)[0]) == ("Not right", "mother")
     assert view.comparison.scrubber.isVisible()
-    assert user.attempts[-1].hint_text
+    assert str(user.attempts[-1].hint or "")
     user.press("Details")
     assert "That looked like “mother”." in user.text()
     assert all(f"Engine: {name}" in user.text() for name in ("embedding", "ensemble", "mhi", "graph"))

@@ -89,7 +89,7 @@ def test_a_hint_is_marked_on_a_replay_that_scrubs_in_step(user, copying):
     replay.scrubber.setFocus()
     user.key(Qt.Key.Key_Left)
     assert (replay.attempt.index, replay.reference.index) == (14, 14)
-    assert user.attempts[-1].hint_text == hint.text
+    assert str(user.attempts[-1].hint or "") == hint.text
 
 
 def test_praise_says_what_the_tracker_could_not_check(user, copying):

@@ -83,7 +83,7 @@ def test_an_import_is_shown_first_and_can_be_undone_after_a_restart(user, pupils
     user.launch(kiosk=True)
     user.press("Class list")
     user.press("Undo the last import")
-    assert [pupil.name for pupil in user.window.classroom.store.pupils()] == ["Ada", "Sam"]
+    assert [pupil.name for pupil in user.window.classroom.store.roster().pupils()] == ["Ada", "Sam"]
 
 
 def test_a_lesson_continues_after_esc_and_after_a_restart(user, learning):

@@ -19,7 +19,7 @@ from tutor.errors import FileError
 from tutor.lexicon.pack import read_lexicon, write_lexicon
 from tutor.model.feedback import Candidate, Feedback, Verdict
 from tutor.model.lexicon import Lexicon
-from tutor.text import use_languages
+from tutor.text import isolate_values, use_languages
 from ui.app import _report, run_window
 from ui.widgets import theme
 
@@ -144,7 +144,7 @@ def test_settings_outlast_a_restart_and_a_camera_is_known_by_its_name(user, home
     live, abilities = user.window.state.live, []
     assert (live.source, theme.is_dark()) == (4, True)
     live.start()
-    live._judge.ask(lambda judge: judge._ability, abilities.append)
+    live._ask(lambda judge: judge._ability, abilities.append)
     user.wait(lambda: abilities)
     assert (abilities[0].two_hands, abilities[0].fingers) == (False, True)
 
@@ -182,6 +182,7 @@ def test_an_error_in_the_window_is_shown(user, home, capsys):
 
 def test_a_broken_lexicon_is_named_before_any_window(tmp_path):
     (tmp_path / "broken.signs").write_text("not a zip")
+    isolate_values(False)  # As at the launch. The message goes to a terminal, which would print the marks.
     with pytest.raises(FileError, match=r"broken\.signs: is not a lexicon"):
         run_window(tmp_path / "broken.signs", None, "mediapipe", "all")
 

@@ -13,11 +13,11 @@ from string import Template
 from tutor.classroom import installer
 from tutor.classroom.wheels import PROJECT, needed_distributions, repack
 from tutor.errors import FileError
-from tutor.files import ASSETS, replacing, replacing_by_name
+from tutor.files import ASSETS, replacing_by_name, write_file
 from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.store import Store, data_folder
 from tutor.lexicon.pack import read_lexicon
-from tutor.progress import Progress
+from tutor.progress import Progress, counted
 from tutor.text import tr
 
 _SCRIPTS = {
@@ -45,17 +45,15 @@ def adopt_lexicon(path: Path) -> None:
     copy = data_folder() / "bundled" / digest[:12] / path.name
     with closing(Store(data_folder())) as store:
         if not copy.exists():
-            with replacing(copy) as file:
-                file.write(data)
+            write_file(copy, data)
         remember_lexicon(store, copy)
 
 
 def _fill(folder: Path, lexicon: Path | None, progress: Progress) -> None:
-    needed, wheels = needed_distributions(PROJECT), []
+    needed = needed_distributions(PROJECT)
     with ThreadPoolExecutor(2) as pool:
-        for wheel in pool.map(partial(repack, folder=folder / "wheels"), needed):
-            wheels.append(wheel)
-            progress(len(wheels), len(needed))
+        packed = pool.map(partial(repack, folder=folder / "wheels"), needed)
+        wheels = [wheel for _, wheel in zip(counted(needed, progress), packed, strict=True)]
     copies = [Path(shutil.copyfile(lexicon, folder / f"{lexicon.stem}.signs"))] if lexicon else []
     contents = {
         "needs": installer.this_computer(),

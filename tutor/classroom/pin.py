@@ -13,7 +13,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field, ValidationError
 
 from tutor.errors import FileError, TutorError
-from tutor.files import replacing
+from tutor.files import write_file
 from tutor.text import tr
 
 SHORTEST_PIN = 6
@@ -45,7 +45,7 @@ class Pin:
         if len(pin) < SHORTEST_PIN:
             raise TutorError(tr("A PIN needs at least {least} digits or letters.", least=SHORTEST_PIN))
         salt = secrets.token_hex(16)
-        self._write(_Record(salt=salt, digest=_digest(pin, salt)))
+        write_file(self.path, _Record(salt=salt, digest=_digest(pin, salt)).model_dump_json().encode())
 
     def seconds_to_wait(self) -> int:
         """The time until the next try is allowed."""
@@ -81,12 +81,8 @@ class Pin:
         """Save the misses. On a full disk they are kept in memory, as the teacher must get in to make room."""
         self._unwritten = record
         with suppress(FileError):
-            self._write(record)
+            write_file(self.path, record.model_dump_json().encode())
             self._unwritten = None
-
-    def _write(self, record: _Record) -> None:
-        with replacing(self.path) as file:
-            file.write(record.model_dump_json().encode())
 
 
 def _digest(pin: str, salt: str) -> str:

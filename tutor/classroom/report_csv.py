@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tutor.classroom.report import NOT_GRADES, Report, Score
-from tutor.files import replacing
+from tutor.files import write_file
 from tutor.text import tr
 
 # A spreadsheet that expects semicolons or tabs starts a cell after one, whatever the quotes say.
@@ -17,8 +17,7 @@ _FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"\x00-\x1f\u200b-\u200f\ufeff]*[-+=@\
 def write_csv(report: Report, path: Path) -> None:
     text = io.StringIO()
     csv.writer(text).writerows([_inert(cell) for cell in row] for row in _rows(report))
-    with replacing(path) as file:
-        file.write(text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads accents.
+    write_file(path, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads accents.
 
 
 def _inert(cell: object) -> object:

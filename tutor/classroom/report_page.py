@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tutor.classroom.report import BANDS, NOT_GRADES, Report, Score
-from tutor.files import ASSETS, replacing
+from tutor.files import ASSETS, write_file
 from tutor.text import tr, trn
 
 _SIGNS_ACROSS = 10
@@ -38,8 +38,7 @@ def write_page(report: Report, path: Path, today: date) -> None:
         sheets=_sheets(report),
         no_practice=tr("Nobody has practised yet."),
     )
-    with replacing(path) as file:
-        file.write(page.encode())
+    write_file(path, page.encode())
 
 
 def _summary(report: Report, today: date) -> Iterator[str]:

@@ -14,13 +14,13 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from tutor.classroom.store import ClassStore, Merged, Results
-from tutor.errors import FileError, unreadable
-from tutor.files import replacing
+from tutor.errors import FileError, reading
+from tutor.files import check_size, replacing
 from tutor.learning.records import Attempt, Profile
 from tutor.learning.rows import AttemptRow, Count, Name, damaged_attempt, row_of
 from tutor.learning.store import refusing_contradictions
 from tutor.model.lexicon import without_controls
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.text import tr
 
 RESULTS_SUFFIX = ".results"
@@ -40,12 +40,7 @@ class _Line(BaseModel):
 
 
 def write_results(store: ClassStore, path: Path, progress: Progress = no_progress) -> None:
-    def batches() -> Iterator[Results]:
-        for done, rows in enumerate(ranges := store.batches(), 1):
-            yield store.results(rows)
-            progress(done, len(ranges))
-
-    _write(batches(), path)
+    _write(map(store.results, counted(store.batches(), progress)), path)
 
 
 def write_attempts(attempts: Mapping[Profile, Sequence[Attempt]], path: Path) -> None:
@@ -83,12 +78,10 @@ def _batches(path: Path, progress: Progress) -> Iterator[Results]:
 
 
 def _lines(path: Path, progress: Progress) -> Iterator[bytes]:
-    try:
-        size = path.stat().st_size
-        if size > LARGEST_RESULTS:
-            raise FileError(path, tr("is over {size} MB, which is too large for results", size=LARGEST_RESULTS >> 20))
-        room = max(_ALWAYS_ALLOWED, _MOST_INFLATION * size)
-        with path.open("rb") as file, gzip.open(file) as packed:
+    size = check_size(path, LARGEST_RESULTS)
+    room = max(_ALWAYS_ALLOWED, _MOST_INFLATION * size)
+    with reading(path), path.open("rb") as file, gzip.open(file) as packed:
+        try:
             while line := packed.readline((limit := min(room, _LONGEST_LINE)) + 1):
                 if len(line) > limit:
                     raise FileError(path, tr("is too large once unpacked"))
@@ -97,10 +90,8 @@ def _lines(path: Path, progress: Progress) -> Iterator[bytes]:
                 progress(file.tell() >> 10, size >> 10)
             if not packed.tell():
                 raise EOFError
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise FileError(path, tr("is not a results file, or was not copied whole")) from error
-    except OSError as error:
-        raise unreadable(path, error) from error
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise FileError(path, tr("is not a results file, or was not copied whole")) from error
 
 
 def _parsed(text: bytes, path: Path, attempts_before: int) -> _Line:

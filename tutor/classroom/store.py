@@ -78,10 +78,6 @@ class ClassStore(Store):
         """The pupils who can pick their name at this kiosk."""
         return [pupil.profile for pupil in self.roster().pupils() if pupil.listed]
 
-    def pupils(self) -> list[Profile]:
-        """All pupils, also those who were taken off the list or are known only from other kiosks."""
-        return [pupil.profile for pupil in self.roster().pupils()]
-
     def tries(self, record: Record) -> int:
         return self._read("SELECT coalesce(sum(tries), 0) FROM tallies WHERE profile_id = ?", record.id)[0][0]
 

@@ -7,7 +7,7 @@ import typer
 
 from tutor.cli.common import EngineOption, JsonOption, TrackerOption
 from tutor.cli.moved import moved
-from tutor.console import err, out, progress_bars
+from tutor.console import err, out, output_option, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError, TutorError
 from tutor.progress import Stages
@@ -25,7 +25,7 @@ def evaluate(
     tracker: TrackerOption = DEFAULT_TRACKER,
     baseline: Annotated[bool, typer.Option(help="Run Angle DTW beside the engines. Slow on many clips.")] = False,
     conditions: Annotated[bool, typer.Option("--conditions", help="Also judge altered clips and non-signs.")] = False,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for plots.")] = Path("evaluation"),
+    output: Annotated[Path, output_option(help="The folder for plots.")] = Path("evaluation"),
     as_json: JsonOption = False,
     moved_option: Annotated[str | None, typer.Option("--data", "--tracked", hidden=True)] = None,
     moved_flag: Annotated[bool, typer.Option("--fairness", hidden=True)] = False,

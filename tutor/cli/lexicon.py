@@ -8,8 +8,9 @@ import typer
 
 from tutor.cli.common import JsonOption, TrackerOption
 from tutor.cli.moved import moved
-from tutor.console import err, out, progress_bars
+from tutor.console import err, out, output_option, progress_bars
 from tutor.errors import TutorError
+from tutor.model.lexicon import without_controls
 from tutor.text import tr, trn
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
@@ -19,7 +20,7 @@ app = typer.Typer(help="Build and inspect lexicons.", no_args_is_help=True)
 @app.command()
 def build(
     folder: Annotated[Path, typer.Argument(help="Holds word.mp4 or word/*.mp4, in lesson folders or not; .pose too.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="PACK", help="The .signs file to write.")],
+    output: Annotated[Path, output_option(metavar="PACK", help="The .signs file to write.")],
     tracker: TrackerOption = DEFAULT_TRACKER,
     words: Annotated[
         Path | None,
@@ -43,7 +44,6 @@ def build(
     """Make a lexicon from a folder of clips. One clip for each word is enough."""
     from tutor.lexicon.build import build_lexicon
     from tutor.lexicon.folder import readable
-    from tutor.model.lexicon import without_controls
 
     with progress_bars() as stages:
         built = build_lexicon(folder, output, tracker, stages, words=words, overwrite=overwrite, folders=folders)
@@ -71,7 +71,6 @@ def show(
 ) -> None:
     """List a lexicon's signs."""
     from tutor.lexicon.pack import read_lexicon
-    from tutor.model.lexicon import without_controls
 
     lexicon = read_lexicon(pack)
     if as_json:

@@ -11,6 +11,7 @@ import typer
 
 from tutor.console import err, out, progress_bars
 from tutor.errors import FileError, TutorError
+from tutor.model.lexicon import without_controls
 from tutor.text import mark, tr, trn
 
 if TYPE_CHECKING:
@@ -93,7 +94,6 @@ def _print_merged(path: Path, merged: "Merged") -> None:
 
 def _show(line: str, indent: str = "  ") -> None:
     """Print a line with users' text in it, which must not steer the terminal."""
-    from tutor.model.lexicon import without_controls
 
     out.print(indent + without_controls(line))
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tutor.cli.common import EngineOption, JsonOption, LexiconOption, TrackerOption
-from tutor.console import err, out, progress_bars
+from tutor.console import err, out, output_option, progress_bars
 from tutor.engines.engine import ALL
 from tutor.errors import FileError
 from tutor.file_kinds import check_replaceable
@@ -18,7 +18,7 @@ from tutor.tracking.trackers import DEFAULT_TRACKER, check_tracker_name
 def spot(
     video: Annotated[Path, typer.Argument(help="A video or a .pose file.")],
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE.mp4", help="Write the video with boxes and glosses.")
+        Path | None, output_option(metavar="FILE.mp4", help="Write the video with boxes and glosses.")
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")] = False,
     lexicon: LexiconOption = None,

@@ -8,20 +8,21 @@ from typing import Annotated
 import typer
 
 from tutor.cli.common import TrackerOption
-from tutor.console import err, out, progress_bars
+from tutor.console import err, out, output_option, progress_bars
 from tutor.errors import FileError, TutorError
+from tutor.model.lexicon import without_controls
+from tutor.progress import counted
 from tutor.text import all_of, tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 
 def track(
     videos: Annotated[list[Path], typer.Argument(help="Videos, or folders of them.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where the .pose files go.")],
+    output: Annotated[Path, output_option(metavar="FOLDER", help="Where the .pose files go.")],
     tracker: TrackerOption = DEFAULT_TRACKER,
 ) -> None:
     """Write each video's landmarks to a .pose file."""
     from tutor.lexicon.folder import readable
-    from tutor.model.lexicon import without_controls
     from tutor.tracking.clips import load_clips
     from tutor.tracking.pose_file import write_pose
 
@@ -33,14 +34,12 @@ def track(
         out.print(without_controls(tr("Skipped, as it is no video: {path}", path=readable(str(path)))))
     written = 0
     with progress_bars() as stages, closing(load_clips(names, tracker, face=True)) as clips:
-        progress = stages(tr("Tracking"))
-        for done, (name, clip) in enumerate(zip(names.values(), clips, strict=True), 1):
+        for name, clip in zip(counted(names.values(), stages(tr("Tracking"))), clips, strict=True):
             if isinstance(clip, FileError):
                 err.print(str(clip))
             else:
                 write_pose(clip, output / name)
                 written += 1
-            progress(done, len(names))
     out.print(tr("Tracked {done} of {total} into {folder}.", done=written, total=len(names), folder=output))
     if unread or written < len(names):
         raise typer.Exit(1)

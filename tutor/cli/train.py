@@ -7,11 +7,11 @@ import typer
 
 from tutor.cli.common import TrackerOption
 from tutor.cli.moved import moved
-from tutor.console import err, out, progress_bars
+from tutor.console import err, out, output_option, progress_bars
 from tutor.engines.engine import TRAINABLE
 from tutor.errors import TutorError
 from tutor.extras import require_extra
-from tutor.files import replacing
+from tutor.files import write_file
 from tutor.progress import Stages
 from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
@@ -33,7 +33,7 @@ def train(
     tracker: TrackerOption = DEFAULT_TRACKER,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FOLDER", help="For checkpoints and weights.", show_default="runs/NAME"),
+        output_option(metavar="FOLDER", help="For checkpoints and weights.", show_default="runs/NAME"),
     ] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Batches for each network.")] = None,
     bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster where the processor has it.")] = False,
@@ -60,8 +60,7 @@ def train(
         job = Job(folder, steps, bfloat16, stages, listed(streams), backbone, listed(without)).checked_for(engine)
         weights = train_model(engine, _own_signs(lexicon, videos, tracker, stages), job)
     model = folder / f"{engine}{SUFFIX}"
-    with replacing(model) as file:
-        file.write(weights)
+    write_file(model, weights)
     out.print(
         tr("Wrote {model}. To use it: sign-tutor lexicon attach {pack} {model}", model=model, pack=lexicon or "PACK")
     )

@@ -15,13 +15,13 @@ from tutor.editing.erasing import delete_copy, erase_from_copy, forget
 from tutor.editing.part_folder import PartFolder
 from tutor.editing.repairs import Repairs
 from tutor.editing.salvage import salvage
-from tutor.errors import FileError, unreadable
-from tutor.files import rename, replacing, replacing_by_name, scratch_in, sweep, system_name
+from tutor.errors import NOT_DELETED, FileError, unreadable, writing
+from tutor.files import rename, replacing_by_name, scratch_in, sweep, system_name, write_file
 from tutor.lexicon.damage import FROM_THE_EDITOR, called, is_editors_copy
 from tutor.lexicon.manifest import NewerFormatError, from_manifest, parts_of, to_manifest
 from tutor.lexicon.pack import SUFFIX
 from tutor.model.lexicon import Example, Lexicon, Sign, new_id
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.text import tr
 
 UNDO_STEPS = 200
@@ -114,11 +114,7 @@ class Draft:
 
     def keep(self, signs: Sequence[Sign], progress: Progress = no_progress) -> tuple[Sign, ...]:
         """The signs with their large parts copied into the draft. Any thread may call it."""
-        kept = []
-        for sign in signs:
-            kept.append(replace(sign, examples=tuple(map(self.keep_take, sign.examples))))
-            progress(len(kept), len(signs))
-        return tuple(kept)
+        return tuple(replace(s, examples=tuple(map(self.keep_take, s.examples))) for s in counted(signs, progress))
 
     def keep_take(self, take: Example) -> Example:
         """The take, copied into the draft. At the next `change` it replaces a damaged one from the same clip."""
@@ -128,8 +124,8 @@ class Draft:
         return kept
 
     def note(self, name: str, value: object) -> None:
-        with called(self.lexicon.name), replacing(self.folder / f"{name}.note") as file:
-            file.write(json.dumps(value).encode())
+        with called(self.lexicon.name):
+            write_file(self.folder / f"{name}.note", json.dumps(value).encode())
 
     def noted(self, name: str) -> object:
         with suppress(OSError, ValueError):
@@ -148,14 +144,12 @@ class Draft:
 
     def delete(self) -> None:
         """Delete the draft, its published copy, and what the cache holds of it."""
-        try:
+        with writing(self.lexicon.name, NOT_DELETED):
             delete_copy(self.published)
             forget(map(self._parts.blob, self._parts.digests()))
             # In one step, so that a kill leaves no draft with only some of its takes.
             with scratch_in(self.folder.parent) as doomed:
                 rename(self.folder, doomed)
-        except OSError as error:
-            raise FileError(self.lexicon.name, tr("could not be deleted ({cause})", cause=error.strerror)) from error
 
     def _tidy(self) -> None:
         """Erase whatever the lexicon no longer lists, everywhere. Only while no undo or import needs it."""
@@ -199,8 +193,7 @@ class Draft:
         names = (system_name(tr("Recovered video {number}", number=place + 1)) for place in range(len(videos)))
         paths = [self.recordings / f"{name}.mp4" for name in names]
         for path, video in zip(paths, videos, strict=True):
-            with replacing(path) as file:
-                file.write(video.read())
+            write_file(path, video.read())
         if paths:
             pending = noted if isinstance(noted := self.noted(UNFINISHED), list) else []
             self.note(UNFINISHED, [*pending, {"paths": list(map(str, paths)), "split": True}])
@@ -218,16 +211,15 @@ class Draft:
         """Write the lexicon and only then adopt it, so that a change that could not be saved did not happen."""
         with suppress(OSError):
             (self.folder / UNTIDY).touch()
-        with called(lexicon.name), replacing(self.folder / _MANIFEST) as file:
-            file.write(manifest := to_manifest(lexicon, self.folder))
+        with called(lexicon.name):
+            write_file(self.folder / _MANIFEST, manifest := to_manifest(lexicon, self.folder))
         self.lexicon = lexicon
         self._write_spare(manifest)
 
     def _write_spare(self, manifest: bytes) -> None:
         """Write the spare list, or else delete it: one that is out of date is worse than none."""
         try:
-            with replacing(self.folder / _SPARE) as file:
-                file.write(manifest)
+            write_file(self.folder / _SPARE, manifest)
         except FileError:
             with suppress(OSError):
                 (self.folder / _SPARE).unlink()

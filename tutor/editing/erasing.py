@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.cache import erase
-from tutor.errors import FileError, TutorError
+from tutor.errors import NOT_DELETED, FileError, TutorError, writing
 from tutor.lexicon.damage import find_damage, without_damage
 from tutor.lexicon.manifest import NewerFormatError
 from tutor.lexicon.merging import with_examples
@@ -53,10 +53,8 @@ def erase_from_copy(published: Path, draft: Lexicon, deleted: bool) -> None:
 
 def delete_copy(published: Path) -> None:
     """Delete a published copy, and what the cache holds of it."""
-    try:
+    with writing(tr("The lexicon"), NOT_DELETED):
         erase_from_copy(published, Lexicon("", ()), deleted=True)
-    except OSError as error:
-        raise FileError(tr("The lexicon"), tr("could not be deleted ({cause})", cause=error.strerror)) from error
 
 
 def forget(parts: Iterable[Blob]) -> None:

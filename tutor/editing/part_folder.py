@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tutor.errors import FileError, unreadable
-from tutor.files import replacing
+from tutor.files import write_file
 from tutor.lexicon.archive import DamagedPartError
 from tutor.lexicon.damage import called, named_parts, part_name
 from tutor.lexicon.pack import read_whole_lexicon
@@ -60,5 +60,5 @@ class PartFolder:
         return data
 
     def _write(self, digest: str, data: bytes) -> None:
-        with called(self._lexicon().name), replacing(self.folder / digest) as file:
-            file.write(data)
+        with called(self._lexicon().name):
+            write_file(self.folder / digest, data)

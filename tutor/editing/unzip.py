@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path, PureWindowsPath
 
-from tutor.errors import FileError, unwritable
+from tutor.errors import FileError, writing
 from tutor.files import system_name
 from tutor.lexicon.archive import Archive
 from tutor.lexicon.folder import DEEPEST, TOO_DEEP, is_clip, is_litter
@@ -35,10 +35,8 @@ def unzip(path: Path, into: Path, progress: Progress) -> tuple[Path, list[FileEr
     if not any(map(is_clip, wanted.values())):
         cause = tr("holds no videos or .pose files that can be used")
         raise FileError(path, "\n".join([cause, *map(str, problems[:20])]))
-    try:
+    with writing(into):
         into.mkdir(parents=True)
-    except OSError as error:
-        raise unwritable(into, error) from error
     if sum(archive.check(name, LARGEST_CLIP).file_size for name in wanted) + _SPARE_ROOM > shutil.disk_usage(into).free:
         raise FileError(path, tr("cannot be unpacked, because the disk is too full"))
     for done, (name, parts) in enumerate(wanted.items()):

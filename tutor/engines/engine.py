@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Protocol
 
-from tutor.errors import TutorError
+from tutor.errors import check_choice
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import Blob
 from tutor.model.signing import Signing
 from tutor.progress import Progress, no_progress
-from tutor.text import mark, tr
+from tutor.text import mark
 
 State = Mapping[str, Array]
 """All that an engine learns of a lexicon, as plain arrays that are safe to store and to pass around."""
@@ -46,9 +46,7 @@ TRAINABLE = ("mhi", "graph", "detr")
 
 def members_of(name: str) -> tuple[str, ...]:
     """The engines that rank when `name` is chosen."""
-    if name not in ENGINE_NAMES:
-        message = mark("There is no engine called '{name}'. Choose from: {names}.")
-        raise TutorError(tr(message, name=name, names=", ".join(ENGINE_NAMES)))
+    check_choice(name, ENGINE_NAMES, mark("There is no engine called '{name}'. Choose from: {names}."))
     return MEMBERS if name == ALL else (name,)
 
 

@@ -103,19 +103,17 @@ class Course:
         history = self.history(sign)
         return history[-1].time.timestamp() if history and not is_misdated(history[-1], self.today) else 0.0
 
-    def due_day(self, sign: Sign) -> date | None:
-        return self._due_day(sign, self.today)
-
     def due_signs(self) -> list[Sign]:
         """Today's reviews, the longest overdue first."""
         today = self.today
-        due = [(day, sign) for sign in self.lexicon.signs if (day := self._due_day(sign, today)) and day <= today]
+        due = [(day, sign) for sign in self.lexicon.signs if (day := self.due_day(sign, today)) and day <= today]
         return [sign for _, sign in sorted(due, key=lambda pair: pair[0])]
 
     def _signs_of(self, bookmark: Bookmark) -> dict[str, Sign]:
         return {id_: sign for id_, gloss in bookmark.signs.items() if (sign := self.find(bookmark, id_, gloss))}
 
-    def _due_day(self, sign: Sign, today: date) -> date | None:
+    def due_day(self, sign: Sign, today: date | None = None) -> date | None:
+        today = today or self.today
         if today != self._due_as_of:
             self._due, self._due_as_of = {}, today
         if sign.id not in self._due:

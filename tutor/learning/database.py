@@ -43,8 +43,9 @@ class Database:
         self._writes = 0
         self._backing_up = threading.Thread()
         self._starting = threading.Lock()
-        # A missing or empty file is new only where it has no backup.
-        if (not path.exists() and not backup_of(path).exists()) or self.read(version_of) < SCHEMA_VERSION:
+        with self._as_file_errors():
+            is_new = not (path.exists() or backup_of(path).exists())  # With a backup, a missing file is damage.
+        if is_new or self.read(version_of) < SCHEMA_VERSION:
             self._repairing(self._upgrade)
         self._start_backup()
 

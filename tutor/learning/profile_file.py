@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from tutor.errors import FileError, unreadable
-from tutor.files import replacing
+from tutor.errors import FileError, reading
+from tutor.files import check_size, write_file
 from tutor.learning.records import Attempt, Profile
 from tutor.learning.rows import ATTEMPT_COLUMNS, AttemptRow, Name, damaged_attempt, in_todays_columns, row_of
 from tutor.learning.store import Store, refusing_contradictions
@@ -42,8 +42,7 @@ def export_profile(store: Store, profile: Profile, path: Path) -> None:
 def write_profile(profile: Profile, attempts: Sequence[Attempt], path: Path) -> None:
     rows = [dict(zip(ATTEMPT_COLUMNS, row_of(attempt), strict=True)) for attempt in attempts]
     document = {"schema": _VERSION, "profile": vars(profile), "attempts": rows}
-    with replacing(path) as file:
-        file.write(json.dumps(document, ensure_ascii=False, indent=1).encode())
+    write_file(path, json.dumps(document, ensure_ascii=False, indent=1).encode())
 
 
 def import_profile(store: Store, path: Path) -> Profile:
@@ -63,13 +62,11 @@ def import_profile(store: Store, path: Path) -> Profile:
 
 
 def _read(path: Path) -> _Document:
+    check_size(path, LARGEST_PROFILE)
     try:
-        if path.stat().st_size > LARGEST_PROFILE:
-            raise FileError(path, tr("is over {size} MB, which is too large for a profile", size=LARGEST_PROFILE >> 20))
         # From bytes, json tells the encoding by itself, and passes over the mark that Notepad adds.
-        return _Document.model_validate(json.loads(path.read_bytes()))
-    except OSError as error:
-        raise unreadable(path, error) from error
+        with reading(path):
+            return _Document.model_validate(json.loads(path.read_bytes()))
     except ValidationError as error:
         problem = error.errors(include_input=False)[0]
         where = " ".join(map(str, problem["loc"]))

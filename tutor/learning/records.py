@@ -64,10 +64,6 @@ class Attempt:
         return self.time.date()
 
     @property
-    def hint_text(self) -> str:
-        return str(self.hint or "")
-
-    @property
     def outcome(self) -> Verdict:
         return Verdict.CORRECT if self.overridden else self.verdict
 

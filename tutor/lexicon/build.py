@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tutor.errors import FileError, TutorError, unwritable
+from tutor.errors import FileError, TutorError, writing
 from tutor.lexicon.folder import FolderContents, Take, counting_order, find_takes, readable
 from tutor.lexicon.intake import Recipe, TrackedClip, take_in
 from tutor.lexicon.layout import Clues, Layout, Reading, read_layout
@@ -37,11 +37,6 @@ class Built:
     """The files that are no clips."""
 
 
-class NoUsableClipsError(FileError):
-    def __init__(self, folder: Path, unused: Sequence[FileError]) -> None:
-        super().__init__(folder, "\n".join([tr("none of its clips could be used"), *map(str, unused)]))
-
-
 def build_lexicon(
     folder: Path | str,
     output: Path | str,
@@ -59,10 +54,8 @@ def build_lexicon(
     folder, output = Path(folder), Path(output)
     if folders not in _FORCED:
         raise TutorError(tr("Folders are 'words' or 'lessons', not '{folders}'.", folders=folders))
-    try:
+    with writing(output):
         previous = _previous_lexicon(output, overwrite)
-    except OSError as error:
-        raise unwritable(output, error) from error
     face = previous is not None and needs_faces(previous)
     familiar = [sign.gloss for sign in previous.signs] if previous else []
     built = lexicon_of_folder(folder, tracker, stages, words, face=face, forced=_FORCED[folders], familiar=familiar)
@@ -94,8 +87,9 @@ def lexicon_of_folder(
     given = {take: rows[take.name].word for take in contents if take.name in rows}
     clues = Clues(given, word_list.by_word if word_list else (), familiar, forced=forced)
     clips, unused, layout = _read_clips(contents, Recipe(tracker, face=face), stages(tr("Tracking")), clues)
+    problems = (*contents.unread, *unused.values())
     if not clips:
-        raise NoUsableClipsError(folder, [*contents.unread, *unused.values()])
+        raise FileError(folder, "\n".join([tr("none of its clips could be used"), *map(str, problems)]))
     if unclear := [doubt for path, doubt in layout.doubts.items() if layout.readings[path] == Reading.UNCLEAR]:
         raise TutorError("\n".join(map(str, unclear)))
     _refuse_too_many(folder, layout.takes.values())
@@ -111,7 +105,7 @@ def lexicon_of_folder(
         remarks += unmatched
     named = {remark.path for remark in remarks} | {word_list and word_list.path}
     skipped = [path for path in contents.others if path not in named]
-    return Built(lexicon, (*contents.unread, *unused.values()), tuple(remarks), tuple(contents.unread), tuple(skipped))
+    return Built(lexicon, problems, tuple(remarks), tuple(contents.unread), tuple(skipped))
 
 
 def track_takes(

@@ -10,7 +10,7 @@ from pathlib import Path
 from tutor.errors import FileError, TutorError
 from tutor.lexicon.archive import DamagedPartError
 from tutor.model.lexicon import Blob, Example, Lexicon, Sign
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.text import mark, tr
 
 MOST_NAMED = 5
@@ -70,15 +70,14 @@ def called(name: str) -> Iterator[None]:
 
 def find_damage(lexicon: Lexicon, progress: Progress = no_progress) -> list[Part]:
     """The damaged parts, found by reading them all. Raises FileError where the whole file cannot be read."""
-    parts, damaged = list(named_parts(lexicon)), []
-    for done, part in enumerate(parts, 1):
+    damaged = []
+    for part in counted(list(named_parts(lexicon)), progress):
         try:
             _ = part.take.landmarks if part.take and part.kind == PartKind.LANDMARKS else part.blob.read()
         except TutorError as error:
             if isinstance(error, FileError) and not isinstance(error, DamagedPartError):
                 raise
             damaged.append(part)
-        progress(done, len(parts))
     return damaged
 
 

@@ -9,7 +9,7 @@ from tutor.cache import cache_folder
 from tutor.errors import FileError
 from tutor.files import scratch_in
 from tutor.model.lexicon import Example, Lexicon
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.tracking.clips import ClipLoader
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
@@ -31,11 +31,8 @@ def with_faces(lexicon: Lexicon, progress: Progress = no_progress) -> Lexicon:
         return replace(example, stored=stored)
 
     examples = [example for sign in lexicon.signs for example in sign.examples]
-    done: list[Example] = []
     with closing(loader.each(examples, with_face)) as outcomes:
-        for example, outcome in zip(examples, outcomes, strict=True):
-            done.append(example if isinstance(outcome, FileError) else outcome)
-            progress(len(done), len(examples))
-    rest = iter(done)
+        pairs = zip(counted(examples, progress), outcomes, strict=True)
+        rest = iter([example if isinstance(outcome, FileError) else outcome for example, outcome in pairs])
     signs = (replace(sign, examples=tuple(next(rest) for _ in sign.examples)) for sign in lexicon.signs)
     return replace(lexicon, signs=tuple(signs))

@@ -15,7 +15,7 @@ from tutor.lexicon.archive import LARGEST_TOTAL, MOST_PARTS, Archive, DamagedPar
 from tutor.lexicon.damage import FROM_THE_EDITOR, called, part_name
 from tutor.lexicon.manifest import from_manifest, parts_of, to_manifest
 from tutor.model.lexicon import Blob, Lexicon
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.text import mark, tr
 
 SUFFIX = ".signs"
@@ -74,13 +74,12 @@ def write_lexicon(lexicon: Lexicon, path: Path | str, progress: Progress = no_pr
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         unpacked = len(manifest)
         archive.writestr(zipfile.ZipInfo(_MANIFEST), manifest, zipfile.ZIP_DEFLATED)
-        for done, (name, blob) in enumerate(parts.items(), 1):
+        for name, blob in counted(parts.items(), progress):
             method = zipfile.ZIP_DEFLATED if name.startswith("examples") else zipfile.ZIP_STORED
             unpacked += len(data := blob.read())
             if len(data) > LARGEST_PART or unpacked > LARGEST_TOTAL:
                 raise FileError(path, tr(_TOO_LARGE))
             archive.writestr(zipfile.ZipInfo(name), data, method)
-            progress(done, len(parts))
 
 
 def is_starter(path: Path | str) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-from tutor.errors import TutorError
-from tutor.live.judging import explain
+from tutor.errors import TutorError, explain
 from tutor.text import tr
 from tutor.video import clock
 from tutor.video.camera import CameraError, Problem, Source, read_camera

@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Protocol
 
+from tutor.errors import explain
 from tutor.live.feed import Feed, FeedFrame
-from tutor.live.judging import explain
 from tutor.live.latest import Latest
 from tutor.live.sign_capture import LiveSignCapture, OnSign, TrackedFrame
 from tutor.tracking.trackers import Tracker, create_tracker

@@ -38,7 +38,6 @@ class BodyFollower:
         self._detector = Detector("pose_detection/pose_detection", {8: 2, 16: 2, 32: 6})
         # Without the segmentation mask, which is two fifths of the network's time.
         self._network = Network("pose_landmark/pose_landmark_full", outputs=(0, 1, 3))
-        self.networks = [self._detector.network, self._network]
         self.reset()
 
     def reset(self) -> None:

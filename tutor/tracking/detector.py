@@ -21,20 +21,20 @@ class Detection:
 
 class Detector:
     def __init__(self, name: str, anchors_by_stride: dict[int, int]) -> None:
-        self.network = Network(name, outputs=(0, 1), is_detector=True)
+        self._network = Network(name, outputs=(0, 1), is_detector=True)
         grids = []
         for stride, count in anchors_by_stride.items():
-            cells = (np.arange(self.network.side // stride) + 0.5) * stride / self.network.side
+            cells = (np.arange(self._network.side // stride) + 0.5) * stride / self._network.side
             grids.append(np.repeat((cells[None] + 1j * cells[:, None]).ravel(), count))
         self._anchors = np.concatenate(grids)
 
     def __call__(self, rgb: Array, region: Region) -> list[Detection]:
         """What is in the region, surest first."""
-        boxes, logits = self.network(rgb, region)
+        boxes, logits = self._network(rgb, region)
         likely = np.flatnonzero(logits[:, 0] > 0)
         scores = sigmoid(logits[likely, 0])
         # Each row: the box's centre, its extent, then the keypoints.
-        pairs = positions(boxes[likely].reshape(len(likely), boxes.shape[1] // 2, 2)) / self.network.side
+        pairs = positions(boxes[likely].reshape(len(likely), boxes.shape[1] // 2, 2)) / self._network.side
         sizes = np.abs(pairs[:, 1].real) * region.size
         places = region.to_picture(pairs + self._anchors[likely, None])
         detections = []

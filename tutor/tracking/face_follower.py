@@ -16,7 +16,6 @@ class FaceFollower:
     def __init__(self) -> None:
         self._detector = Detector("face_detection/face_detection_short_range", {8: 2, 16: 6})
         self._mesh = Network("face_landmark/face_landmark", outputs=(0, 1))
-        self.networks = [self._detector.network, self._mesh]
         self.reset()
 
     def reset(self) -> None:

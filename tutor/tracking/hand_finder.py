@@ -39,7 +39,6 @@ class HandFinder:
         self._side = side
         self._landmarks = Network("hand_landmark/hand_landmark_full", outputs=(0, 1, 2))
         self._recrop = Network("holistic_landmark/hand_recrop", outputs=(0,))
-        self.networks = [self._landmarks, self._recrop]
 
     def recrop(self, frame: Frame, rough: Region) -> Region:
         """The crop for the hand that is somewhere in a wide region. It answers even if there is none."""

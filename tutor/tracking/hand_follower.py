@@ -41,7 +41,6 @@ class HandFollower:
         self.side = side
         self.hand: Hand | None = None
         self._finder = HandFinder(side)
-        self.networks = self._finder.networks
         self._velocity, self._time, self._agreed_at = 0j, 0.0, 0.0
 
     @property

@@ -1,6 +1,5 @@
 """Run one of the networks in the mediapipe wheel through LiteRT."""
 
-import time
 from collections.abc import Sequence
 
 import cv2
@@ -28,9 +27,6 @@ class Network:
         self._is_detector = is_detector
         self.name = name.partition("/")[2]
         self.side = int(given["shape"][1])
-        self.runs = 0
-        self.seconds = 0.0
-        """CPU time inside the network itself: the floor for any schedule that makes the same runs."""
 
     def __call__(self, rgb: Array, region: Region) -> list[Array]:
         # Detectors were trained on black borders and values from -1 to 1; the others on 0 to 1.
@@ -38,10 +34,7 @@ class Network:
             self._input()[0] = region.cut(rgb, self.side, cv2.BORDER_CONSTANT) * np.float32(2 / 255) - 1
         else:
             np.multiply(region.cut(rgb, self.side), np.float32(1 / 255), out=self._input()[0])
-        started = time.thread_time()
         self._interpreter.invoke()
-        self.seconds += time.thread_time() - started
-        self.runs += 1
         return [self._interpreter.get_tensor(output)[0] for output in self._outputs]
 
 

@@ -13,7 +13,6 @@ from tutor.tracking.exposure import Exposure
 from tutor.tracking.face_follower import FaceFollower
 from tutor.tracking.hand_follower import HandFollower
 from tutor.tracking.missing_hand import MissingHandWatcher
-from tutor.tracking.network import Network
 from tutor.video.frame import Frame
 
 # Seconds between runs of the body network: at the most, while a hand is in doubt, and at the least.
@@ -33,10 +32,6 @@ class ScheduledTracker:
         self._face = FaceFollower() if face else None
         self._second_thread = ThreadPoolExecutor(1, "tracker")
         self.reset()
-
-    @property
-    def networks(self) -> list[Network]:
-        return [n for part in (self._body, *self._hands, self._face) if part for n in part.networks]
 
     def track(self, frame: Frame) -> Observation:
         brightness = frame.brightness

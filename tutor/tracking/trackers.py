@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from tutor.errors import TutorError
+from tutor.errors import check_choice
 from tutor.model.landmarks import Observation
-from tutor.text import mark, tr
+from tutor.text import mark
 from tutor.tracking.gloves.palette import GLOVES, Palette
 from tutor.video.frame import Frame
 
@@ -30,9 +30,7 @@ def kind_of(name: str) -> str:
 
 
 def check_tracker_name(name: str) -> None:
-    if kind_of(name) not in TRACKER_NAMES:
-        message = mark("There is no tracker called '{name}'. Choose from: {names}.")
-        raise TutorError(tr(message, name=name, names=", ".join(TRACKER_NAMES)))
+    check_choice(kind_of(name), TRACKER_NAMES, mark("There is no tracker called '{name}'. Choose from: {names}."))
     Palette.named(name)
 
 

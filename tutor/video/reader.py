@@ -1,9 +1,10 @@
 """Read video files as people really have them."""
 
 import io
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -43,11 +44,18 @@ _USUAL_FRAME_RATE = 25
 _DAMAGED = mark("is damaged: only part of it can be played")
 
 
-def read_frames(source: Path | str | BinaryIO, longest: int = MAX_SECONDS) -> Generator[Frame, None, None]:
+def read_frames(source: Path | str | BinaryIO) -> Generator[Frame, None, None]:
     """Every frame, with rising times counted from the first. A bad file raises FileError, perhaps partway."""
-    with open_video(source, longest) as video:
+    with open_video(source) as video:
         for time, picture in video.pictures():
             yield Frame(time, video.upright_rgb(picture))
+
+
+def unconverted_frames(source: Path | BinaryIO, max_short_side: int = MAX_SIDE) -> Iterator[tuple[float, Callable]]:
+    """Every frame of even a long recording, for a reader that skips some and need not pay for converting those."""
+    with open_video(source, LONGEST_RECORDING) as video:
+        for time, picture in video.pictures():
+            yield time, partial(video.upright_rgb, picture, max_short_side)
 
 
 def longer_than(seconds: int) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from tutor.live.judging import explain
+from tutor.errors import explain
 from tutor.progress import Progress, Stages
 from ui.services.relay import Relay
 

@@ -1,23 +1,25 @@
 """Brings the camera's pictures and the judge's answers onto Qt's thread."""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tutor.live.judging import BackgroundJudge
 from tutor.live.latest import Latest
 from tutor.live.pipeline import Pipeline
 from tutor.live.sign_capture import TrackedFrame
 from tutor.model.feedback import Feedback
 from tutor.model.landmarks import Landmarks
 from tutor.model.lexicon import Lexicon
-from tutor.signing.ability import Ability
+from tutor.progress import Stages
+from tutor.signing.ability import FULL_ABILITY, Ability
 from tutor.text import tr
 from tutor.video import clock
 from tutor.video.camera import Problem, Source, ask_permission
 from tutor.video.frame import Frame
+from ui.services.jobs import Jobs
 from ui.services.notices import Notices, Topic
 from ui.services.relay import Relay
 
@@ -53,7 +55,10 @@ class Live(QObject):
         self._frames: Latest[Frame] = Latest()
         self._tracked_frames: Latest[TrackedFrame] = Latest()
         self._pipeline = Pipeline(tracker, self)
-        self._judge = BackgroundJudge(lexicon, engine, partial(self._relay.post, self._judge_failed))
+        self._questions, self._engine = Jobs(self), engine
+        self._subject = lexicon, FULL_ABILITY
+        """What is judged, and for whom. Changing it drops the questions that are waiting."""
+        self._judge: tuple[object, Judge] | None = None
         self._watching: object = None
         self._views: set[QObject] = set()
         self._open = self._started = self._face = self._reopened = False
@@ -76,10 +81,10 @@ class Live(QObject):
         self._relay.closed = True
         self._watchdog.stop()
         self._pipeline.close()
-        self._judge.close()
+        self._questions.close()
 
     def judge_with(self, lexicon: Lexicon, ability: Ability) -> None:
-        self._judge.subject = lexicon, ability
+        self._subject = lexicon, ability
         if self._started and not self.closed:
             self._load_judge()
 
@@ -122,14 +127,14 @@ class Live(QObject):
                 action(value)
 
         def judge(clip: Landmarks) -> None:
-            self._relay.post(if_wanted, self._set_judging, True)
+            if_wanted(self._set_judging, True)
             self._ask(lambda judge: judge.judge(clip, expected), partial(if_wanted, deliver))
 
         def deliver(feedback: Feedback) -> None:
             self._set_judging(False)
             on_feedback(feedback)
 
-        self._pipeline.watch(judge)
+        self._pipeline.watch(partial(self._relay.post, judge))
 
     def stop_watching(self) -> None:
         self._watching, self.judging = None, False
@@ -156,13 +161,26 @@ class Live(QObject):
         self._relay.post(self._tracker_failed, cause)
 
     def _ask(self, question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
-        """Ask the judge, from any thread. The answer comes on Qt's."""
+        """Ask the judge, as a job. One that has failed is made anew for the next question."""
+        subject = self._subject
+
+        def work(stages: Stages) -> T:
+            from tutor.assessment.judge import Judge  # Its libraries are too slow to load before the window.
+
+            if subject != self._subject:
+                raise CancelledError
+            judge = self._judge[1] if self._judge and self._judge[0] == subject else None
+            self._judge = None  # So that a failure loses it, and two are never in memory at once.
+            judge = judge or Judge(subject[0], self._engine, subject[1])
+            answer = question(judge)
+            self._judge = subject, judge
+            return answer
 
         def answered(answer: T) -> None:
             self._notices.clear(Topic.JUDGE)
             on_answer(answer)
 
-        self._judge.ask(question, partial(self._relay.post, answered))
+        self._questions.run(work, answered, self._judge_failed)
 
     def _load_judge(self) -> None:
         self._ask(lambda judge: judge.needs_face, self._track_face)

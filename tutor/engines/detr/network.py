@@ -13,7 +13,7 @@ from transformers.models.detr.modeling_detr import (
     DetrSinePositionEmbedding,
 )
 
-from tutor.errors import TutorError
+from tutor.errors import TutorError, check_choice
 from tutor.text import mark, tr
 
 STRIDE = 16
@@ -86,9 +86,7 @@ class Network(nn.Module):
 
     def __init__(self, backbone: str, signs: int) -> None:
         super().__init__()
-        if backbone not in SIZES:
-            message = mark("There is no backbone called '{backbone}'. Choose from: {names}.")
-            raise TutorError(tr(message, backbone=backbone, names=", ".join(SIZES)))
+        check_choice(backbone, SIZES, mark("There is no backbone called '{name}'. Choose from: {names}."))
         size = SIZES[backbone]
         self.name, self.side = backbone, size.side
         channels = [count * (4 if size.bottleneck else 1) for count in (64, 128, 256, 512)]

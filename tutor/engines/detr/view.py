@@ -1,8 +1,6 @@
 """What the detector is shown, and what it is to find. Boxes are left, top, right and bottom, in frame heights."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -13,7 +11,7 @@ from tutor.model.body_frame import BodyFrame
 from tutor.model.landmarks import Array, found
 from tutor.model.signing import Signing, flip_hands
 from tutor.video.encode import MAX_SHORT_SIDE
-from tutor.video.reader import LONGEST_RECORDING, open_video
+from tutor.video.reader import unconverted_frames
 
 _SIDE = 2.3
 """In shoulder widths: from above the head to the waist."""
@@ -60,7 +58,7 @@ class Playhead:
     """Reads a video onwards, so that many stretches of it cost one pass."""
 
     def __init__(self, source: Path | BinaryIO) -> None:
-        self._frames = _unconverted_frames(source)
+        self._frames = unconverted_frames(source, MAX_SHORT_SIDE)
         self._time, self._convert = next(self._frames)
 
     def picture_at(self, time: float) -> Array:
@@ -68,12 +66,6 @@ class Playhead:
         while self._time < time - _SAME_MOMENT and (following := next(self._frames, None)):
             self._time, self._convert = following
         return self._convert()
-
-
-def _unconverted_frames(source: Path | BinaryIO) -> Iterator[tuple[float, Callable[[], Array]]]:
-    with open_video(source, longest=LONGEST_RECORDING) as video:
-        for time, picture in video.pictures():
-            yield time, partial(video.upright_rgb, picture, MAX_SHORT_SIDE)
 
 
 def spread(count: int, most: int) -> Array:

@@ -17,7 +17,7 @@ from tutor.engines.engine import Examples
 from tutor.engines.ensemble.classifiers import HMM_STATES, TREE_DEPTH, squared_distances
 from tutor.engines.ensemble.features import FEATURES, SEQUENCE_STEPS, averaged, feature_sequences
 from tutor.model.landmarks import Array
-from tutor.progress import Progress
+from tutor.progress import Progress, counted
 from tutor.signing.augment import restage, retime
 
 _FEWEST_SAMPLES = 10
@@ -33,11 +33,9 @@ def fit_ensemble(examples: Examples, progress: Progress) -> dict[str, Array]:
     described = [feature_sequences(with_varied_copies(hands, rng)) for hands in paced]
     bounds = np.cumsum([0, *(len(sign[FEATURES[0]]) for sign in described)])
     state = {"bounds": bounds}
-    for done, feature in enumerate(FEATURES):
-        progress(done, len(FEATURES))
+    for feature in counted(FEATURES, progress):
         fitted = fit_feature([sign[feature] for sign in described], bounds, rng)
         state |= {f"{feature}.{name}": values for name, values in fitted.items()}
-    progress(len(FEATURES), len(FEATURES))
     return state
 
 

@@ -10,7 +10,7 @@ from tutor.engines.keypoints.trajectories import from_head, trajectory_matrices
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import Blob
 from tutor.model.signing import Signing
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,11 @@ class KeypointsEngine:
         from tutor.engines.ensemble.fit import fit_feature, with_varied_copies  # scikit-learn is slow to import.
 
         rng, matrices = np.random.default_rng(0), []
-        for done, sign in enumerate(examples):
-            progress(done, len(examples))
+        for sign in counted(examples, progress):
             hands = np.stack([from_head(signing, self.remove_redundant) for signing in sign])
             matrices.append(trajectory_matrices(with_varied_copies(hands, rng)))
         bounds = np.cumsum([0, *map(len, matrices)])
-        state = fit_feature(matrices, bounds, rng) | {"bounds": bounds}
-        progress(len(examples), len(examples))
-        return state
+        return fit_feature(matrices, bounds, rng) | {"bounds": bounds}
 
     def load(self, state: State) -> "TrajectoryScorer":
         return TrajectoryScorer(state, self.remove_redundant)

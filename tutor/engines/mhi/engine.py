@@ -11,7 +11,7 @@ from tutor.engines.weights import shipped_model
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import Blob
 from tutor.model.signing import Signing
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 
 _FEWEST_FOR_SVM = 8
 """Examples for each sign. With up to four, prototypes measured as well, even against an SVM on varied copies."""
@@ -28,10 +28,7 @@ class MhiEngine:
         return self._network.describe(signing, self._streams)
 
     def fit(self, examples: Examples, progress: Progress = no_progress) -> State:
-        vectors: list[Array] = []
-        for done, sign in enumerate(examples, 1):
-            vectors += map(self._example_vector, sign)
-            progress(done, len(examples))
+        vectors = [self._example_vector(signing) for sign in counted(examples, progress) for signing in sign]
         counts = list(map(len, examples))
         plenty = len(counts) > 1 and np.median(counts) >= _FEWEST_FOR_SVM
         return (fit_svm if plenty else fit_prototypes)(np.stack(vectors), np.cumsum([0, *counts]))

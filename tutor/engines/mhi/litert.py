@@ -22,9 +22,9 @@ def litert_model(arrays: Mapping[str, Array], streams: Sequence[str]) -> bytes:
     for graph.stream in streams:
         inputs.append(graph.tensor((1, STREAMS[graph.stream].height, SIDE, STREAMS[graph.stream].channels)))
         outputs.append(resnet(inputs[-1], graph))
-    codes = [_made(schema.OperatorCodeT, builtinCode=code, deprecatedBuiltinCode=code) for code in graph.codes]
-    main = _made(schema.SubGraphT, tensors=graph.tensors, inputs=inputs, outputs=outputs, operators=graph.steps)
-    model = _made(schema.ModelT, version=_SCHEMA_VERSION, operatorCodes=codes, subgraphs=[main], buffers=graph.buffers)
+    codes = [schema.OperatorCodeT(builtinCode=code, deprecatedBuiltinCode=code) for code in graph.codes]
+    main = schema.SubGraphT(tensors=graph.tensors, inputs=inputs, outputs=outputs, operators=graph.steps)
+    model = schema.ModelT(version=_SCHEMA_VERSION, operatorCodes=codes, subgraphs=[main], buffers=graph.buffers)
     builder = flatbuffers.Builder(sum(array.nbytes for array in arrays.values()) + (1 << 20))
     builder.Finish(model.Pack(builder), file_identifier=b"TFL3")
     return bytes(builder.Output())
@@ -43,7 +43,7 @@ class _Graph:
         self.buffers = [schema.BufferT()]
 
     def tensor(self, shape: Sequence[int]) -> int:
-        self.tensors.append(_made(schema.TensorT, shape=list(shape), type=_TYPES["float32"]))
+        self.tensors.append(schema.TensorT(shape=list(shape), type=_TYPES["float32"]))
         return len(self.tensors) - 1
 
     def convolve(self, x: int, layer: str, size: int, stride: int = 1) -> int:
@@ -58,8 +58,8 @@ class _Graph:
             padded = (1, height + size - 1, width + size - 1, channels)
             x = self._step("PAD", [x, self._constant(margins)], padded)
         weights = self._constant(kernels, (len(kernels), size, size, channels))
-        self.tensors[weights].quantization = _made(
-            schema.QuantizationParametersT, scale=np.maximum(scale, 1e-20), zeroPoint=np.zeros(len(scale), np.int64)
+        self.tensors[weights].quantization = schema.QuantizationParametersT(
+            scale=np.maximum(scale, 1e-20), zeroPoint=np.zeros(len(scale), np.int64)
         )
         shape = (1, -(-height // stride), -(-width // stride), len(kernels))
         options = {"padding": schema.Padding.VALID, "strideW": stride, "strideH": stride}
@@ -84,7 +84,7 @@ class _Graph:
         data = values.reshape(-1).view(np.uint8)
         if id(values) not in self._stored:
             self._stored[id(values)] = len(self.buffers)
-            self.buffers.append(_made(schema.BufferT, data=data))
+            self.buffers.append(schema.BufferT(data=data))
         number = self.tensor(shape or values.shape)
         self.tensors[number].type, self.tensors[number].buffer = _TYPES[values.dtype.name], self._stored[id(values)]
         return number
@@ -93,15 +93,10 @@ class _Graph:
         code = getattr(schema.BuiltinOperator, name)
         if code not in self.codes:
             self.codes.append(code)
-        step = _made(schema.OperatorT, opcodeIndex=self.codes.index(code), inputs=inputs, outputs=[self.tensor(shape)])
+        output = self.tensor(shape)
+        step = schema.OperatorT(opcodeIndex=self.codes.index(code), inputs=inputs, outputs=[output])
         if options:
             step.builtinOptionsType = getattr(schema.BuiltinOptions, options)
-            step.builtinOptions = _made(getattr(schema, f"{options}T"), **settings)
+            step.builtinOptions = getattr(schema, f"{options}T")(**settings)
         self.steps.append(step)
-        return step.outputs[0]
-
-
-def _made(kind: type, **fields: object) -> Any:
-    made = kind()
-    vars(made).update(fields)
-    return made
+        return output

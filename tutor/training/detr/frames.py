@@ -11,7 +11,7 @@ from tutor.errors import TutorError
 from tutor.model.body_frame import BodyFrame
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import Example, Lexicon
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.signing.extract import signing_of
 from tutor.text import tr
 
@@ -66,10 +66,9 @@ class Frames:
                 )
         self._side, self._kept_side = side, round(side * (1 + _MARGIN))
         self._by_sign: dict[int, list[tuple[Array, Array]]] = {}
-        for index, sign in enumerate(lexicon.signs):
+        for index, sign in enumerate(counted(lexicon.signs, progress)):
             for example in sign.examples:
                 self._add(index, example)
-            progress(index + 1, len(lexicon.signs))
 
     def _add(self, sign: int, example: Example) -> None:
         if example.video is None:

@@ -12,11 +12,11 @@ from tutor.engines.graph.network import constants, forward
 from tutor.engines.graph.skeleton import KEY_FRAMES, Skeletons, filmed_frame, skeletons_as_filmed, skeletons_of
 from tutor.engines.torch_device import best_device
 from tutor.engines.weights import pack_weights, shipped_model, unpack_weights
-from tutor.errors import TutorError
+from tutor.errors import check_choice
 from tutor.model.lexicon import Lexicon
 from tutor.model.signing import Signing
 from tutor.signing.extract import signing_of
-from tutor.text import tr
+from tutor.text import mark, tr
 from tutor.training.batches import Batches
 from tutor.training.graph.model import TorchGraphOperations, initial_weights
 from tutor.training.job import Job
@@ -47,10 +47,8 @@ def train_network(
 ) -> bytes:
     """The file of weights, tuned from the shipped ones where allowed. `data` identifies the takes in checkpoints."""
     without = set(job.without)
-    for unknown in sorted(without - set(Part)):
-        raise TutorError(
-            tr("The graph network has no part '{name}'. Choose from: {names}.", name=unknown, names=", ".join(Part))
-        )
+    for name in sorted(without):
+        check_choice(name, list(Part), mark("The graph network has no part '{name}'. Choose from: {names}."))
     batches = Batches(signs, families, key_frames, KEY_FRAMES)
     real = min(_REAL_PAIRS, len(signs))
     invented = min(_INVENTED_PAIRS, real)

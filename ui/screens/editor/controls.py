@@ -5,27 +5,27 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLayout, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QLayout, QMenu, QPlainTextEdit, QWidget
 
 from tutor.lexicon.pack import SUFFIX
 from tutor.lexicon.table import TABLE_SUFFIXES
-from tutor.model.lexicon import LONGEST_NAME, Example, Sign
+from tutor.model.lexicon import LONGEST_NAME, Example, Lexicon, Sign
 from tutor.text import tr
 from tutor.tracking.clips import CLIP_SUFFIXES
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Button, Text
+from ui.widgets.basics import Button, Text, TextField
 from ui.widgets.dialogs import ask_to_open
 from ui.widgets.layouts import column
 from ui.widgets.playback.player import Player
 
 
-class Field(QLineEdit):
+class Field(TextField):
     """A text field that reports its text when the teacher has changed it and moved on."""
 
     def __init__(self, name: str, commit: Callable[[str], object] | None = None, hint: str = "") -> None:
-        super().__init__(placeholderText=hint, maxLength=LONGEST_NAME)
+        super().__init__(name, LONGEST_NAME)
+        self.setPlaceholderText(hint)
         self.setAcceptDrops(False)  # So that a dropped file is imported, and not typed in.
-        self.setAccessibleName(name)
         self._commit, self._settled = commit, ""
         self.editingFinished.connect(self.commit)
 
@@ -101,6 +101,10 @@ class Page(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def apply(self, edit: Callable[..., Lexicon], *arguments: object) -> None:
+        """Change the draft by a function of its lexicon, such as those in `edits`."""
+        self.session.edit(edit(self.session.lexicon, *arguments))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

@@ -13,7 +13,7 @@ from tutor.editing.importing import Request
 from tutor.lexicon.damage import Part
 from tutor.model.lexicon import Example, Lexicon
 from tutor.progress import Stages
-from tutor.text import tr, trn
+from tutor.text import mark, tr, trn
 from ui.screens.editor.controls import Page, TakePlayer, choose_files, is_typing
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.editor.takes import take_name
@@ -113,29 +113,27 @@ class HealthPage(Page):
             others = {engine: model for engine, model in self.session.lexicon.models.items() if engine != finding.owner}
             return {tr("Delete the model"): lambda: self.session.edit(replace(self.session.lexicon, models=others))}
         session, sign, take = self.session, finding.sign, finding.take
-
-        def replace_with(*takes: Example) -> None:
-            session.edit(edits.replace_take(session.lexicon, sign.id, take, list(takes)))
+        replace_with = partial(self.apply, edits.replace_take, sign.id, take)
 
         def add_again() -> None:
             session.bring_in(Request(paths=choose_files(self), word=sign.gloss))
 
-        delete = {tr("Delete the take"): replace_with}
-        fine = {tr("It is fine"): lambda: session.edit(edits.accept(session.lexicon, finding.key))}
+        delete = {tr("Delete the take"): partial(replace_with, [])}
+        fine = {tr("It is fine"): partial(self.apply, edits.accept, finding.key)}
         show = {tr("Go to the sign"): partial(self.sign_wanted.emit, sign.id, take)}
         record = {tr("Record it again"): partial(self.recording_wanted.emit, sign.gloss)}
         if finding.kind == Kind.DISAGREES:
             return {
-                tr("Accept as a variant"): partial(replace_with, replace(take, variant=take.name)),
-                tr("It is another word"): lambda: session.edit(edits.separate_take(session.lexicon, sign.id, take)),
+                tr("Accept as a variant"): partial(replace_with, [replace(take, variant=take.name)]),
+                tr("It is another word"): partial(self.apply, edits.separate_take, sign.id, take),
                 **delete,
                 **show,
             }
         if finding.kind == Kind.DAMAGED:
-            return {tr("Add the video again…"): add_again} | record | delete
+            return {tr("Add the video again…"): add_again, **record, **delete}
         if finding.kind == Kind.CONFUSABLE:
-            return record | show | fine
-        return record | delete | (show | fine if finding.kind == Kind.POORLY_SEEN else {})
+            return {**record, **show, **fine}
+        return {**record, **delete, **(show | fine if finding.kind == Kind.POORLY_SEEN else {})}
 
 
 def _check(lexicon: Lexicon, stages: Stages) -> list[Finding | Part]:
@@ -151,16 +149,14 @@ def _captioned_take(gloss: str, take: Example) -> QLayout:
 def _title(finding: Finding | Part) -> str:
     if isinstance(finding, Part):
         return tr("The model for “{engine}” is damaged", engine=finding.owner)
-    word = finding.sign.gloss
-    if finding.kind == Kind.DAMAGED:
-        return tr("A take of “{word}” is damaged", word=word)
-    if finding.kind == Kind.CONFUSABLE and finding.other:
-        return tr("“{word}” looks like “{other}”", word=word, other=finding.other.gloss)
-    if finding.kind == Kind.DISAGREES:
-        return tr("Takes of “{word}” disagree", word=word)
-    if finding.kind == Kind.POORLY_SEEN:
-        return tr("Hands poorly seen in “{word}”", word=word)
-    return tr("A take of “{word}” cannot be used", word=word)
+    titles = {
+        Kind.DAMAGED: mark("A take of “{word}” is damaged"),
+        Kind.UNUSABLE: mark("A take of “{word}” cannot be used"),
+        Kind.POORLY_SEEN: mark("Hands poorly seen in “{word}”"),
+        Kind.DISAGREES: mark("Takes of “{word}” disagree"),
+        Kind.CONFUSABLE: mark("“{word}” looks like “{other}”"),
+    }
+    return tr(titles[finding.kind], word=finding.sign.gloss, other=finding.other and finding.other.gloss)
 
 
 def _advice(finding: Finding | Part) -> str:

@@ -36,7 +36,9 @@ class LessonsPage(Page):
         }
         self.strictness = {strictness: QRadioButton(text) for strictness, text in wording.items()}
         for strictness, button in self.strictness.items():
-            button.clicked.connect(lambda _=False, strictness=strictness: self._set_strictness(strictness))
+            button.clicked.connect(
+                lambda _=False, level=strictness: self.apply(edits.set_strictness, self._lesson, level)
+            )
         levels = column(Text(tr("How closely must pupils match?"), "strong"), *self.strictness.values(), gap=2)
         self._card = Card(column(labelled(tr("The lesson's name"), self.name), self._words, levels, gap=14, margin=20))
         self.credit = Notes(tr("Credit for the whole lexicon"), tr("Who made it, and how it may be used"))
@@ -65,11 +67,8 @@ class LessonsPage(Page):
 
     def _rename(self, name: str) -> None:
         old, self._lesson = self._lesson, tidy_gloss(name)
-        self.session.edit(edits.rename_lesson(self.session.lexicon, old, name))
+        self.apply(edits.rename_lesson, old, name)
 
     def _move(self, step: int) -> None:
         if self._lesson in self.session.lexicon.lessons:
-            self.session.edit(edits.move_lesson(self.session.lexicon, self._lesson, step))
-
-    def _set_strictness(self, strictness: Strictness) -> None:
-        self.session.edit(edits.set_strictness(self.session.lexicon, self._lesson, strictness))
+            self.apply(edits.move_lesson, self._lesson, step)

@@ -79,7 +79,7 @@ class ReviewPage(Page):
             names = first_few([word_of(take.name) for take in sign.examples], _NAMES_SHOWN)
             word = Button(tr("One word"), partial(self._make_words, [sign]))
             word.setAccessibleName(tr("One word: {word}", word=folder))
-            lesson = Button(tr("A lesson"), partial(self._make_lesson, sign))
+            lesson = Button(tr("A lesson"), partial(self.apply, edits.make_lesson_of, sign.id))
             lesson.setAccessibleName(tr("A lesson: {lesson}", lesson=folder))
             rows.append(row((column(Text(folder, "strong"), Text(names, "muted"), gap=0), 1), word, lesson, gap=8))
         advice = Text(tr("In one word, every video passes for that word. In a lesson, each is its own word."), "muted")
@@ -91,9 +91,6 @@ class ReviewPage(Page):
             lexicon = edits.rename(lexicon, sign.id, edits.folder_in_doubt(sign))
         self.session.edit(lexicon)
 
-    def _make_lesson(self, folder: Sign) -> None:
-        self.session.edit(edits.make_lesson_of(self.session.lexicon, folder.id))
-
     def _groups_card(self, groups: list[Group]) -> Card:
         heading = row((Text(tr("Are these takes of one word?"), "heading"), 1))
         shown = groups[:_GROUPS_SHOWN]
@@ -104,7 +101,7 @@ class ReviewPage(Page):
             names = first_few([sign.gloss for sign in group.signs], _NAMES_SHOWN)
             join = Button(tr("One word"), partial(self._join, [group]))
             join.setAccessibleName(tr("One word: {word}", word=group.word))
-            part = Button(tr("Different words"), partial(self._part, group))
+            part = Button(tr("Different words"), partial(self.apply, edits.accept, group.key))
             part.setAccessibleName(tr("Different words: {words}", words=names))
             rows.append(row((Text(names), 1), join, part, gap=8))
         return Card(column(heading, *rows, margin=16))
@@ -112,13 +109,10 @@ class ReviewPage(Page):
     def _join(self, groups: list[Group]) -> None:
         self.session.edit(reduce(join_group, groups, self.session.lexicon))
 
-    def _part(self, group: Group) -> None:
-        self.session.edit(edits.accept(self.session.lexicon, group.key))
-
     def _name(self) -> None:
         word = self.word.text()
         self.word.clear()
-        self.session.edit(edits.rename(self.session.lexicon, self._unnamed()[0].id, word))
+        self.apply(edits.rename, self._unnamed()[0].id, word)
 
     def _discard(self) -> None:
         message = tr("Discarded. Undo brings it back.")

@@ -1,12 +1,14 @@
 """The list of signs, and the form for those that are selected."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QStringListModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QCompleter, QListWidgetItem
 
 from tutor.editing import edits
 from tutor.editing.importing import Request
 from tutor.learning.search import search
-from tutor.model.lexicon import Example, Mark, Sign
+from tutor.model.lexicon import Example, Lexicon, Mark, Sign
 from tutor.text import isolated, tr, trn
 from ui.screens.editor.controls import Field, Notes, Page, labelled
 from ui.screens.editor.draft_session import DraftSession
@@ -29,8 +31,8 @@ class SignsPage(Page):
         self.words = Listing(tr("Signs"))
         self.words.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.words.itemSelectionChanged.connect(self._show_selected)
-        self._up = IconButton(tr("Move up"), lambda: self._move(-1), "move-up")
-        self._down = IconButton(tr("Move down"), lambda: self._move(1), "move-down")
+        self._up = IconButton(tr("Move up"), lambda: self._edit_selected(edits.move_signs, -1), "move-up")
+        self._down = IconButton(tr("Move down"), lambda: self._edit_selected(edits.move_signs, 1), "move-down")
         self._up.setShortcut("Alt+Up")
         self._down.setShortcut("Alt+Down")
         tip = Text(tr("Shift or Ctrl selects several"), "small")
@@ -40,26 +42,26 @@ class SignsPage(Page):
         self.takes = TakesView(session)
 
         self.word = Field(tr("Word, letter or phrase"), self._rename)
-        self.lesson = Field(tr("Lesson"), self._put_in_lesson)
+        self.lesson = Field(tr("Lesson"), lambda lesson: self._edit_selected(edits.put_in_lesson, lesson))
         self._lesson_names = QStringListModel(self)
         self.lesson.setCompleter(
             QCompleter(self._lesson_names, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
         )
         self.notes = Notes(tr("Notes for pupils"), tr("Shown beside the sign"))
         self.notes.setMinimumHeight(60)
-        self.notes.committed.connect(lambda notes: self._update(notes=notes))
+        self.notes.committed.connect(lambda notes: self._edit_selected(edits.update, notes=notes))
         self.marks = {
             Mark.SHAKE: QCheckBox(tr("Head shake")),
             Mark.NOD: QCheckBox(tr("Nod")),
             Mark.BROWS: QCheckBox(tr("Raised eyebrows")),
         }
         for mark, box in self.marks.items():
-            box.clicked.connect(lambda needed, mark=mark: self._set_mark(mark, needed))
+            box.clicked.connect(lambda needed, mark=mark: self._edit_selected(edits.set_mark, mark, needed))
         shake, nod, brows = self.marks.values()
         self.approved = QCheckBox(tr("I approve this guide"))
-        self.approved.clicked.connect(lambda approved: self._update(approved=approved))
+        self.approved.clicked.connect(lambda approved: self._edit_selected(edits.update, approved=approved))
         self.hidden = QCheckBox(tr("Hide from pupils"))
-        self.hidden.clicked.connect(lambda hidden: self._update(hidden=hidden))
+        self.hidden.clicked.connect(lambda hidden: self._edit_selected(edits.update, hidden=hidden))
         self._delete = Button("", self._remove, "danger")
         form = column(
             labelled(tr("Word, letter or phrase"), self.word),
@@ -174,11 +176,8 @@ class SignsPage(Page):
             button.setEnabled(not self.query.text())
         self.takes.show_sign(next(iter(signs), None))
 
-    def _update(self, **fields: object) -> None:
-        self.session.edit(edits.update(self.session.lexicon, set(self._wanted), **fields))
-
-    def _set_mark(self, mark: Mark, needed: bool) -> None:
-        self.session.edit(edits.set_mark(self.session.lexicon, set(self._wanted), mark, needed))
+    def _edit_selected(self, edit: Callable[..., Lexicon], *arguments: object, **fields: object) -> None:
+        self.session.edit(edit(self.session.lexicon, set(self._wanted), *arguments, **fields))
 
     def _rename(self, word: str) -> None:
         sign, other = self.selected[0], edits.sign_called(self.session.lexicon, word)
@@ -188,12 +187,6 @@ class SignsPage(Page):
             message = tr("“{word}” was there already, so its takes were joined. Undo parts them.", word=other.gloss)
         self.session.edit(edits.rename(self.session.lexicon, sign.id, word), message)
         self.refresh()
-
-    def _put_in_lesson(self, lesson: str) -> None:
-        self.session.edit(edits.put_in_lesson(self.session.lexicon, set(self._wanted), lesson))
-
-    def _move(self, step: int) -> None:
-        self.session.edit(edits.move_signs(self.session.lexicon, set(self._wanted), step))
 
     def _remove(self) -> None:
         count = len(self._wanted)

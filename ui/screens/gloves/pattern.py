@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgRenderer
 
-from tutor.files import ASSETS, replacing
+from tutor.files import ASSETS, write_file
 
 PATTERN_PAGE = ASSETS / "gloves.svg"
 
@@ -22,5 +22,4 @@ def write_pattern(path: Path) -> None:
     page.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
     with QPainter(pdf) as painter:
         page.render(painter, QRectF(painter.viewport()))
-    with replacing(path) as file:
-        file.write(buffer.data().data())
+    write_file(path, bytes(buffer.data().data()))

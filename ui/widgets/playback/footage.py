@@ -2,11 +2,10 @@
 
 import io
 import zlib
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import numpy as np
-from av import VideoFrame
 from PySide6.QtGui import QImage
 
 from tutor.model.geometry import interpolate
@@ -14,7 +13,7 @@ from tutor.model.landmarks import Array
 from tutor.model.lexicon import Sign
 from tutor.model.signing import Signing
 from tutor.signing.extract import signing_of
-from tutor.video.reader import Video, open_video
+from tutor.video.reader import open_video, unconverted_frames
 from ui.widgets import theme
 from ui.widgets.pictures import fitted, to_image
 
@@ -38,7 +37,7 @@ class VideoFootage:
     """Decodes as it plays, so that a long video costs no more memory than a short one."""
 
     rest = 0.8
-    _current: tuple[Video, VideoFrame]
+    _current: tuple[float, Callable[[], Array]]
 
     def __init__(self, mp4: bytes, signing: Signing) -> None:
         self._mp4, self._signing = mp4, signing
@@ -54,8 +53,8 @@ class VideoFootage:
         while self._index < index:
             self._current = next(self._decoder, self._current)
             self._index += 1
-        video, picture = self._current
-        return fitted(video.upright_rgb(picture), size_wh, mirror)
+        _, convert = self._current
+        return fitted(convert(), size_wh, mirror)
 
     def hands(self, index: int) -> Array | None:
         times, now = self._signing.times, self.times[index : index + 1]
@@ -64,14 +63,8 @@ class VideoFootage:
         return interpolate(times, self._signing.hands, now)[0]
 
     def _rewind(self) -> None:
-        self._decoder = _decode(self._mp4)
+        self._decoder = unconverted_frames(io.BytesIO(self._mp4))
         self._index, self._current = 0, next(self._decoder)
-
-
-def _decode(mp4: bytes) -> Generator[tuple[Video, VideoFrame], None, None]:
-    with open_video(io.BytesIO(mp4)) as video:
-        for _, picture in video.pictures():
-            yield video, picture
 
 
 class FigureFootage:

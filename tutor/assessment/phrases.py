@@ -1,7 +1,0 @@
-"""The sentences of hints, for `ui.catalogue`."""
-
-from tutor.model.wording import SENTENCES
-
-
-def all_sentences() -> list[str]:
-    return list(SENTENCES.values())
