@@ -108,7 +108,7 @@ def test_bad_input_gets_a_message_and_destroys_nothing(tutor, folder, tmp_path):
         (("lexicon", "build", tmp_path, "-o", tmp_path / "a.signs"), "holds no videos"),
         (("check", notes, "--engine", "magic"), "no engine called 'magic'"),
         (("evaluate", "new-signers-35", "--data", tmp_path), "python -m research evaluate"),
-        (("evaluate", folder, "--fairness"), "has moved"),
+        (("evaluate", folder, "--fairness"), "needs the research data"),
     ):
         result = tutor(*arguments)
         assert (result.returncode, message in result.stderr) == (1, True), result.stderr
