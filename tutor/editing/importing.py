@@ -30,7 +30,7 @@ from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, re
 from tutor.model.landmarks import Landmarks
 from tutor.model.lexicon import Lexicon, Sign
 from tutor.progress import Stages
-from tutor.text import tr
+from tutor.text import mark, tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
 Answers = Mapping[str, WordList | None]
@@ -38,9 +38,9 @@ Answers = Mapping[str, WordList | None]
 
 
 class Stage(StrEnum):
-    UNPACKING = "unpacking"
-    COPYING = "copying"
-    TRACKING = "tracking"
+    UNPACKING = mark("Unpacking the zip…")
+    COPYING = mark("Copying the signs…")
+    TRACKING = mark("Finding the signs in your videos…")
 
 
 class Request(BaseModel, frozen=True):

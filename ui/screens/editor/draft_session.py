@@ -15,12 +15,11 @@ from tutor.errors import TutorError
 from tutor.lexicon.word_list import WordList
 from tutor.model.lexicon import Example, Lexicon
 from tutor.progress import Stages
-from tutor.text import tr, trn
+from tutor.text import mark, tr, trn
 from ui.services.jobs import Jobs
 from ui.services.state import State
 from ui.widgets.table_preview import preview_word_list
 
-FITTING, WRITING = "fitting", "writing"
 _PROBLEMS = "problems"
 
 
@@ -137,8 +136,8 @@ class DraftSession(QObject):
         lexicon = self.lexicon
 
         def save(stages: Stages) -> None:
-            writing = stages(WRITING)
-            save_lexicon(lexicon, path, self.draft.published, stages(FITTING), writing)
+            writing, fitting = stages(mark("Saving…")), stages(mark("Teaching the tutor your signs…"))
+            save_lexicon(lexicon, path, self.draft.published, fitting, writing)
 
         self.jobs.run(save, lambda _: then())
 

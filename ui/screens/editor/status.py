@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tutor.editing.importing import Stage
 from tutor.text import tr
-from ui.screens.editor.draft_session import FITTING, WRITING
 from ui.services.jobs import Jobs
 from ui.widgets.basics import Button, Icon, ProgressBar, Text, announce
 from ui.widgets.layouts import row
@@ -43,19 +41,8 @@ class Status(QWidget):
         if busy:
             self._icon.show_icon("wait", "accent")
             share = f"  {100 * done // total}%" if total else ""
-            self.text.setText(_stage_name(stage) + share)
+            self.text.setText((tr(stage) or tr("Working…")) + share)
         else:
             said = ("warning", "wrong") if self._failure else ("correct", "correct")
             self._icon.show_icon(*(said if self._message else ("edit" if self._at_rest() else "", "muted")))
             self.text.setText(self._message or self._at_rest())
-
-
-def _stage_name(stage: str) -> str:
-    names = {
-        Stage.UNPACKING: tr("Unpacking the zip…"),
-        Stage.COPYING: tr("Copying the signs…"),
-        Stage.TRACKING: tr("Finding the signs in your videos…"),
-        FITTING: tr("Teaching the tutor your signs…"),
-        WRITING: tr("Saving…"),
-    }
-    return names.get(stage, tr("Working…"))
