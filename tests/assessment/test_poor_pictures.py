@@ -1,17 +1,19 @@
 """The camera's faults never go on a learner's record. The scenes are synthetic, made from real clips of `train`."""
 
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pytest
 
 from benchmarks import tracking_scenes as scenes
+from tests.takes import BOOK, padded, take
 from tutor.assessment.judge import Judge
 from tutor.lexicon.pack import read_lexicon
 from tutor.live.sign_capture import LiveSignCapture
 from tutor.model.cause import Cause
-from tutor.model.landmarks import Landmarks
+from tutor.model.landmarks import Flaw, Landmarks
 from tutor.signing.extract import extract_signing
 from tutor.signing.unseen import flaw_during
 from tutor.tracking.trackers import create_tracker
@@ -134,6 +136,14 @@ def test_the_signer_is_followed_beside_a_larger_person_who_sits_still(frames, st
     clip, live = as_file_and_live(tracked(beside(frames(), bystander)))
     assert clip.body[0, 0, 0] > frames()[0].aspect, "the bystander must be followed first"
     assert [starter.judge(attempt, WORD).verdict for attempt in (clip, *live)] == ["correct", "correct"]
+
+
+@pytest.mark.parametrize(("seconds", "cause"), [(0.6, Cause.CROWDED), (2.0, None)])
+def test_a_change_of_signer_just_before_a_sign_may_have_cost_its_start(data, seconds, cause):
+    clip = padded(take(data, BOOK), 90, 0)
+    signing, flaws = extract_signing(clip), np.zeros(len(clip), np.uint8)
+    flaws[np.searchsorted(clip.times, signing.times[0] - seconds)] = Flaw.CROWDED
+    assert flaw_during(signing, replace(clip, flaws=flaws)) == cause
 
 
 def test_the_skin_tracker_follows_the_signer_too(frames, bystander):

@@ -14,6 +14,8 @@ LONGEST_GAP_SECONDS = 0.35
 """A longer hole in a sign begins to turn right attempts into wrong ones."""
 _NARROW_SHOULDERS_PIXELS = 45
 _MARGIN_FRAMES = 2
+_TAKEOVER_SECONDS = 1.3
+"""Where someone else was followed this shortly before a sign, its start may be lost."""
 
 
 _FLAWS = {
@@ -43,6 +45,9 @@ def flaw_during(signing: Signing, clip: Landmarks) -> Cause | None:
     first, last = np.searchsorted(clip.times, signing.times[[0, -1]])
     if np.diff(clip.times[first : last + 1]).max(initial=0) > LONGEST_GAP_SECONDS:
         return Cause.FROZEN
+    lead = clip[np.searchsorted(clip.times, signing.times[0] - _TAKEOVER_SECONDS) : first + 1]
+    if lead.flaws is not None and (lead.flaws & Flaw.CROWDED).any():
+        return Cause.CROWDED
     return _worst_of(clip[max(first - _MARGIN_FRAMES, 0) : last + 1 + _MARGIN_FRAMES].flaws)
 
 
