@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTableView, QW
 
 from tutor.classroom.class_list import read_class_table
 from tutor.lexicon.word_list import read_word_table
+from tutor.text import without_isolates
 from ui.widgets.table_preview import preview_class_list, preview_word_list
 
 
@@ -42,7 +43,9 @@ class Teacher:
         self._qtbot.keyClick(self.find(QAbstractButton, name), Qt.Key.Key_Space)
 
     def sees(self, words):
-        return any(words in label.text() for label in self.dialog.findChildren(QLabel) if label.isVisible())
+        return any(
+            words in without_isolates(label.text()) for label in self.dialog.findChildren(QLabel) if label.isVisible()
+        )
 
     @property
     def preview(self):
