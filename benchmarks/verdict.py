@@ -42,7 +42,7 @@ def measure(data: Path) -> list[Row]:
     return [
         Row(
             f"Verdict with hints, {_SMALL} signs, all engines, 95th percentile",
-            "at most 3 Holistic frame times",
+            "at most 2 Holistic frame times",
             f"{small.verdict / frame:.1f} frame times: {small.verdict * 1000:.0f} ms against {frame * 1000:.0f} ms",
         ),
         Row(

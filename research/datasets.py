@@ -49,7 +49,7 @@ class Clip:
         body[:, SHOULDERS] = [(x + width / 2, y, 0), (x - width / 2, y, 0)]
         return Landmarks(
             times=np.arange(frames) / _USUAL_FPS,
-            hands=np.where(stored == _MISSING, np.nan, stored.astype(np.float32)) / _UNITS_PER_HEIGHT,
+            hands=unpacked(stored),
             body=body / _UNITS_PER_HEIGHT,
             frame_wh=(int(self.row["frame_width"]), _UNITS_PER_HEIGHT),
         )
@@ -106,6 +106,11 @@ def takes_by_sign(clips: Sequence[Clip]) -> tuple[list[list[Signing]], list[str]
     """Each sign's takes, and its family."""
     signs = by_sign(clip for clip in clips if clip.signing).values()
     return [[clip.signing for clip in takes if clip.signing] for takes in signs], [takes[0].family for takes in signs]
+
+
+def unpacked(stored: Array) -> Array:
+    """A data set's whole numbers as frame heights, with NaN for what is missing."""
+    return np.where(stored == _MISSING, np.nan, stored.astype(np.float32)) / _UNITS_PER_HEIGHT
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:  # Editors, mypy and the layers' contract read these imports.
     from tutor.errors import FileError, TutorError
     from tutor.lexicon.build import build_lexicon
     from tutor.lexicon.pack import read_lexicon
+    from tutor.model.description import Description
     from tutor.model.feedback import Feedback
     from tutor.model.landmarks import Landmarks
     from tutor.spotting.spotter import find_spots
@@ -21,6 +22,7 @@ else:
         "errors": ["FileError", "TutorError"],
         "lexicon.build": ["build_lexicon"],
         "lexicon.pack": ["read_lexicon"],
+        "model.description": ["Description"],
         "model.feedback": ["Feedback"],
         "model.landmarks": ["Landmarks"],
         "spotting.spotter": ["find_spots"],
@@ -38,6 +40,6 @@ else:
 
 
 __all__ = [
-    "Feedback", "FileError", "Frame", "Judge", "Landmarks", "TutorError", "build_lexicon", "create_tracker",
-    "find_spots", "load_clip", "load_clips", "read_lexicon", "write_pose",
+    "Description", "Feedback", "FileError", "Frame", "Judge", "Landmarks", "TutorError", "build_lexicon",
+    "create_tracker", "find_spots", "load_clip", "load_clips", "read_lexicon", "write_pose",
 ]  # fmt: skip

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from research.asl_lex import read_codings
 from research.calibration import calibrate as calibration
 from research.datasets import train_split
 from research.options import DEFAULT_DATA, DataOption, OutputOption
@@ -27,6 +28,7 @@ def train(
     bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster where the processor has it.")] = False,
     streams: Annotated[str, typer.Option(metavar="A,B", help="mhi: the hand streams to train.")] = "",
     without: Annotated[str, typer.Option(metavar="A,B", help="graph: parts to leave out.")] = "",
+    start: Annotated[Path | None, typer.Option(metavar="FILE", help="encoder: weights to go on from.")] = None,
 ) -> None:
     """Train a shipped network on WLASL, into a folder. The encoder is then calibrated."""
     require_extra("Training")
@@ -34,7 +36,8 @@ def train(
     clips = train_split(data) if network == "encoder" else train_without_validation(data)
     with progress_bars() as stages:
         job = Job(output, steps, bfloat16, stages, listed(streams), without=listed(without))
-        weights = import_module(f"research.training.{network}").train(clips, job.checked_for(network))
+        extra = {"codings": read_codings(data), "start": start} if network == "encoder" else {}
+        weights = import_module(f"research.training.{network}").train(clips, job.checked_for(network), **extra)
     _write(output / f"{network}{SUFFIX}", weights)
     if network == "encoder":
         calibrate(output, data)

@@ -1,14 +1,18 @@
 """Builds the starter lexicon from its tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
+from research.asl_lex import Coding, read_codings
 from research.datasets import Clip, read_wlasl
+from research.starter.descriptions import checked_parts
 from research.starter.tables import FORMS, Form, read_forms, read_words, source_clips
 from research.starter.template import as_landmarks, average
+from tutor.assessment.judge import Judge
 from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.engine import MEMBERS
 from tutor.engines.fitting import with_fitted
@@ -28,7 +32,8 @@ STARTER_ID = "starter"
 NAME = "Everyday ASL"
 CREDIT = (
     "Fitted on WLASL (Li, Rodriguez, Yu and Li, WACV 2020), whose authors ask for academic, non-commercial use. "
-    "Hand landmarks from ethanfarah/live-fingering."
+    "Hand landmarks from ethanfarah/live-fingering. Descriptions from ASL-LEX 2.0 (Sehyr, Caselli, "
+    "Cohen-Goldberg and Emmorey, 2021; CC BY-NC 4.0)."
 )
 
 
@@ -37,7 +42,7 @@ def build_starter(
 ) -> Lexicon:
     """Average every form, fit the engines and write the lexicon. `progress` starts again for each engine."""
     lexicon = starter_lexicon(read_words(), read_forms(read_wlasl(data)), source_clips(data), progress)
-    lexicon = with_fitted(lexicon, engines, progress)
+    lexicon = with_fitted(_described(lexicon, read_codings(data)), engines, progress)
     write_lexicon(lexicon, output)
     return lexicon
 
@@ -60,6 +65,17 @@ def starter_lexicon(
         signs.append(Sign(gloss, examples, lesson=lesson, id=gloss))
         progress(len(signs), len(lessons))
     return Lexicon(NAME, tuple(signs), CREDIT, STARTER_ID)
+
+
+def _described(lexicon: Lexicon, codings: Mapping[str, list[Coding]]) -> Lexicon:
+    forms, signs = Judge(with_fitted(lexicon, ["embedding"]), "embedding").grader.forms, []
+    for index, sign in enumerate(lexicon.signs):
+        own, examples = codings.get(sign.gloss, []), []
+        for place, example in enumerate(sign.examples):
+            form = forms.of(index, place)
+            examples.append(replace(example, described=checked_parts(own, forms.chances(form.vector), form)))
+        signs.append(replace(sign, examples=tuple(examples)))
+    return replace(lexicon, signs=tuple(signs))
 
 
 def _example(name: str, form: Form, takes: Sequence[Signing]) -> Example:

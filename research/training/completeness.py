@@ -55,7 +55,7 @@ def _initial_weights() -> dict[str, Tensor]:
 
 def _draw(batches: Batches, rng: np.random.Generator) -> Array:
     """(2 * 2 * pairs, steps, 2, 21, 3): two takes of each sign, whole and then unfinished."""
-    _, takes = batches.real_pairs(_PAIRS, rng)
+    *_, takes = batches.real_pairs(_PAIRS, rng)
     made = np.stack([takes, takes])
     for pair in range(_PAIRS):
         spoil = unfinished.motionless if rng.random() < _MOTIONLESS_SHARE else unfinished.false_start

@@ -51,7 +51,7 @@ def test_a_bare_lexicon_judges_eight_colour_gloves(judge, attempts, mistaken):
     assert {f.detail for f in right if f.verdict != Verdict.NOT_SEEN} == {Detail.TIPS}
     assert share_correct(right) > 0.6
     assert share_correct(wrong) < 0.03
-    moves = [h.message for f in wrong for h in f.hints if h.message.code in ("travel", "pointing")]
+    moves = [h.message for f in wrong for h in f.hints if h.message.code in ("travel.instead", "pointing.instead")]
     assert moves and not [move for move in moves if move.values["direction"] in ("forward", "back")]
 
 

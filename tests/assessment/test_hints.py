@@ -75,47 +75,58 @@ def flat(data):
 
 def test_a_sign_made_too_low_or_too_high(flat):
     low = moved(flat, y=0.9)
-    assert first_hint(flat, low).text.startswith("Sign higher, level with your")
-    assert first_hint(low, flat).text.startswith("Sign lower")
+    hint = first_hint(flat, low)
+    assert (hint.parameter, hint.message.values["seen_place"]) == (Parameter.LOCATION, "chest")
+    assert first_hint(flat, moved(flat, y=-0.7)).parameter == Parameter.LOCATION
 
 
 def test_left_and_right_are_the_learners_own(flat):
     too_far_right = moved(flat, x=-1.2)
-    assert first_hint(flat, too_far_right).text == "Sign further to your left."
-    assert first_hint(flat, left_handed(too_far_right)).text == "Sign further to your right."
+    assert first_hint(flat, too_far_right).text == "Sign further to your left. You were too far the other way."
+    assert first_hint(flat, left_handed(too_far_right)).text.startswith("Sign further to your right.")
 
 
 def test_fingers_are_named_and_marked(flat):
     bent = with_fingers(flat, [2, 3], bent=True)
     hint = first_hint(flat, bent)
-    assert (hint.text, hint.points) == ("Straighten your middle and ring fingers.", tuple(range(9, 17)))
-    assert first_hint(bent, flat).text == "Keep your middle and ring fingers bent."
+    assert hint.text == "Straighten your middle and ring fingers. Yours looked bent."
+    assert hint.points == tuple(range(9, 17))
+    assert first_hint(bent, flat).text == "Keep your middle and ring fingers bent. Yours looked straighter."
 
 
 def test_an_extra_finger(data):
     pointing = core(take(data, POINTING))
-    assert first_hint(pointing, with_fingers(pointing, [4], bent=False)).text == "Keep your little finger bent."
+    hint = first_hint(pointing, with_fingers(pointing, [4], bent=False))
+    assert hint.text == "Keep your little finger bent. Yours looked straighter."
 
 
 @pytest.mark.parametrize(
-    ("palm", "words"), [((0, 0, -1), "forward"), ((0, 0, 1), "towards you"), ((1, 0, 0), "to your left")]
+    ("palm", "words", "seen"),
+    [
+        ((0, 0, -1), "forward", "towards you"),
+        ((0, 0, 1), "towards you", "forward"),
+        ((1, 0, 0), "to your left", "to your right"),
+    ],
 )
-def test_a_palm_turned_the_other_way(flat, palm, words):
+def test_a_palm_turned_the_other_way(flat, palm, words, seen):
     hint = first_hint(facing(flat, palm), facing(flat, -np.array(palm)))
-    assert (hint.parameter, hint.text) == (Parameter.ORIENTATION, f"Turn your palm to face {words}.")
+    assert (hint.parameter, hint.text) == (Parameter.ORIENTATION, f"Turn your palm to face {words}. It faced {seen}.")
 
 
-@pytest.mark.parametrize(("axis", "way", "words"), [("y", 1, "down"), ("y", -1, "up"), ("x", -1, "to your right")])
-def test_a_movement_made_backwards(flat, axis, way, words):
+@pytest.mark.parametrize(
+    ("axis", "way", "words", "seen"),
+    [("y", 1, "down", "up"), ("y", -1, "up", "down"), ("x", -1, "to your right", "to your left")],
+)
+def test_a_movement_made_backwards(flat, axis, way, words, seen):
     sweep = np.linspace(-0.3, 0.3, len(flat)) * way
     hint = first_hint(moved(flat, **{axis: sweep}), moved(flat, **{axis: -sweep}))
-    assert (hint.parameter, hint.text) == (Parameter.MOVEMENT, f"Move your hand {words} as you sign.")
+    assert (hint.parameter, hint.text) == (Parameter.MOVEMENT, f"Move your hand {words} as you sign. It moved {seen}.")
 
 
 def test_a_circle_left_out(flat):
     turn = np.linspace(0, 4 * np.pi, len(flat))
     hint = first_hint(moved(flat, 0.25 * np.cos(turn), 0.25 * np.sin(turn)), flat)
-    assert hint.text in ("Move your hand in a curve or circle.", "Make the movement bigger.")
+    assert hint.text.startswith(("Move your hand in a curve or circle.", "Make the movement bigger."))
 
 
 def test_the_number_of_hands(data):
@@ -139,4 +150,5 @@ def test_location_from_pixels_goes_by_the_measured_face(video):
     assert face[0, 1] < face[1, 1] < face[2, 1] < 0
     top = np.nanmedian(extract_signing(mother).hands[:, 0, :, 1].min(axis=1))
     at_forehead = moved(core(mother), y=face[0, 1] - 0.15 - top)
-    assert first_hint(at_forehead, moved(core(mother), y=0.3)).text == "Sign higher, level with your forehead."
+    hint = first_hint(at_forehead, moved(core(mother), y=0.9))
+    assert hint.message.values["place"] in ("forehead", "head") and hint.text.endswith("You were at your chest.")

@@ -18,6 +18,7 @@ from tutor.model.geometry import as_right_hands, handshapes, with_handshapes
 from tutor.model.landmarks import LEFT
 from tutor.model.lexicon import Example, Lexicon, Sign, Strictness
 from tutor.signing.ability import Ability
+from tutor.signing.extract import signing_of
 
 OTHER_BOOK, OTHER_DRINK = "07070", "17712"
 UNFINISHED = ["raising and lowering", "the same, at a third of the speed", "a pose without its movement"]
@@ -73,7 +74,8 @@ def test_an_unfinished_sign_is_seldom_praised(data, small, under, unfinished):
 def test_a_held_pose_passes_where_the_example_is_one(data):
     first, second = (NON_SIGNS["a pose without its movement"](take(data, clip), None) for clip in (BOOK, OTHER_BOOK))
     judge = Judge(Lexicon("held", (Sign("pose", (Example.of("first", first),)),)), "embedding")
-    assert judge.judge(second, "pose").verdict == Verdict.CORRECT
+    assert judge.judge(first, "pose").verdict == Verdict.CORRECT
+    assert judge.grader.grade(judge.judge(second, "pose").signing, 0).failed == []
 
 
 def test_a_quick_sign_is_not_taken_for_an_unfinished_one(data, small):
@@ -125,6 +127,13 @@ def test_two_words_that_share_a_form_both_pass(data):
     for attempt in ("00625", "00628"):
         assert [judge.judge(take(data, attempt), word).verdict for word in ("first", "second")] == [Verdict.CORRECT] * 2
     assert judge.lookalikes("first", 3) == ["drink"]
+
+
+def test_copying_any_guide_of_the_starter_exactly_is_correct(starter):
+    guides = [(place, signing_of(guide)) for place, sign in enumerate(starter.lexicon.signs) for guide in sign.examples]
+    assert [
+        starter.lexicon.signs[place].gloss for place, guide in guides if not starter.grader.passes(guide, place)
+    ] == []
 
 
 @pytest.mark.parametrize("pair", [("sister", "brother"), ("man", "woman"), ("son", "daughter")])

@@ -3,7 +3,7 @@ import pytest
 from tutor.evaluation.episodes import Attempt, cross_validation
 from tutor.evaluation.figures import Figures, Rate
 from tutor.evaluation.run import Outcome
-from tutor.model.feedback import Parameter, Verdict
+from tutor.model.feedback import Verdict
 
 
 def test_figures_of_a_case_worked_by_hand():
@@ -13,13 +13,13 @@ def test_figures_of_a_case_worked_by_hand():
             Outcome(Attempt("a", None), Verdict.WRONG, {"all": ["b", "a"]}, others_offered=1, others_passed=1),
             Outcome(Attempt("b", None), Verdict.CORRECT, {"all": ["b", "a"]}, others_offered=1),
             Outcome(Attempt("b", None), Verdict.NOT_SEEN, others_offered=1),
-            Outcome(Attempt("a", None, "location"), Verdict.CLOSE, {"all": ["a"]}, Parameter.LOCATION),
+            Outcome(Attempt("a", None, "location"), Verdict.CLOSE, {"all": ["a"]}),
         ]
     )
     ranking = figures.rankings["all"]
     assert (ranking.top1, ranking.top3) == (Rate(2, 4), Rate(3, 4))
     assert (ranking.precision, ranking.recall, ranking.f1) == pytest.approx((75, 50, 100 * (2 / 3 + 1 / 2) / 2))
-    assert (figures.others_accepted, figures.first_hint_right) == (Rate(1, 4), Rate(1, 1))
+    assert (figures.others_accepted, figures.near_misses_accepted) == (Rate(1, 4), Rate(0, 1))
     assert str(Rate(50, 100)) == "50.0 (40.4 to 59.6)"
 
 

@@ -100,13 +100,24 @@ def test_first_launch_a_lesson_a_restart_and_the_next_days_review(user, teachers
 
 
 def test_a_sign_made_to_the_camera_is_looked_up(user, teachers_lexicon, video):
-    user.launch(teachers_lexicon, video(CLIPS["yes"]))
+    user.launch(teachers_lexicon, video(CLIPS["book"]))
     user.key()
     user.key(Qt.Key.Key_Escape)
     user.press("Dictionary")
     user.press("Sign to look up")
-    user.sees("Match 1\nyes")
-    user.press("yes")
-    assert user.screen.word.text() == "yes"
+    user.sees("Match 1\nbook")
+    assert "no sign I know" not in user.text()
+    user.press("book")
+    assert user.screen.word.text() == "book"
     assert user.screen.guide.isVisible()
     assert user.attempts == []
+
+
+def test_a_sign_that_the_lexicon_lacks_is_no_sign_that_it_knows(user, teachers_lexicon, video):
+    user.launch(teachers_lexicon, video("00623"))
+    user.key()
+    user.key(Qt.Key.Key_Escape)
+    user.press("Dictionary")
+    user.press("Sign to look up")
+    user.sees("That was no sign I know.")
+    assert "Match 1, unlikely" in user.text()

@@ -5,9 +5,11 @@ from functools import cache
 import numpy as np
 from pydantic import BaseModel
 
+from tutor.assessment.checks import Check
 from tutor.engines.embedding.engine import Match
 from tutor.files import TRAINED
-from tutor.model.feedback import Parameter, Verdict
+from tutor.model.description import Part
+from tutor.model.feedback import Verdict
 from tutor.model.landmarks import Array
 from tutor.model.lexicon import Strictness
 
@@ -28,24 +30,15 @@ class Threshold(BaseModel):
 class Thresholds(BaseModel):
     correct: Threshold
     close: Threshold
-    shortfall: float
-    """Past this, an attempt is taken as unfinished."""
+    unprompted: Threshold
+    """With nothing expected, every sign has a chance to fit. Under this, the attempt is no sign of the lexicon."""
+    limits: dict[Check, float]
+    """The doubt past which a check fails."""
 
     def verdict(self, match: Match, strictness: Strictness = Strictness.STANDARD) -> Verdict:
         if match.likeness >= self.correct.height(match.takes) + _RAISED_BY[strictness]:
             return Verdict.CORRECT
         return Verdict.CLOSE if match.likeness >= self.close.height(match.takes) else Verdict.WRONG
-
-
-class Tolerances(BaseModel):
-    """How much signers differ when they make the same sign."""
-
-    spreads: dict[str, float]
-    """For each measure, a difference that is usual for a right attempt."""
-    priorities: dict[Parameter, float]
-    """Multiplies a fault's severity, to decide which is named first."""
-    limits: dict[Parameter, float]
-    """A fault this prominent is never praised, however alike the rest is."""
 
 
 class Calibration(BaseModel):
@@ -55,8 +48,10 @@ class Calibration(BaseModel):
     """Each engine's weight in `all`."""
     thresholds: dict[str, Thresholds]
     """By `Ability.name`."""
-    tolerances: dict[str, Tolerances]
-    """By `Detail.name`, in lower case."""
+    spreads: dict[str, dict[str, float]]
+    """By `Detail.name` in lower case, and for each measure: a difference that is usual for a right attempt."""
+    temperatures: dict[Part, float]
+    """They make the reader's confidence as high as its accuracy."""
 
 
 @cache

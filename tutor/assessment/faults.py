@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import median
 
 import numpy as np
 
@@ -15,11 +14,8 @@ from tutor.model.signing import DOMINANT, OTHER
 _OTHER_HAND_WEIGHT = 0.6
 """A base hand is half hidden and loosely held, so its measures are less sure."""
 _WORST_THREE = (0.6, 0.25, 0.15)
-_NOISE = 0.5
 _NOTABLE = 1.5
 _PLAINLY_OPPOSED = 1.0
-_REVERSAL_LIMIT = 0.75
-"""Direction carries meaning, so a reversed movement need not stand out as far as other faults."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +44,6 @@ class Fault:
     parameter: Parameter
     severity: float
     """In units of the usual difference between two signers."""
-    prominence: float
-    """Severity beside the other parameters'. Poor tracking upsets them all, while a real slip stands out."""
     differences: tuple[Difference, ...]
     """Largest first."""
 
@@ -57,9 +51,9 @@ class Fault:
     def notable(self) -> bool:
         return self.severity >= _NOTABLE
 
-    def rules_out_praise(self, limits: Mapping[Parameter, float]) -> bool:
-        limit = limits[self.parameter] * (_REVERSAL_LIMIT if self.differences[0].is_reversal else 1)
-        return self.notable and self.prominence >= limit
+    @property
+    def is_reversal(self) -> bool:
+        return any(difference.is_reversal for difference in self.differences)
 
 
 def typical(examples: Sequence[Measures]) -> Measures:
@@ -76,16 +70,12 @@ def find_faults(made: Measures, wanted: Measures, spreads: Mapping[str, float]) 
             if np.isfinite(surprises[hand]):
                 difference = Difference(name, hand, made[name][hand], wanted[name][hand], float(surprises[hand]))
                 differences.setdefault(PARAMETERS[name], []).append(difference)
-    severities = {}
+    faults = []
     for parameter, found in differences.items():
         found.sort(key=lambda difference: -difference.surprise)
         worst = [d.surprise for d in found if d.hand == found[0].hand][:3]
-        severities[parameter] = float(np.sqrt(np.average(np.square(worst), weights=_WORST_THREE[: len(worst)])))
-    faults = []
-    for parameter, severity in severities.items():
-        # The median, since one slip can show in two parameters: a reversed movement also starts elsewhere.
-        background = median(other for name, other in severities.items() if name != parameter)
-        faults.append(Fault(parameter, severity, severity / (_NOISE + background), tuple(differences[parameter])))
+        severity = float(np.sqrt(np.average(np.square(worst), weights=_WORST_THREE[: len(worst)])))
+        faults.append(Fault(parameter, severity, tuple(found)))
     return faults
 
 

@@ -1,72 +1,69 @@
 """The verdict and hints for one attempt at one sign, whatever else the lexicon holds."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from tutor.assessment.calibration import Calibration
+import numpy as np
+
+from tutor.assessment.calibration import Thresholds
+from tutor.assessment.checks import Check, doubts_about, failed_checks
 from tutor.assessment.comparison import Comparison
 from tutor.assessment.faults import Fault, find_faults
-from tutor.assessment.hints import fault_hint, hands_hint
-from tutor.engines.embedding.engine import Match, Matcher
+from tutor.assessment.forms import Forms
+from tutor.assessment.hints import fault_hint, hands_hint, is_free
+from tutor.engines.embedding.heads import COMPARED
 from tutor.model.feedback import Hint, Parameter, Verdict
 from tutor.model.lexicon import Strictness
 from tutor.model.message import Message
 from tutor.model.signing import Signing
-from tutor.signing.ability import FULL_ABILITY, Ability
 
 _MOST_HINTS = 3
+_FOR_FAILING = 3.0
+"""Log-odds that a parameter gains, in the order of hints, for each of its checks that fails."""
+_MOST_GAINED_BY_MOVING = 0.2
 
 
 @dataclass(frozen=True)
 class Grade:
     verdict: Verdict
-    match: Match
     comparison: Comparison
-    faults: tuple[Fault, ...]
-    """The faults, most important first."""
+    failed: list[Check]
 
 
 class Grader:
-    def __init__(
-        self,
-        matcher: Matcher,
-        example: Callable[[int, int], Signing],
-        calibration: Calibration,
-        ability: Ability = FULL_ABILITY,
-    ) -> None:
-        """`example(sign, place)` gives what the matcher was fitted on, before `ability` reduced it."""
-        self.matcher = matcher
-        self.thresholds = calibration.thresholds[ability.name]
-        self._tolerances = calibration.tolerances[ability.detail.name.lower()]
-        self._example = example
-        self._ability = ability
+    def __init__(self, forms: Forms, thresholds: Thresholds, spreads: dict[str, float]) -> None:
+        self.forms, self.matcher, self.thresholds, self._spreads = forms, forms.matcher, thresholds, spreads
 
     def grade(self, attempt: Signing, sign: int, strictness: Strictness = Strictness.STANDARD) -> Grade:
-        match = self.matcher.match(attempt, sign)
-        examples = [self._ability.reduce(self._example(sign, place)) for place in match.examples]
-        comparison = Comparison.of(attempt, examples, self.matcher, sign, match)
-        faults = find_faults(comparison.made, comparison.wanted, self._tolerances.spreads)
-        faults = [fault for fault in faults if self._ability.fingers or fault.parameter != Parameter.HANDSHAPE]
-        limits, priorities = self._tolerances.limits, self._tolerances.priorities
-        faults.sort(key=lambda fault: -fault.severity * priorities[fault.parameter])
-        verdict = self.thresholds.verdict(match, strictness)
-        ruled_out = comparison.rules_out_praise(self.thresholds.shortfall)
-        ruled_out |= any(fault.rules_out_praise(limits) for fault in faults)
-        if verdict == Verdict.CORRECT and ruled_out:
-            verdict = Verdict.CLOSE
-        return Grade(verdict, match, comparison, tuple(faults))
+        comparison = Comparison.of(attempt, self.forms, sign)
+        failed = failed_checks(doubts_about(comparison), self.thresholds.limits)
+        verdict = self.thresholds.verdict(comparison.match, strictness)
+        return Grade(Verdict.CLOSE if failed and verdict == Verdict.CORRECT else verdict, comparison, failed)
 
     def passes(self, attempt: Signing, sign: int) -> bool:
         """Whether the verdict is `correct`. Most signs fail on likeness alone, which is quick."""
-        alike = self.thresholds.verdict(self.matcher.match(attempt, sign)) == Verdict.CORRECT
-        return alike and self.grade(attempt, sign).verdict == Verdict.CORRECT
+        match = self.matcher.match(attempt, sign)
+        near = match.likeness + _MOST_GAINED_BY_MOVING >= self.thresholds.correct.height(match.takes)
+        return bool(near) and self.grade(attempt, sign).verdict == Verdict.CORRECT
+
+    def faults(self, grade: Grade) -> list[Fault]:
+        """In the parts that are not free, the likeliest to be the slip first."""
+        comparison = grade.comparison
+        spreads = {
+            name: spread for name, spread in self._spreads.items() if not is_free(name, comparison.form.description)
+        }
+        odds = dict(zip(COMPARED, comparison.odds.tolist(), strict=True))
+        for check in grade.failed:
+            odds[check.parameter] = odds.get(check.parameter, 0) + _FOR_FAILING
+        faults = find_faults(comparison.made, comparison.wanted, spreads)
+        return sorted(faults, key=lambda fault: -odds[fault.parameter] - np.log(fault.severity + 0.1))
 
     def hints(self, grade: Grade) -> list[Hint]:
         """What to change, most important first."""
-        hints = [hands_hint(grade.comparison)] if grade.comparison.extra_hands else []
-        if grade.comparison.is_unfinished(self.thresholds.shortfall):
-            hints.append(Hint(Parameter.MOVEMENT, Message("unfinished")))
-        for fault in grade.faults:
-            if not hints or fault.notable:
-                hints.append(fault_hint(fault, grade.comparison))
+        hints = [hands_hint(grade.comparison)] if Check.HANDS in grade.failed else []
+        failed = {check.parameter for check in grade.failed}
+        for fault in self.faults(grade):
+            if fault.parameter == Parameter.MOVEMENT and Check.UNFINISHED in grade.failed and not fault.is_reversal:
+                hints.append(Hint(Parameter.MOVEMENT, Message.of("unfinished", seen=True)))
+            elif not hints or fault.notable or fault.parameter in failed:
+                hints.append(fault_hint(fault, grade.comparison, grade.failed))
         return hints[:_MOST_HINTS]

@@ -1,12 +1,17 @@
 """Turns a fault into a hint that a beginner can act on. Left and right are the learner's own."""
 
+from collections.abc import Collection
+
 import numpy as np
 
+from tutor.assessment.checks import Check, odd_fingers
 from tutor.assessment.comparison import Comparison
 from tutor.assessment.faults import Difference, Fault
-from tutor.assessment.measures import felt_height
+from tutor.assessment.measures import LEVELS, PARAMETERS, felt_height, true_height
+from tutor.model.description import BODY_PLACES, HEAD_PLACES, PLACES_IN_FRONT, TRUNK_PLACES, Description, Part
 from tutor.model.feedback import Hint, Parameter
 from tutor.model.geometry import length
+from tutor.model.handshapes import fingers_of
 from tutor.model.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, PALM, Array
 from tutor.model.message import Message
 from tutor.model.signing import DOMINANT, OTHER
@@ -14,17 +19,9 @@ from tutor.model.signing import DOMINANT, OTHER
 _HEIGHTS = ("height", "start-height", "end-height")
 _DIRECTED = ("across", "travel", "palm", "pointing")
 _DIRECTIONS = ("left", "right", "up", "down", "forward", "back")
-_LEVELS = {
-    "forehead": -0.8,
-    "eyes": -0.665,
-    "nose": -0.563,
-    "mouth": -0.448,
-    "chin": -0.33,
-    "shoulders": -0.08,
-    "chest": 0.25,
-    "stomach": 0.7,
-}
-"""Heights on the usual body, in shoulder widths below the shoulders."""
+_SPOKEN_OF = {"eye": "eyes"}
+_BROAD_PLACES = {"head": HEAD_PLACES, "trunk": TRUNK_PLACES}
+_PLACE_MEASURES = (*_HEIGHTS, "across")
 _ALSO_WRONG = 0.55
 """A difference this large, beside the largest, is part of the same fault."""
 _PLAIN_TRAVEL = 0.45
@@ -35,18 +32,33 @@ _FINGERS_OF = {"spread": (1, 2), "pinch": (0, 1), "opening": (1, 2, 3, 4)} | {
 }
 
 
+def is_free(measure: str, description: Description) -> bool:
+    """Whether the description leaves this measure to the signer, so that no hint speaks of it."""
+    in_front, parameter = description[Part.PLACE] in PLACES_IN_FRONT, PARAMETERS[measure]
+    if measure in _PLACE_MEASURES:
+        return description[Part.PLACE] is None or in_front
+    if parameter == Parameter.MOVEMENT:
+        own = {
+            "size": in_front,
+            "travel": description.is_freed(Part.DIRECTION),
+            "repeats": not description[Part.REPEAT],
+        }
+        return description.is_freed(Part.MOVEMENT) or own.get(measure, False)
+    if parameter == Parameter.ORIENTATION:
+        return description.is_freed(Part.PALM) or (measure == "palm" and not description[Part.PALM])
+    return parameter == Parameter.HANDSHAPE and not description[Part.HANDSHAPE]
+
+
 def hands_hint(comparison: Comparison) -> Hint:
-    message = Message("hands.one" if comparison.extra_hands > 0 else "hands.both")
+    message = Message.of("hands.one" if comparison.extra_hands > 0 else "hands.both", seen=True)
     return Hint(Parameter.HANDS, message, OTHER, tuple(PALM), comparison.moment(0.5))
 
 
-def fault_hint(fault: Fault, comparison: Comparison) -> Hint:
-    worst = fault.differences[0]
-    if worst.name in _HEIGHTS:
-        worst = _height_to_name(worst, fault)
+def fault_hint(fault: Fault, comparison: Comparison, failed: Collection[Check]) -> Hint:
+    worst = _to_name(fault, comparison, failed)
     is_left = comparison.attempt.mirrored == (worst.hand == DOMINANT)
     names = _named_together(worst, fault)
-    message = _message(worst, names, is_left)
+    message = _place_message(worst, comparison) or _message(worst, names, is_left)
     two_handed = np.isfinite(comparison.made["height"]).all()
     if two_handed and worst.name != "gap" and not _shared_by_both_hands(worst, fault):
         message = Message.of(message.code, **message.values, side="left" if is_left else "right")
@@ -59,22 +71,58 @@ def fault_hint(fault: Fault, comparison: Comparison) -> Hint:
     )
 
 
+def _to_name(fault: Fault, comparison: Comparison, failed: Collection[Check]) -> Difference:
+    """The difference that a failed check points to, or else the largest."""
+    pointed = []
+    if Check.FINGER in failed:
+        off = odd_fingers(comparison, fingers_of(comparison.form.description[Part.HANDSHAPE]))
+        hand, finger = np.unravel_index(np.nanargmax(off), off.shape)
+        pointed += [d for d in fault.differences if (d.hand, d.name) == (hand, FINGER_NAMES[1 + finger])]
+    pointed += [d for d in fault.differences if d.is_reversal or (d.name == "palm" and Check.PALM in failed)]
+    worst = (pointed or fault.differences)[0]
+    return _height_to_name(worst, fault) if worst.name in _HEIGHTS else worst
+
+
+def _place_message(worst: Difference, comparison: Comparison) -> Message | None:
+    """For a sign on the body that was made level with another place."""
+    description, place = comparison.form.description, comparison.form.description[Part.PLACE] or ""
+    if worst.name not in _HEIGHTS or place not in BODY_PLACES or worst.hand != DOMINANT:
+        return None
+    if place in _BROAD_PLACES:  # Which place there is not known, so none is named.
+        seen = _level(float(worst.made[0]), LEVELS)
+        if seen in _BROAD_PLACES[place]:
+            return None
+        return Message.of("place.near", place=place, seen_place=_SPOKEN_OF.get(seen, seen))
+    # The hand's top is measured, and another part of it may touch. So only the difference is carried over.
+    off = true_height(float(worst.made[0])) - true_height(float(worst.wanted[0]))
+    seen = _level(float(felt_height(LEVELS[place] + off)), LEVELS)
+    if seen == place:
+        return None
+    code, needed = "place.touch" if description[Part.CONTACT] == "touch" else "place.near", _SPOKEN_OF.get(place, place)
+    if comparison.attempt.face is None and {place, seen} <= set(HEAD_PLACES):
+        return Message.of(f"{code}-unseen", place=needed)
+    return Message.of(code, place=needed, seen_place=_SPOKEN_OF.get(seen, seen))
+
+
 def _message(worst: Difference, names: tuple[str, ...], is_left: bool) -> Message:
     name, made, wanted = worst.name, worst.made, worst.wanted
     change = "less" if worst.too_much else "more"
     if name in FINGER_NAMES[1:]:
-        return Message.of(f"fingers.{change}", fingers=list(names))
+        return Message.of(f"fingers.{change}", fingers=list(names), seen=True)
     if name in _HEIGHTS:
-        code, level = f"{name}.{'up' if worst.too_much else 'down'}", _level(wanted[0])
-        return Message(code) if level == _level(made[0]) else Message.of(f"{code}-to", place=level)
+        return Message.of(f"{name}.{'up' if worst.too_much else 'down'}", seen=True)
     if name == "travel" and length(wanted) < min(_PLAIN_TRAVEL, length(made)):
-        return Message("travel.none")
+        return Message.of("travel.none", seen=True)
+    if name == "across":
+        return Message.of(name, direction=_direction(wanted - made, is_left), seen=True)
     if name in _DIRECTED:
-        way = wanted - made if name == "across" else _lacking(made, wanted)
-        return Message.of(name, direction=_direction(way, is_left))
+        direction, seen = (_direction(way, is_left) for way in (_lacking(made, wanted), made))
+        if seen == direction or length(made) < _PLAIN_TRAVEL:
+            return Message.of(name, direction=direction, seen=True)
+        return Message.of(f"{name}.instead", direction=direction, seen_direction=seen)
     if name == "opening":
         change = "none" if abs(wanted[0]) < _PLAIN_OPENING else "more" if wanted[0] > 0 else "less"
-    return Message(f"{name}.{change}")
+    return Message.of(f"{name}.{change}", seen=True)
 
 
 def _lacking(made: Array, wanted: Array) -> Array:
@@ -90,8 +138,8 @@ def _direction(vector: Array, is_left: bool) -> str:
     return _DIRECTIONS[2 * axis + (rising == is_left if axis == 0 else rising)]
 
 
-def _level(height: float) -> str:
-    return min(_LEVELS, key=lambda level: float(abs(felt_height(_LEVELS[level]) - height)))
+def _level(height: float, among: Collection[str]) -> str:
+    return min(among, key=lambda level: float(abs(felt_height(LEVELS[level]) - height)))
 
 
 def _alike(worst: Difference, other: Difference) -> bool:

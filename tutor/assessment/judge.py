@@ -10,10 +10,12 @@ from tutor.assessment.expression import with_expression
 from tutor.assessment.grader import Grade, Grader
 from tutor.assessment.mixed_detail import RoughSigns
 from tutor.assessment.recogniser import Recogniser
+from tutor.assessment.take_description import describe_take
+from tutor.assessment.visibility import not_seen, unless_unseen
 from tutor.engines.engine import ALL
 from tutor.engines.fitting import engine_for
 from tutor.lexicon.likeness import SAME_FORM
-from tutor.model.cause import Cause
+from tutor.model.description import FREE, Description, Part
 from tutor.model.feedback import Candidate, Feedback, Hint, Parameter, Verdict
 from tutor.model.landmarks import Array, Detail, Landmarks
 from tutor.model.lexicon import Example, Lexicon, Sign
@@ -21,14 +23,12 @@ from tutor.model.message import Message
 from tutor.model.signing import Signing
 from tutor.signing.ability import FULL_ABILITY, Ability
 from tutor.signing.extract import extract_signing, signing_of
-from tutor.signing.unseen import NotSeenError, flaw_during
+from tutor.signing.unseen import NotSeenError
 
 _CLEAR_LEAD = 0.04, 0.2
 """How much better another sign must fit to be named: where both have many takes, and where both have one."""
 _UNRELATED_LIKENESS = 0.2
 _MUCH_ELSE_WRONG = 6
-_WELL_FOLLOWED, _PLAINLY_WRONG_LIKENESS = 0.9, 0.12
-"""No right attempt of `train` whose hands were found this often fell to this likeness in a synthetic poor picture."""
 
 
 class Judge:
@@ -39,7 +39,7 @@ class Judge:
         self._engine, self._ability = engine, ability
         self._details = [max(example.detail for example in sign.examples) for sign in lexicon.signs]
         self._best_detail = max(self._details)
-        self._recognisers: dict[Detail, Recogniser] = {}
+        self._recognisers: dict[Ability, Recogniser] = {}
         self._variants: dict[tuple[Example, ...], Judge] = {}
         usual = self.recogniser_for(Detail.JOINTS)
         self.scorers, self.matcher, self.grader = usual.scorers, usual.grader.matcher, usual.grader
@@ -50,20 +50,28 @@ class Judge:
     def recogniser_for(self, detail: Detail, sign: int | None = None) -> Recogniser:
         """What compares an attempt of this detail with one sign, or with all, on what both have measured."""
         detail = min(detail, self._best_detail if sign is None else self._details[sign])
-        if detail not in self._recognisers:
-            of_the_hands = Ability(self._ability.two_hands, self._ability.fingers, detail)
+        takes = () if sign is None else self.lexicon.signs[sign].examples
+        freed = {part for part in Part if takes and all((part, FREE) in take.described for take in takes)}
+        two_hands, fingers = self._ability.two_hands, self._ability.fingers
+        ability = Ability(two_hands and Part.HANDS not in freed, fingers and Part.HANDSHAPE not in freed, detail)
+        if ability not in self._recognisers:
             rough = [self._rough_signs(less) for less in set(self._details) if less < detail]
-            self._recognisers[detail] = Recogniser(self.lexicon, self._engine, of_the_hands, rough)
-        return self._recognisers[detail]
+            self._recognisers[ability] = Recogniser(self.lexicon, self._engine, ability, rough)
+        return self._recognisers[ability]
+
+    def describe(self, gloss: str) -> Description:
+        """The form of the sign that is taught."""
+        sign = self.lexicon.signs[self.lexicon.index_of(gloss)]
+        return describe_take(sign, sign.examples[0])[0]
 
     def judge(self, landmarks: Landmarks, expected: str | None = None) -> Feedback:
-        """Judge one attempt. With nothing expected, the verdict is about the sign that ranks first."""
+        """Judge one attempt. With nothing expected, the verdict is about the sign that ranks first, if any fits."""
         target = None if expected is None else self.lexicon.index_of(expected)
         gloss = None if target is None else self.lexicon.signs[target].gloss
         try:
             signing = extract_signing(landmarks)
         except NotSeenError as unseen:
-            return _not_seen(gloss, unseen.cause)
+            return not_seen(gloss, unseen.cause)
         ranking = self.recogniser_for(signing.detail)
         attempt = ranking.ability.reduce(signing)
         fused, scores = ranking.scores(attempt)
@@ -74,7 +82,8 @@ class Judge:
         grade = grading.grader.grade(graded, target, self.lexicon.strictness_of(sign))
         instead = self._signed_instead(grading, graded, int(order[0]), target)
         verdict = Verdict.CLOSE if instead and grade.verdict == Verdict.CORRECT else grade.verdict
-        shown = signing.flipped() if grade.match.flipped else signing
+        match = grade.comparison.match
+        shown = signing.flipped() if match.flipped else signing
 
         @cache
         def plausible(other: int) -> bool:
@@ -89,14 +98,15 @@ class Judge:
             engines={name: self._top_three(own, plausible) for name, own in scores.items()},
             instead=instead,
             detail=grading.ability.detail,
-            replay=grade.comparison.replay(shown, signing_of(grading.signs[target].examples[grade.match.examples[0]])),
+            replay=grade.comparison.replay(shown, signing_of(grading.signs[target].examples[match.example])),
             signing=signing,
         )
         if grade.verdict != Verdict.CORRECT and not instead and (variant := self._as_rough_variant(landmarks, sign)):
             feedback = replace(variant, expected=gloss, top=feedback.top, rank=feedback.rank, engines=feedback.engines)
+        if gloss is None and match.likeness < grading.grader.thresholds.unprompted.height(match.takes):
+            feedback = _unknown(feedback)
         feedback = with_expression(feedback, sign.marks, landmarks) if self._ability.head else feedback
-        cause = None if feedback.verdict == Verdict.CORRECT else flaw_during(signing, landmarks)
-        return _not_seen(gloss, cause) if cause and not _is_plainly_wrong(grade, cause) else feedback
+        return unless_unseen(feedback, grade, signing, landmarks)
 
     def lookalikes(self, gloss: str, count: int) -> list[str]:
         """The signs most like this one, but for those that share its form."""
@@ -138,9 +148,9 @@ class Judge:
         """The hints for a miss. One change can turn a sign into its neighbour, and is worth naming. Many are not."""
         hints = grader.hints(grade)
         other = Hint(Parameter.SIGN, Message.of("sign.other", gloss=instead) if instead else Message("sign.unlike"))
-        beside_the_worst = sum(sorted(fault.severity for fault in grade.faults)[:-1])
+        beside_the_worst = sum(sorted(fault.severity for fault in grader.faults(grade))[:-1])
         much_else_wrong = beside_the_worst > _MUCH_ELSE_WRONG or (grade.comparison.extra_hands and len(hints) > 1)
-        if grade.match.likeness < _UNRELATED_LIKENESS and much_else_wrong:
+        if not hints or (grade.comparison.match.likeness < _UNRELATED_LIKENESS and much_else_wrong):
             return (other,)
         return (hints[0], other) if instead else tuple(hints)
 
@@ -151,11 +161,7 @@ class Judge:
         )
 
 
-def _not_seen(gloss: str | None, cause: Cause) -> Feedback:
-    return Feedback(gloss, Verdict.NOT_SEEN, hints=(Hint(Parameter.VISIBILITY, cause.message),), cause=cause)
-
-
-def _is_plainly_wrong(grade: Grade, cause: Cause) -> bool:
-    """Whether a miss stands in spite of the picture: the hands were followed, and did something else altogether."""
-    followed = grade.comparison.attempt.seen_share >= _WELL_FOLLOWED
-    return cause != Cause.CROWDED and followed and grade.match.likeness < _PLAINLY_WRONG_LIKENESS
+def _unknown(feedback: Feedback) -> Feedback:
+    """With nothing expected, and no sign that fits well enough. The nearest are still listed."""
+    top = tuple(replace(candidate, plausible=False) for candidate in feedback.top)
+    return replace(feedback, verdict=Verdict.WRONG, top=top, hints=(Hint(Parameter.SIGN, Message("sign.unknown")),))

@@ -5,7 +5,7 @@ import numpy as np
 from tutor.model.feedback import Parameter
 from tutor.model.geometry import as_right_hands, bone_directions, length, palm_axes, palm_centres, palm_sizes, unit
 from tutor.model.landmarks import FINGER_NAMES, FINGERS, FINGERTIPS, LITTLE_KNUCKLE, Array, Detail, found
-from tutor.model.signing import OTHER, USUAL_FACE
+from tutor.model.signing import DOMINANT, OTHER
 
 PARAMETERS = {
     **dict.fromkeys((*FINGER_NAMES, "spread", "pinch", "opening"), Parameter.HANDSHAPE),
@@ -13,6 +13,18 @@ PARAMETERS = {
     **dict.fromkeys(("travel", "size", "repeats", "circling", "twist"), Parameter.MOVEMENT),
     **dict.fromkeys(("palm", "pointing"), Parameter.ORIENTATION),
 }
+
+LEVELS = {
+    "forehead": -0.8,
+    "eye": -0.665,
+    "cheek": -0.563,
+    "mouth": -0.448,
+    "chin": -0.33,
+    "neck": -0.13,
+    "chest": 0.25,
+    "stomach": 0.7,
+}
+"""Heights on the usual body, in shoulder widths below the shoulders."""
 
 Measures = dict[str, Array]
 """By name, (2, n): a row for each hand, mirrored to a right hand. NaN for a hand that takes no part."""
@@ -28,14 +40,16 @@ _TRUSTED: dict[Detail, dict[str, Array | float]] = {
 """Multiplies a measure, to take out what a tracker only guesses."""
 
 _TAKES_PART = 0.3
+_TOP_ABOVE_PLACE, _PLAINLY_ABOVE, _PLAINLY_BELOW = 0.06, 0.45, 0.28
+"""An open hand whose thumb touches a place stands far above it."""
 _NECK, _BELOW_NECK_SCALE = -0.2, 0.45
 
 
-def measure(hands: Array, importance: Array, face: Array | None, detail: Detail = Detail.JOINTS) -> Measures:
+def measure(hands: Array, importance: Array, detail: Detail = Detail.JOINTS) -> Measures:
     """Measure (steps, 2, 21, 3) paced hands. The steps that say most about the sign count most."""
     there = found(hands)
     nearest = length(hands[:, 0, :, None, :2] - hands[:, 1, None, :, :2]).min(axis=(1, 2))
-    hands = np.nan_to_num(as_right_hands(_at_usual_face(hands, face)))
+    hands = np.nan_to_num(as_right_hands(hands))
     middle = np.hanning(len(hands) + 2)[1:-1]
     weights = _shares((importance + middle / middle.sum() / 2)[:, None] * there)
     progress = np.cumsum(weights, axis=0) - weights / 2
@@ -86,21 +100,25 @@ def felt_height(y: Array | float) -> Array:
     return np.minimum(y, _NECK + (y - _NECK) * _BELOW_NECK_SCALE)
 
 
+def usual_top(place: str) -> float:
+    """The felt height of the top of a hand that is at one of the `LEVELS`."""
+    return float(felt_height(LEVELS[place] - _TOP_ABOVE_PLACE))
+
+
+def is_plainly_elsewhere(measures: Measures, place: str) -> bool:
+    return place in LEVELS and not -_PLAINLY_ABOVE < measures["height"][DOMINANT, 0] - usual_top(place) < _PLAINLY_BELOW
+
+
+def true_height(felt: float) -> float:
+    """The inverse of `felt_height`."""
+    return max(felt, _NECK + (felt - _NECK) / _BELOW_NECK_SCALE)
+
+
 def _straightness(hands: Array, bones: Array, sizes: Array) -> Array:
     """(steps, 2, 5) about 1 for a straight finger and 0 for one in a fist; for the thumb, out or tucked in."""
     fingers = 1 - length(np.diff(bones[:, :, 1:], axis=-2)).sum(axis=-1) / 3.5
     thumb = length(hands[:, :, FINGERTIPS[0]] - hands[:, :, LITTLE_KNUCKLE]) / sizes
     return np.concatenate([np.clip(thumb[..., None] - 0.5, 0, 0.9), fingers], axis=-1)
-
-
-def _at_usual_face(hands: Array, face: Array | None) -> Array:
-    """Move the hands as if the signer had the usual head, so that a long neck does not read as signing high."""
-    if face is None:
-        return hands
-    nearness = np.clip(hands[..., 1].min(axis=-1) / USUAL_FACE[-1, 1], 0, 1)
-    moved = hands.copy()
-    moved[..., :2] += nearness[..., None, None] * (USUAL_FACE - face).mean(axis=0)
-    return moved
 
 
 def _shares(weights: Array) -> Array:

@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 
 from tutor.assessment.calibration import shipped_calibration
+from tutor.assessment.forms import Forms
 from tutor.assessment.grader import Grader
 from tutor.assessment.mixed_detail import MixedMatcher, RoughSigns
 from tutor.engines.embedding.engine import Matcher
@@ -15,7 +16,6 @@ from tutor.model.landmarks import Array
 from tutor.model.lexicon import Lexicon
 from tutor.model.signing import Signing
 from tutor.signing.ability import FULL_ABILITY, Ability
-from tutor.signing.extract import signing_of
 
 
 class Recogniser:
@@ -31,7 +31,9 @@ class Recogniser:
         self.scorers = {name: load_scorer(name, lexicon, ability) for name in members}
         matcher = cast(Matcher, self.scorers.get("embedding") or load_scorer("embedding", lexicon, ability))
         calibration = shipped_calibration()
-        self.grader = Grader(matcher, lambda sign, place: signing_of(signs[sign].examples[place]), calibration, ability)
+        forms = Forms(matcher, lambda sign, place: signs[sign].examples[place], ability, calibration.temperatures)
+        spreads = calibration.spreads[ability.detail.name.lower()]
+        self.grader = Grader(forms, calibration.thresholds[ability.name], spreads)
         self.matcher = MixedMatcher(matcher, self.grader.thresholds, rough)
         self._weights = [calibration.fusion[name] for name in members] if len(members) > 1 else None
 

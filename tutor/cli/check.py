@@ -97,7 +97,7 @@ def _listed(table: Path, default: str | None) -> list[_Attempt]:
 def _described(name: str, feedback: "Feedback") -> str:
     from tutor.model.feedback import NOT_MEASURED
 
-    about = feedback.expected or (feedback.top[0].gloss if feedback.top else None)
+    about = feedback.expected or next((top.gloss for top in feedback.top[:1] if top.plausible), None)
     verdict = tr('{verdict} for "{word}"', verdict=feedback.verdict, word=about) if about else feedback.verdict
     lines = [f"{name}: {verdict}"]
     for place, candidate in enumerate(feedback.top, 1):

@@ -11,6 +11,7 @@ from tutor.lexicon.cutting import cut
 from tutor.lexicon.folder import folders_of, word_of
 from tutor.lexicon.merging import in_lessons, joined, with_examples, with_signs
 from tutor.lexicon.names import is_camera_name
+from tutor.model.description import Parts
 from tutor.model.lexicon import Blob, Example, Lexicon, Mark, Sign, Strictness, tidy_gloss
 from tutor.signing.extract import signing_of
 from tutor.signing.unseen import NotSeenError
@@ -113,6 +114,13 @@ def replace_take(lexicon: Lexicon, sign_id: str, take: Example, others: Sequence
     place = sign.examples.index(take)
     examples = (*sign.examples[:place], *others, *sign.examples[place + 1 :])
     return _put(lexicon, with_examples(sign, examples)) if examples else remove(lexicon, {sign_id})
+
+
+def describe(lexicon: Lexicon, sign_id: str, takes: Sequence[Example], parts: Parts) -> Lexicon:
+    """Give these parts to the takes of one form, in place of any that they were given before."""
+    for take in takes:
+        lexicon = replace_take(lexicon, sign_id, take, [replace(take, described=parts)])
+    return lexicon
 
 
 def separate_take(lexicon: Lexicon, sign_id: str, take: Example) -> Lexicon:

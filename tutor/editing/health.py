@@ -103,4 +103,4 @@ def _confusable(signs: list[Sign]) -> Iterator[Finding]:
         one, other = signs[first], signs[second]
         matches = {take: matcher.match(signing_of(take), second) for take in one.examples}
         take = max(matches, key=lambda take: matches[take].whole)
-        yield Finding(Kind.CONFUSABLE, one, take, cosine, other, other.examples[matches[take].examples[0]])
+        yield Finding(Kind.CONFUSABLE, one, take, cosine, other, other.examples[matches[take].example])

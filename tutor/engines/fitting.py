@@ -18,7 +18,7 @@ from tutor.signing.extract import signing_of
 from tutor.signing.unseen import NotSeenError
 from tutor.text import tr
 
-SIGNING_VERSION = 3
+SIGNING_VERSION = 4
 """Raise it when landmarks turn into a different `Signing`: every engine must then be fitted again."""
 _BAD_STATE = OSError, TutorError, safetensors.SafetensorError, LookupError, TypeError, ValueError, MemoryError
 

@@ -56,7 +56,6 @@ class Figures:
     not_seen: Rate
     right_corrected: Rate
     near_misses_accepted: Rate
-    first_hint_right: Rate
     cells: list[list[float]] | None
     """The ensemble's top-1 in percent, by feature and classifier, with their sums last."""
 
@@ -72,7 +71,6 @@ class Figures:
             not_seen=Rate.of(o.verdict == Verdict.NOT_SEEN for o in right),
             right_corrected=Rate.of(o.verdict in (Verdict.CLOSE, Verdict.WRONG) for o in right),
             near_misses_accepted=Rate.of(o.verdict == Verdict.CORRECT for o in near),
-            first_hint_right=Rate.of(o.first_hint == o.attempt.differs for o in near),
             cells=(100 * np.sum(credits, axis=0) / len(right)).tolist() if credits else None,
         )
 

@@ -12,7 +12,7 @@ from tutor.engines.fitting import with_fitted
 from tutor.evaluation.angle_dtw import AngleDtw
 from tutor.evaluation.conditions import Condition
 from tutor.evaluation.episodes import Attempt, Episode
-from tutor.model.feedback import Feedback, Parameter, Verdict
+from tutor.model.feedback import Feedback, Verdict
 from tutor.model.landmarks import Array, Landmarks
 from tutor.model.signing import Signing
 from tutor.progress import Progress, no_progress
@@ -28,7 +28,6 @@ class Outcome:
     verdict: Verdict
     tops: dict[str, list[str]] = field(default_factory=dict)
     """Each engine's best three. Empty where the attempt could not be judged, which counts as a miss."""
-    first_hint: Parameter | None = None
     others_offered: int = 0
     others_passed: int = 0
     """Of the lexicon's unrelated signs, how many would call this attempt `correct` if each stood alone."""
@@ -85,7 +84,6 @@ def _outcome(
         attempt=attempt,
         verdict=feedback.verdict,
         tops=tops,
-        first_hint=feedback.hints[0].parameter if feedback.hints else None,
         others_offered=len(others),
         others_passed=sum(recogniser.grader.passes(signing, place) for place in np.intersect1d(likeliest, others)),
         cell_credit=_cell_credit(ensemble, signing, episode.places[attempt.expected])

@@ -33,7 +33,6 @@ def _verdicts(figures: Figures) -> str:
         tr("Right attempts not seen"): figures.not_seen,
         tr("Other signs called correct"): figures.others_accepted,
         tr("Near misses called correct"): figures.near_misses_accepted,
-        tr("Near misses whose first hint names the difference"): figures.first_hint_right,
     }
     rows = ((what, r, tr("{count} of {total}", count=r.count, total=r.total)) for what, r in rates.items() if r.total)
     return table((tr("Verdicts"), tr("Rate"), tr("Count")), rows)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from tutor.errors import FileError
+from tutor.model.description import Part
 from tutor.model.landmarks import Detail
 from tutor.model.lexicon import LONGEST_NAME, MOST_SIGNS, Blob, Example, Lexicon, Mark, Sign, Strictness
 from tutor.text import tr
@@ -37,6 +38,7 @@ class _ExampleEntry(BaseModel):
     credit: str = ""
     source: str = ""
     detail: Detail = Detail.JOINTS
+    described: dict[str, _Name] = {}
 
 
 class _SignEntry(BaseModel):
@@ -80,7 +82,8 @@ def to_manifest(lexicon: Lexicon, path: Path) -> bytes:
     """The lexicon's JSON. `path` only names the file in a message."""
 
     def entry(example: Example) -> dict[str, Any]:
-        return vars(example) | {"landmarks": example.stored.digest, "video": example.video and example.video.digest}
+        parts = {"landmarks": example.stored.digest, "video": example.video and example.video.digest}
+        return vars(example) | parts | {"described": dict(example.described)}
 
     fields = vars(lexicon) | {
         "format": FORMAT_VERSION,
@@ -107,7 +110,9 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
 
     def example(e: _ExampleEntry) -> Example:
         video = blob(_VIDEO, e.video) if e.video else None
-        return Example(e.name, blob(_EXAMPLE, e.landmarks), e.takes, video, e.variant, e.credit, e.source, e.detail)
+        described = tuple((part, e.described[part]) for part in Part if part in e.described)
+        stored = blob(_EXAMPLE, e.landmarks)
+        return Example(e.name, stored, e.takes, video, e.variant, e.credit, e.source, e.detail, described)
 
     def sign(entry: _SignEntry) -> Sign:
         fields: dict[str, Any] = {"examples": tuple(map(example, entry.examples)), "marks": frozenset(entry.marks)}

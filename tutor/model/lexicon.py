@@ -16,6 +16,7 @@ import numpy as np
 import safetensors.numpy
 
 from tutor.errors import TutorError
+from tutor.model.description import Parts
 from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Detail, Landmarks
 from tutor.model.signing import Signing
 from tutor.text import one_of, tr
@@ -73,6 +74,8 @@ class Example:
     """Identifies the clip that it was cut from, so that importing it again adds nothing."""
     detail: Detail = Detail.JOINTS
     """That of its landmarks, known without reading them."""
+    described: Parts = ()
+    """The parts of its description that a teacher or a dictionary gave. The others are read from the takes."""
     extracted: list[Signing] = field(default_factory=list, init=False, compare=False, repr=False)
     """Where `signing_of` keeps its result."""
 

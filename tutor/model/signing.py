@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from tutor.model.geometry import FLIP_X, interpolate, palm_centres, unit
+from tutor.model.geometry import FLIP_X, interpolate, length, palm_centres, unit
 from tutor.model.landmarks import FINGERTIPS, Array, Detail, Landmarks, found
 
 DOMINANT, OTHER = 0, 1
@@ -16,6 +16,9 @@ USUAL_FACE = np.array([(0.0, -0.665), (0.0, -0.563), (0.0, -0.448)], dtype=np.fl
 """Eyes, nose and mouth where no face was measured: the median of WLASL's training videos."""
 
 _HOLD_WEIGHT = 0.25
+_HEAD_SIZES = (0.85, 1.6)
+"""Beside the usual one. A head that is bowed looks smaller than it is."""
+_CHIN_BELOW_MIDDLE, _HEAD_REACH, _CHEST = 0.23, 0.4, 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,13 +90,30 @@ class Signing:
         return np.interp(np.linspace(0, progress[-1], steps), progress, grid)
 
     def paced(self, steps: int) -> Array:
-        """(steps, 2, 21, 3) at `paced_times`."""
-        return interpolate(self.times, self.hands, self.paced_times(steps))
+        """(steps, 2, 21, 3) at `paced_times`, and placed as they would be on the usual face."""
+        hands = interpolate(self.times, self.hands, self.paced_times(steps))
+        return hands if self.face is None else _at_usual_face(hands, self.face)
 
 
 def flip_hands(hands: Array) -> Array:
     """The mirror image of (..., 2, 21, 3)."""
     return hands[..., ::-1, :, :] * FLIP_X
+
+
+def _at_usual_face(hands: Array, face: Array) -> Array:
+    """Move each hand so that its point nearest to this face lies as it would to the usual one.
+
+    A head's size and height over the shoulders vary with age, build and the camera's angle. The trunk stays.
+    """
+    size = np.clip((face[2, 1] - face[0, 1]) / (USUAL_FACE[2, 1] - USUAL_FACE[0, 1]), *_HEAD_SIZES)
+    middle, usual = face.mean(axis=0), USUAL_FACE.mean(axis=0)
+    offsets = np.nan_to_num(hands[..., :2] - middle, nan=9)
+    nearest = np.take_along_axis(offsets, length(offsets).argmin(axis=-1)[..., None, None], axis=-2)[..., 0, :]
+    chin = min(middle[1] + size * _CHIN_BELOW_MIDDLE, -0.1)
+    nearness = np.interp(middle[1] + nearest[..., 1], [chin, _CHEST], [1, 0])
+    reach = np.clip(nearest, -size * _HEAD_REACH, size * _HEAD_REACH)
+    shifts = nearness[..., None] * (usual - middle + reach * (1 / size - 1))
+    return hands + np.pad(shifts, [(0, 0), (0, 0), (0, 1)])[..., None, :].astype(np.float32)
 
 
 def _tip_steps(hands: Array) -> Array:

@@ -32,11 +32,16 @@ SENTENCES = {
     "end-height.up-to": mark("Finish higher, level with {place}."),
     "end-height.down": mark("Finish lower."),
     "end-height.down-to": mark("Finish lower, level with {place}."),
+    "place.touch": mark("Touch {place}. You were at {seen_place}."),
+    "place.near": mark("Sign at {place}. You were at {seen_place}."),
+    "place.touch-unseen": mark("Touch {place}. Your face was not measured, so where you were is not known."),
+    "place.near-unseen": mark("Sign at {place}. Your face was not measured, so where you were is not known."),
     "across": mark("Sign further {direction}."),
     "gap.less": mark("Bring your hands closer together."),
     "gap.more": mark("Keep your hands further apart."),
     # Movement
     "travel": mark("Move your hand {direction} as you sign."),
+    "travel.instead": mark("Move your hand {direction} as you sign. It moved {seen_direction}."),
     "travel.none": mark("Keep your hand in the same place."),
     "size.less": mark("Make the movement smaller."),
     "size.more": mark("Make the movement bigger."),
@@ -49,12 +54,15 @@ SENTENCES = {
     "unfinished": mark("Make the sign's whole movement before you lower your hands."),
     # Orientation
     "palm": mark("Turn your palm to face {direction}."),
+    "palm.instead": mark("Turn your palm to face {direction}. It faced {seen_direction}."),
+    "pointing.instead": mark("Point your knuckles {direction}. They pointed {seen_direction}."),
     "pointing": mark("Tilt your hand so that your knuckles point {direction}."),
     # The whole sign
     "hands.one": mark("Use one hand only, and rest the other."),
     "hands.both": mark("Use both hands, and keep both in the picture."),
     "sign.other": mark('That looked like the sign for "{gloss}".'),
     "sign.unlike": mark("That was a different sign. Watch it again, then copy it."),
+    "sign.unknown": mark("That was no sign I know."),
     # By `Mark`
     "missing.shake": mark("Shake your head from side to side as you sign."),
     "missing.nod": mark("Nod as you sign: down and straight up again, with your eyes on the screen."),
@@ -68,6 +76,9 @@ SENTENCES = {
     "unseen.too-far": mark("You were too far away to see your hands. Come closer to the camera."),
     "unseen.out-of-picture": mark(
         "Your hands were out of the picture. Raise them to sign, or move back from the camera."
+    ),
+    "unseen.other-hand": mark(
+        "This sign uses your other hand where the picture does not reach. Move back, or tilt the camera down."
     ),
     "unseen.no-gloves": mark("No eight-colour gloves were seen. Put them on and raise them, or check their colours."),
     "unseen.no-sign": mark("Your hands stayed at rest. Raise them, sign, and lower them again."),
@@ -87,6 +98,41 @@ SENTENCES = {
     "backup.none": mark("There was no backup yet."),
 }
 
+_SEEN = {
+    "fingers.less": mark("Yours looked straighter."),
+    "fingers.more": mark("Yours looked bent."),
+    "thumb.less": mark("It stuck out."),
+    "thumb.more": mark("It was tucked in."),
+    "spread.less": mark("They were spread."),
+    "spread.more": mark("They were together."),
+    "pinch.less": mark("They were apart."),
+    "pinch.more": mark("They came together."),
+    "opening.less": mark("It closed too little."),
+    "opening.more": mark("It opened too little."),
+    "opening.none": mark("Yours changed."),
+    **dict.fromkeys(("height.up", "start-height.up", "end-height.up"), mark("You were too low.")),
+    **dict.fromkeys(("height.down", "start-height.down", "end-height.down"), mark("You were too high.")),
+    "across": mark("You were too far the other way."),
+    "gap.less": mark("They were too far apart."),
+    "gap.more": mark("They were too close."),
+    "travel": mark("It moved too little that way."),
+    "travel.none": mark("Yours travelled."),
+    "size.less": mark("Yours was too big."),
+    "size.more": mark("Yours was too small."),
+    "repeats.less": mark("You repeated it."),
+    "repeats.more": mark("You made it too few times."),
+    "circling.less": mark("Yours curved."),
+    "circling.more": mark("Yours was too straight."),
+    "twist.less": mark("It turned."),
+    "twist.more": mark("It turned too little."),
+    "unfinished": mark("Only a part of it was seen."),
+    "palm": mark("It was turned too little."),
+    "pointing": mark("It was tilted too little."),
+    "hands.one": mark("Both were raised."),
+    "hands.both": mark("Only one was seen."),
+}
+"""What follows a hint whose value `seen` is true."""
+
 TERMS = {
     "direction": {
         "left": mark("to your left"),
@@ -97,11 +143,15 @@ TERMS = {
         "back": mark("towards you"),
     },
     "place": {
+        "head": mark("your head"),
+        "trunk": mark("your body"),
         "forehead": mark("your forehead"),
         "eyes": mark("your eyes"),
         "nose": mark("your nose"),
+        "cheek": mark("your cheek"),
         "mouth": mark("your mouth"),
         "chin": mark("your chin"),
+        "neck": mark("your neck"),
         "shoulders": mark("your shoulders"),
         "chest": mark("your chest"),
         "stomach": mark("your stomach"),
@@ -127,6 +177,8 @@ def sentence_for(code: str, values: Mapping[str, Any]) -> str:
     try:
         names = [name for _, name, _, _ in Formatter().parse(SENTENCES[code]) if name]
         sentence = tr(SENTENCES[code], **{name: _words(name, values[name]) for name in names})
+        if values.get("seen"):
+            sentence = f"{sentence} {tr(_SEEN[code])}"
         if "side" in values:
             sentence = tr(_SIDES[values["side"]], hint=sentence[0].lower() + sentence[1:])
     except (KeyError, TypeError):

@@ -16,14 +16,12 @@ from tutor.model.signing import Signing
 from tutor.progress import Progress, no_progress
 from tutor.spotting.stretches import Stretch, stretches, without_resting_hands
 
-# Every stretch is tried against every sign, so more is asked of one than of an attempt at a named sign.
-_ABOVE_CORRECT = Threshold(one_take=0.06, many_takes=0.1)
 _FOR_EACH_CUT = 0.035
 _FOR_CUTTING_ONE_SIGN = 0.03
 _ONE_SIGN_SECONDS = 2.5
 _FOR_BREVITY = 0.06
-_USUAL_THRESHOLD = 0.46
-"""The threshold for `correct` that the amounts above were chosen beside."""
+_USUAL_THRESHOLD = 0.52
+"""The threshold for `unprompted` that the amounts above were chosen beside."""
 _WORTH_MATCHING = 0.1
 _MOST_OVERLAP = 0.3
 _SAME_SHOWING_SECONDS = 0.3
@@ -67,12 +65,12 @@ def find_spots(recording: Landmarks, judge: Judge, progress: Progress = no_progr
 
 
 def _finds(recording: Landmarks, recogniser: Recogniser, progress: Progress) -> Iterator[_Find]:
-    waiting, correct = stretches(recording), recogniser.grader.thresholds.correct
+    waiting, unprompted = stretches(recording), recogniser.grader.thresholds.unprompted
     while batch := list(islice(waiting, _BATCH)):
         attempts = [recogniser.ability.reduce(stretch.signing) for stretch in batch]
         for stretch, attempt, cosines in zip(batch, attempts, recogniser.matcher.screen(attempts), strict=True):
             sign = int(cosines.argmax())
-            promising = cosines[sign] > _threshold(stretch, 1, correct) - _WORTH_MATCHING
+            promising = cosines[sign] > _threshold(stretch, 1, unprompted) - _WORTH_MATCHING
             if promising and (margin := _margin(stretch, attempt, sign, recogniser)) > 0:
                 yield _Find(margin, sign, stretch, *stretch.signing.times[[0, -1]].tolist())
         progress(int(batch[-1].signing.times[0]), int(recording.times[-1]) + 1)
@@ -80,16 +78,16 @@ def _finds(recording: Landmarks, recogniser: Recogniser, progress: Progress) -> 
 
 def _margin(stretch: Stretch, attempt: Signing, sign: int, recogniser: Recogniser) -> float:
     match = recogniser.matcher.match(attempt, sign)
-    return match.likeness - _threshold(stretch, match.takes, recogniser.grader.thresholds.correct)
+    return match.likeness - _threshold(stretch, match.takes, recogniser.grader.thresholds.unprompted)
 
 
-def _threshold(stretch: Stretch, takes: float, correct: Threshold) -> float:
+def _threshold(stretch: Stretch, takes: float, unprompted: Threshold) -> float:
     """The likeness to reach. A piece of one sign often looks like the whole of another."""
-    extra = _ABOVE_CORRECT.height(takes) + _FOR_EACH_CUT * stretch.cut_ends
+    extra = _FOR_EACH_CUT * stretch.cut_ends
     extra += _FOR_CUTTING_ONE_SIGN * (stretch.cut_ends > 0 and stretch.phrase_seconds < _ONE_SIGN_SECONDS)
     extra -= _FOR_BREVITY * np.log(np.clip(stretch.signing.duration, 0.1, 1))
     # Without fingers all signs are more alike, and there is less room above the threshold.
-    return float(correct.height(takes) + extra * (1 - correct.one_take) / (1 - _USUAL_THRESHOLD))
+    return float(unprompted.height(takes) + extra * (1 - unprompted.one_take) / (1 - _USUAL_THRESHOLD))
 
 
 def _best_apart(finds: list[_Find]) -> list[_Find]:

@@ -45,7 +45,7 @@ class Batches:
         self.families = np.unique(families, return_inverse=True)[1]
 
     def draw(self, pairs: int, invented: int, rng: np.random.Generator) -> Batch:
-        signs, hands = self.real_pairs(pairs - invented, rng)
+        signs, _, hands = self.real_pairs(pairs - invented, rng)
         hands = np.concatenate([hands, _invent(hands, invented, rng)], axis=1).reshape(-1, *hands.shape[2:])
         return Batch(
             as_learners_sign(hands, self.steps, rng),
@@ -53,8 +53,8 @@ class Batches:
             np.concatenate([self.families[signs], -1 - np.arange(invented)]),
         )
 
-    def real_pairs(self, pairs: int, rng: np.random.Generator) -> tuple[Array, Array]:
-        """(pairs,) signs, and (2, pairs, steps, 2, 21, 3) two takes of each."""
+    def real_pairs(self, pairs: int, rng: np.random.Generator) -> tuple[Array, Array, Array]:
+        """(pairs,) signs, (2, pairs) the rows of two takes of each, and (2, pairs, steps, 2, 21, 3) their hands."""
         odds = np.where(self.counts > 1, self.counts, 0.3)
         signs = rng.choice(len(odds), pairs, replace=False, p=odds / odds.sum())
         first = rng.integers(self.counts[signs])
@@ -64,7 +64,7 @@ class Batches:
         # Where both hands work alike, which one is dominant is a guess that the encoder must not lean on.
         unsure = rng.random(takes.shape) < np.where(self.balance[takes] > 0.8, 0.35, 0.03)
         hands[unsure] = flip_hands(hands[unsure])
-        return signs, hands
+        return signs, takes, hands
 
 
 def _invent(pairs: Array, count: int, rng: np.random.Generator) -> Array:

@@ -91,11 +91,11 @@ def batch_loss(encoded: Encoded, batch: Batch, centres: Tensor, families: Array)
     on_device = partial(torch.as_tensor, device=centres.device)
     signs = on_device(np.tile(batch.signs, 2))
     real = signs != INVENTED
-    paired = _pair_loss(encoded, on_device(batch.families))
-    return paired + _centre_loss(encoded.whole[real], centres, signs[real], on_device(families))
+    paired = pair_loss(encoded, on_device(batch.families))
+    return paired + centre_loss(encoded.whole[real], centres, signs[real], on_device(families))
 
 
-def _pair_loss(encoded: Encoded, families: Tensor) -> Tensor:
+def pair_loss(encoded: Encoded, families: Tensor) -> Tensor:
     """Each take must find its partner among the batch's other takes, as a whole and step by step."""
     pairs = len(families)
     whole = functional.normalize(encoded.whole.float(), dim=-1)
@@ -114,7 +114,7 @@ def _pair_loss(encoded: Encoded, families: Tensor) -> Tensor:
     return torch.stack(losses).sum() / 2
 
 
-def _centre_loss(whole: Tensor, centres: Tensor, signs: Tensor, families: Tensor) -> Tensor:
+def centre_loss(whole: Tensor, centres: Tensor, signs: Tensor, families: Tensor) -> Tensor:
     """Each real take must lie nearest to its own sign's centre."""
     likeness = functional.normalize(whole, dim=-1) @ functional.normalize(centres, dim=-1).T
     related = (families[signs, None] == families).scatter(1, signs[:, None], False)

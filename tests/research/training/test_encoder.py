@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from research.asl_lex import read_codings
 from research.validation import train_without_validation
 from tutor.engines.embedding.encoder import ENCODER_FILE, read_encoder
 from tutor.engines.embedding.engine import EmbeddingEngine
@@ -14,15 +15,21 @@ from tutor.training.job import Job
 
 torch = pytest.importorskip("torch", reason="training needs the train extra")
 
-from research.training.encoder import Recipe, train  # noqa: E402
+from research.training.encoder import Recipe  # noqa: E402
+from research.training.encoder import train as train_encoder  # noqa: E402
 from tutor.training.model import TorchOperations, as_tensors, initial_weights  # noqa: E402
 
-SMALL = Recipe(members=1, steps=12, width=48, blocks=1, pairs=24, invented_pairs=6, checkpoint_every=5)
+SMALL = Recipe(members=1, steps=12, width=48, blocks=1, real_pairs=18, changed_pairs=6, checkpoint_every=5)
 
 
 @pytest.fixture(scope="module")
 def clips(data):
     return train_without_validation(data)[:700]
+
+
+@pytest.fixture(scope="module")
+def train(data):
+    return lambda clips, job, recipe: train_encoder(clips, job, read_codings(data), recipe=recipe)
 
 
 def test_numpy_and_torch_compute_the_same(clips):
@@ -34,7 +41,7 @@ def test_numpy_and_torch_compute_the_same(clips):
         np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-4)
 
 
-def test_training_helps_on_signs_that_it_never_saw(clips, episode, tmp_path):
+def test_training_helps_on_signs_that_it_never_saw(train, clips, episode, tmp_path):
     def top1(steps):
         weights = train(clips, Job(tmp_path / str(steps), steps), replace(SMALL, checkpoint_every=1000))
         (path := tmp_path / str(steps) / ENCODER_FILE).write_bytes(weights)
@@ -47,7 +54,7 @@ def test_training_helps_on_signs_that_it_never_saw(clips, episode, tmp_path):
     assert top1(200) > top1(1) + 0.08
 
 
-def test_a_stopped_run_goes_on_to_the_same_weights(clips, tmp_path):
+def test_a_stopped_run_goes_on_to_the_same_weights(train, clips, tmp_path):
     def stop(done, total):
         if done == 8:
             raise KeyboardInterrupt

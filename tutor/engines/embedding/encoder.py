@@ -9,10 +9,12 @@ from pathlib import Path
 import numpy as np
 import safetensors.numpy
 
+from tutor.engines.embedding import heads
 from tutor.engines.embedding.features import STEPS, features_of
 from tutor.engines.embedding.network import Encoded, NumpyOperations, forward
 from tutor.errors import FileError
 from tutor.files import TRAINED
+from tutor.model.description import Part
 from tutor.model.geometry import unit
 from tutor.model.landmarks import Array
 from tutor.model.signing import Signing
@@ -48,6 +50,22 @@ class Encoder:
         """Unit vectors for each sign, and for each step of `Signing.paced`."""
         batches = [self._encode(signings[start : start + _BATCH]) for start in range(0, len(signings), _BATCH)]
         return Encoded(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
+
+    def read(self, vectors: Array) -> dict[Part, Array]:
+        """(signs, classes) the logits of each part's `heads.CLASSES`, from signs' whole vectors."""
+        outputs = [
+            heads.read(w, own, NumpyOperations()) for w, own in zip(self._members, self._split(vectors), strict=True)
+        ]
+        return {part: np.mean([output[part] for output in outputs], axis=0) for part in heads.CLASSES}
+
+    def compare(self, attempt: Array, examples: Array) -> Array:
+        """(examples, `heads.COMPARED`) the log-odds that an attempt differs from each, by whole vectors."""
+        sides = self._split(np.broadcast_to(attempt, examples.shape)), self._split(examples)
+        members = zip(self._members, *sides, strict=True)
+        return np.mean([heads.compare(w, made, wanted, NumpyOperations()) for w, made, wanted in members], axis=0)
+
+    def _split(self, vectors: Array) -> list[Array]:
+        return [unit(own) for own in np.split(vectors, len(self._members), axis=-1)]
 
     def _encode(self, signings: Sequence[Signing]) -> Encoded:
         features = features_of(np.stack([signing.paced(STEPS) for signing in signings]))

@@ -20,7 +20,6 @@ _SHORTLIST = 32
 _BEST_EXAMPLE_BIAS = 8
 _BALANCED_HANDS = 0.5
 _KINDRED_FORMS = 0.85
-_MOST_NAMED = 5
 
 
 class Encoder(Hashable, Protocol):
@@ -39,8 +38,8 @@ class Match(NamedTuple):
     """The mean cosine between matching steps."""
     takes: float
     """How many takes stand behind that form."""
-    examples: tuple[int, ...]
-    """The sign's example that fits best, then a few more of its form."""
+    example: int
+    """The sign's example that fits best."""
     flipped: bool
     """Whether the attempt matches better with its other hand as the dominant one."""
 
@@ -119,6 +118,21 @@ class Matcher:
         readings = _readings(self.encoder, signing)
         return readings.frames[int(match.flipped)], readings.importance[int(match.flipped)]
 
+    def vector_of_attempt(self, signing: Signing, match: Match) -> Array:
+        return _readings(self.encoder, signing).whole[int(match.flipped)]
+
+    def vector_of_form(self, sign: int, example: int) -> Array:
+        """That of the example, averaged with the others of its form."""
+        return self._forms[self._bounds[sign] + example]
+
+    def kindred(self, sign: int, example: int) -> list[int]:
+        """The example, then the others of its form, the nearest first."""
+        cosines = self._forms[self._bounds[sign] : self._bounds[sign + 1]] @ self.vector_of_form(sign, example)
+        others = [
+            o for o in np.argsort(-cosines, kind="stable").tolist() if cosines[o] > _KINDRED_FORMS and o != example
+        ]
+        return [example, *others]
+
     def steps_of_example(self, sign: int, example: int) -> tuple[Array, Array]:
         row = self._bounds[sign] + example
         return self._frames[row], self._importance[row]
@@ -138,13 +152,12 @@ class Matcher:
         stepwise = stepwise_likeness(readings, self._frames[rows], self._importance[rows])
         pooled = np.log(np.exp(stepwise * _BEST_EXAMPLE_BIAS).mean(axis=1)) / _BEST_EXAMPLE_BIAS
         reading = int((whole.max(axis=1) + pooled).argmax())
-        form, nearest = whole[reading].argmax(), np.argsort(-stepwise[reading], kind="stable")
-        kindred = self._forms[rows][nearest] @ self._forms[rows][nearest[0]] > _KINDRED_FORMS
+        form = whole[reading].argmax()
         return Match(
             whole=float(whole[reading, form]),
             stepwise=float(pooled[reading]),
             takes=float(self._takes[rows][form]),
-            examples=tuple(nearest[kindred][:_MOST_NAMED].tolist()),
+            example=int(stepwise[reading].argmax()),
             flipped=reading == 1,
         )
 
@@ -159,7 +172,7 @@ def stepwise_likeness(attempts: Encoded, frames: Array, importance: Array) -> Ar
     return (there + back) / 2
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _readings(encoder: Encoder, signing: Signing) -> Encoded:
     """The attempt as extracted and, where both hands work, with the other one as dominant."""
     balanced = signing.effort[OTHER] > _BALANCED_HANDS * signing.effort[DOMINANT]

@@ -39,6 +39,8 @@ class DraftSession(QObject):
         """Imports and saves."""
         self.chores = Jobs(self)
         """Trimming and the health check, which need not wait for an import."""
+        self.readings = Jobs(self)
+        """Descriptions of the take on view."""
         for jobs in (self.jobs, self.chores):
             jobs.failed.connect(self.fail)
 
@@ -121,6 +123,7 @@ class DraftSession(QObject):
             dialog.close()
         self.jobs.close()
         self.chores.close()
+        self.readings.close()
         self.state.jobs.run(lambda _: self.draft.close(), lambda _: self.state.follow_lexicon(), label=tr("Saving…"))
 
     def _left_out(self) -> str:

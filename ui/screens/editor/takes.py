@@ -11,6 +11,7 @@ from tutor.editing.importing import Request
 from tutor.model.lexicon import Example, Sign, tidy_gloss
 from tutor.text import tr
 from ui.screens.editor.controls import Field, MenuButton, TakePlayer, choose_files
+from ui.screens.editor.description import DescriptionView
 from ui.screens.editor.draft_session import DraftSession
 from ui.widgets.basics import Button, Menu
 from ui.widgets.layouts import column, row
@@ -47,9 +48,11 @@ class TakesView(QWidget):
         self.credit = Field(
             tr("Credit"), lambda text: self._describe(credit=text.strip()), tr("Credit, such as the signer")
         )
+        self.description = DescriptionView(session)
         self.setLayout(
             column(
                 (self.player, 1),
+                self.description,
                 row(PlayButton(self.player), (self.menu, 1), add, gap=8),
                 row((self._instruct, 1), self._trim, MenuButton(tr("More"), "", others), gap=8),
                 row(self.variant, self.credit, gap=8),
@@ -86,6 +89,7 @@ class TakesView(QWidget):
     def _show_take(self) -> None:
         take, first = self.take, self.menu.currentIndex() == 0
         self.player.show_take(take)
+        self.description.show_take(self.sign, take)
         self.variant.show_text(take.variant)
         self.credit.show_text(take.credit)
         self._instruct.setEnabled(not first)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.search import search
-from tutor.model.feedback import Feedback
+from tutor.model.feedback import Feedback, Verdict
 from tutor.model.lexicon import Sign
 from tutor.text import isolated, tr
 from ui.screens.learner.activities import Activities
@@ -85,9 +85,10 @@ class DictionaryScreen(QWidget):
             self._camera.invitation = tr("Pick a word, or look up another.")
             again = Button(tr("Look up another"), lambda: self._look_up(True), "primary")
             cards = CandidateCards(feedback.top, None, self._state.course, self._open)
-            self.matches.fill(holding(column((cards, 1), again)))
+            said = [] if feedback.verdict in (Verdict.CORRECT, Verdict.CLOSE) else advice_for(feedback)[:1]
+            self.matches.fill(holding(column(*(Text(words, "lead") for words in said), (cards, 1), again)))
             again.setFocus()
-            announce(self, ", ".join(candidate.gloss for candidate in feedback.top))
+            announce(self, " ".join([*said, ", ".join(candidate.gloss for candidate in feedback.top)]))
         else:
             self.matches.fill(Text(advice_for(feedback)[0], "lead", centred=True))
 
