@@ -18,11 +18,11 @@ from tutor.evaluation.markdown import table
 from tutor.evaluation.report import Evaluation
 from tutor.tracking.trackers import DEFAULT_TRACKER
 
+_NAMES = (*PROTOCOLS, *OF_LEARNERS)
+
 
 def evaluate(
-    protocols: Annotated[
-        list[str] | None, typer.Argument(help=", ".join([*PROTOCOLS, *OF_LEARNERS]), show_default="all")
-    ] = None,
+    protocols: Annotated[list[str] | None, typer.Argument(help=", ".join(_NAMES), show_default="all")] = None,
     data: DataOption = DEFAULT_DATA,
     engine: EngineOption = ALL,
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights that `train` wrote.")] = None,
@@ -40,13 +40,11 @@ def evaluate(
     if fairness and (conditions or as_json or set(protocols or ()) - {FROM_PIXELS}):
         raise TutorError(f"--fairness prints one table, for {FROM_PIXELS}. Drop other names, --conditions and --json.")
     for name in protocols or ():
-        if name not in (*PROTOCOLS, *OF_LEARNERS) and not (data / "protocols" / f"{name}.csv").is_file():
-            raise TutorError(
-                f'There is no protocol called "{name}". Choose from: {", ".join([*PROTOCOLS, *OF_LEARNERS])}.'
-            )
+        if name not in _NAMES and not (data / "protocols" / f"{name}.csv").is_file():
+            raise TutorError(f'There is no protocol called "{name}". Choose from: {", ".join(_NAMES)}.')
     evaluation = Evaluation(engine, model, output, baseline, conditions, as_json)
     with progress_bars() as stages:
-        for name in [FROM_PIXELS] if fairness else protocols or [*PROTOCOLS, *OF_LEARNERS]:
+        for name in [FROM_PIXELS] if fairness else protocols or _NAMES:
             if name in OF_LEARNERS:
                 out.print(_written(name, OF_LEARNERS[name](data, engine, stages(name)), as_json))
                 continue

@@ -16,7 +16,7 @@ from tutor.console import out, progress_bars
 from tutor.engines.embedding.encoder import ENCODER_FILE, read_encoder
 from tutor.engines.weights import SUFFIX
 from tutor.extras import require_extra
-from tutor.files import replacing
+from tutor.files import write_file
 from tutor.training.job import Job, listed
 
 
@@ -51,6 +51,5 @@ def calibrate(folder: Path, data: DataOption = DEFAULT_DATA) -> None:
 
 
 def _write(path: Path, content: bytes) -> None:
-    with replacing(path) as file:
-        file.write(content)
+    write_file(path, content)
     out.print(f"Wrote {path}.")

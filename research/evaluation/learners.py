@@ -20,7 +20,7 @@ from tutor.evaluation.figures import Rate
 from tutor.evaluation.run import judge_for
 from tutor.lexicon.pack import read_lexicon
 from tutor.model.feedback import Verdict
-from tutor.progress import Progress
+from tutor.progress import Progress, counted
 
 Rates = dict[str, dict[str, Rate]]
 """By row, then by column."""
@@ -34,7 +34,7 @@ def amateurs(data: Path, engine: str, progress: Progress) -> Rates:
     takes = [take for take in read_amateurs(data) if take.gloss in glosses or take.gloss == NO_SIGN]
     events: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for lexicon, judge in (("starter", Judge(starter, engine)), ("one example", judge_for(one_each, engine))):
-        for done, take in enumerate(takes, 1):
+        for take in counted(takes, progress):
             row = events[f"{lexicon}, {'thresholds' if take.is_for_thresholds else 'held out'}"]
             feedback = judge.judge(take.landmarks, None if take.gloss == NO_SIGN else take.gloss)
             if take.gloss == NO_SIGN:
@@ -45,7 +45,6 @@ def amateurs(data: Path, engine: str, progress: Progress) -> Rates:
                 row["top-1"].append(take.gloss in top[:1])
                 row["top-3"].append(take.gloss in top)
                 row["top-1 of embedding"].append(take.gloss in own[:1])
-            progress(done, len(takes))
     return _rates(events)
 
 
@@ -61,7 +60,7 @@ def slips(data: Path, engine: str, progress: Progress) -> Rates:
         ("starter", Judge(starter, engine), held_out),
         ("one example", judge_for(episode, engine), episode.judgeable),
     ):
-        for done, attempt in enumerate(attempts, 1):
+        for attempt in counted(attempts, progress):
             clip, gloss = attempt.clip.landmarks, attempt.expected
             if (signing := (accepted := judge.judge(clip, gloss)).signing) and accepted.verdict == Verdict.CORRECT:
                 for parameter, _, slip in slips_of(clip, any_of(fitting_forms(codings.get(gloss, []), signing)), rng):
@@ -70,7 +69,6 @@ def slips(data: Path, engine: str, progress: Progress) -> Rates:
                         row["correct"].append(feedback.verdict == Verdict.CORRECT)
                         if feedback.verdict in (Verdict.CLOSE, Verdict.WRONG):
                             row["named by the first hint"].append(feedback.hints[0].parameter == parameter)
-            progress(done, len(attempts))
     return dict(sorted(_rates(events).items()))
 
 

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from tutor.assessment.completeness import shortfall
+from tutor.assessment.describing import BOTH_HANDS, ONE_HAND
 from tutor.assessment.forms import Form, Forms
 from tutor.assessment.free_place import moved_to
 from tutor.assessment.measures import Measures, measure
@@ -23,7 +24,6 @@ from tutor.signing.alignment import warp_path
 
 _DETOUR_COST = 0.6
 _REPLAY_FPS = 30
-_BOTH_HANDS, _ONE_HAND = 0.7, 0.1
 _WORTH_MOVING, _SURELY_ON_THE_BODY = 0.3, 0.9
 
 
@@ -74,7 +74,7 @@ class Comparison:
     def extra_hands(self) -> int:
         """-1 where the attempt plainly lacks the second hand, 1 where it plainly has one too many."""
         hands, share = self.form.description[Part.HANDS], self.attempt.other_hand_share
-        return int(share > _BOTH_HANDS) if hands == "one" else -int(bool(hands) and share < _ONE_HAND)
+        return int(share > BOTH_HANDS) if hands == "one" else -int(bool(hands) and share < ONE_HAND)
 
     @cached_property
     def shortfall(self) -> float:

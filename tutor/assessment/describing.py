@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.assessment.measures import Measures, is_plainly_elsewhere
 from tutor.engines.embedding.heads import CLASSES
-from tutor.model.description import BODY_PLACES, DIRECTIONS, HEAD_PLACES, TRUNK_PLACES, Description, Part
+from tutor.model.description import BODY_PLACES, BROAD_PLACES, DIRECTIONS, HEAD_PLACES, Description, Part
 from tutor.model.geometry import length
 from tutor.model.handshapes import HANDSHAPES
 from tutor.model.landmarks import FINGER_NAMES, Array, Detail, found
@@ -19,12 +19,12 @@ STRAIGHT, FOLDED = 0.72, 0.48
 """Of a finger's straightness. Between the two it is neither."""
 _BROADER: dict[Part, dict[str, Sequence[str]]] = {
     Part.HANDS: {"two": ("alike", "base")},
-    Part.PLACE: {"head": HEAD_PLACES, "trunk": TRUNK_PLACES, "front": ("hand", "space")},
+    Part.PLACE: {**BROAD_PLACES, "front": ("hand", "space")},
     Part.MOVEMENT: {"moving": ("straight", "curved", "circle", "zigzag")},
 }
 """What can still be said where the reader cannot choose among some values."""
 _MAY_BE_AT_THE_HEAD, _FACE_REACH, _STAYS_AT_THE_FACE = 0.08, 0.3, 0.15
-_ONE_HAND, _BOTH_HANDS = 0.1, 0.7
+ONE_HAND, BOTH_HANDS = 0.1, 0.7
 """Shares of a take in which the other hand is raised."""
 _STEADY_PALM, _PLAIN_TRAVEL = 0.4, 0.9
 
@@ -88,9 +88,9 @@ def _is_at_the_face(paced: Sequence[Array]) -> bool:
 
 def _hands(read: str | None, shares: Sequence[float]) -> str | None:
     """What was read, as far as the takes bear it out."""
-    if np.percentile(shares, 75) < _ONE_HAND:
+    if np.percentile(shares, 75) < ONE_HAND:
         return "one" if read in ("one", None) else None
-    return read or "two" if read != "one" and np.percentile(shares, 25) > _BOTH_HANDS else None
+    return read or "two" if read != "one" and np.percentile(shares, 25) > BOTH_HANDS else None
 
 
 def _handshape(read: str | None, measures: Measures) -> str | None:

@@ -8,7 +8,14 @@ from tutor.assessment.checks import Check, odd_fingers
 from tutor.assessment.comparison import Comparison
 from tutor.assessment.faults import Difference, Fault
 from tutor.assessment.measures import LEVELS, PARAMETERS, felt_height, true_height
-from tutor.model.description import BODY_PLACES, HEAD_PLACES, PLACES_IN_FRONT, TRUNK_PLACES, Description, Part
+from tutor.model.description import (
+    BODY_PLACES,
+    BROAD_PLACES,
+    HEAD_PLACES,
+    PLACES_IN_FRONT,
+    Description,
+    Part,
+)
 from tutor.model.feedback import Hint, Parameter
 from tutor.model.geometry import length
 from tutor.model.handshapes import fingers_of
@@ -20,7 +27,6 @@ _HEIGHTS = ("height", "start-height", "end-height")
 _DIRECTED = ("across", "travel", "palm", "pointing")
 _DIRECTIONS = ("left", "right", "up", "down", "forward", "back")
 _SPOKEN_OF = {"eye": "eyes"}
-_BROAD_PLACES = {"head": HEAD_PLACES, "trunk": TRUNK_PLACES}
 _PLACE_MEASURES = (*_HEIGHTS, "across")
 _ALSO_WRONG = 0.55
 """A difference this large, beside the largest, is part of the same fault."""
@@ -88,9 +94,9 @@ def _place_message(worst: Difference, comparison: Comparison) -> Message | None:
     description, place = comparison.form.description, comparison.form.description[Part.PLACE] or ""
     if worst.name not in _HEIGHTS or place not in BODY_PLACES or worst.hand != DOMINANT:
         return None
-    if place in _BROAD_PLACES:  # Which place there is not known, so none is named.
+    if place in BROAD_PLACES:  # Which place there is not known, so none is named.
         seen = _level(float(worst.made[0]), LEVELS)
-        if seen in _BROAD_PLACES[place]:
+        if seen in BROAD_PLACES[place]:
             return None
         return Message.of("place.near", place=place, seen_place=_SPOKEN_OF.get(seen, seen))
     # The hand's top is measured, and another part of it may touch. So only the difference is carried over.

@@ -9,7 +9,7 @@ from tutor.lexicon.build import WELL_SEEN
 from tutor.lexicon.damage import Part, find_damage
 from tutor.lexicon.likeness import SAME_FORM, UNLIKE, cosines_of
 from tutor.model.lexicon import Example, Lexicon, Sign
-from tutor.progress import Progress, no_progress
+from tutor.progress import Progress, counted, no_progress
 from tutor.signing.ability import FULL_ABILITY
 from tutor.signing.extract import signing_of
 
@@ -47,13 +47,12 @@ def check_health(lexicon: Lexicon, progress: Progress = no_progress) -> list[Fin
     unsound = {finding.sign.id for finding in findings}
     signs = [sign for sign in FULL_ABILITY.best_takes(lexicon.as_taught()).signs if sign.id not in unsound]
     usable = []
-    for done, sign in enumerate(signs, 1):
+    for sign in counted(signs, progress):
         own = list(_badly_seen(sign))
         if all(finding.kind != Kind.UNUSABLE for finding in own):
             usable.append(sign)
             own += _disagreeing(sign)
         findings += own
-        progress(done, len(signs))
     findings += sorted(_confusable(usable), key=lambda finding: (not finding.sign.video, -finding.figure))
     return sorted((f for f in findings if f.key not in lexicon.accepted), key=lambda finding: finding.kind.value)
 

@@ -24,8 +24,9 @@ class Part(StrEnum):
 
 HEAD_PLACES = ("forehead", "eye", "cheek", "mouth", "chin")
 TRUNK_PLACES = ("neck", "chest", "stomach")
-BODY_PLACES = ("head", *HEAD_PLACES, "trunk", *TRUNK_PLACES)
-"""`head` and `trunk` stand for a place there that is not known more closely."""
+BROAD_PLACES = {"head": HEAD_PLACES, "trunk": TRUNK_PLACES}
+"""Each stands for one of its places, where that is not known more closely."""
+BODY_PLACES = (*BROAD_PLACES, *HEAD_PLACES, *TRUNK_PLACES)
 PLACES_IN_FRONT = ("front", "hand", "space")
 """Their height is free. `front` is either of the others."""
 DIRECTIONS = ("across", "aside", "down", "up", "back", "forward")

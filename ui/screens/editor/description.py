@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from tutor.editing import edits
 from tutor.model.description import FREE, LABELS, WORDS, Description, Part, Parts, in_words
@@ -13,6 +12,7 @@ from tutor.progress import Stages
 from tutor.text import tr
 from ui.screens.editor.draft_session import DraftSession
 from ui.widgets.basics import Button, Menu, Text
+from ui.widgets.dialogs import Dialog
 from ui.widgets.layouts import STRETCH, column, row
 
 
@@ -58,11 +58,9 @@ def _read(sign: Sign, take: Example, stages: Stages) -> tuple[Description, list[
     return describe_take(sign, take)
 
 
-class DescriptionDialog(QDialog):
+class DescriptionDialog(Dialog):
     def __init__(self, parent: QWidget, sign: Sign, description: Description, save: Callable[[Parts], None]) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("What the sign is"))
+        super().__init__(parent, tr("What the sign is"))
         self.menus = {
             part: Menu(tr(LABELS[part]), _choices(part, description), description.given.get(part, "")) for part in Part
         }
