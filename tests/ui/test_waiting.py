@@ -34,8 +34,11 @@ def endless(stages):
 
 def test_keys_during_a_short_wait_reach_the_next_screen_in_order(user, window):
     user.activate()
+    typed = threading.Event()
+    window.state.jobs._worker.submit(typed.wait, PATIENCE)  # Or signing in can end between two keys.
     press(window, Qt.Key.Key_A, Qt.Key.Key_Return, Qt.Key.Key_Escape)
     assert not window.state.signed_in
+    typed.set()
     for _ in range(2):  # Without the event loop, in which another test's window could take the shortcuts away.
         window.state.jobs.finish()
         QCoreApplication.sendPostedEvents()
