@@ -24,7 +24,7 @@ SCENES = ("bystander", "projector", "backlit", "slow-shutter", "frozen")
 
 def main(shared: Path) -> None:
     judge, rng = Judge(read_lexicon()), np.random.default_rng(0)
-    glosses = [sign.gloss for sign in judge.lexicon.signs]
+    glosses = [sign.gloss for sign in judge.words.lexicon.signs]
     videos = {path.stem: path for path in (shared / "data" / "wlasl-videos").glob("*.mp4")}
     clips = read_wlasl(shared / "data").values()
     clips = [clip for clip in clips if clip.split == "new-signer" and clip.name in videos and clip.gloss in glosses]

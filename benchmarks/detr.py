@@ -60,7 +60,7 @@ def _detection(judge: Judge, attempts: list) -> str:
         playhead = Playhead(clip.video)
         shown = [(playhead.picture_at(moment), View.of(body)) for moment in times]
         started = time.process_time()
-        detected = judge.scorers["detr"].detect(shown)
+        detected = judge.words.scorers["detr"].detect(shown)
         seconds += time.process_time() - started
         for box, chances, found in zip(boxes, *detected, strict=True):
             if np.isfinite(box).all():

@@ -68,12 +68,12 @@ def sit_through(user: User, patch: pytest.MonkeyPatch, attempts: int, samples: i
     signer = Signer(patch)
     user.launch(kiosk=True)
     random, verdicts, to_keep, taken = Random(0), Counter[Verdict](), 0, list[Sample]()
-    turn = 0
+    turn, of_words = 0, user.window.state.lexicon.words.lessons
     while len(taken) < samples:
         turn += 1
         guest = not turn % _GUEST_EVERY
         user.click("Practise as a guest" if guest else random.choice(_PUPILS))
-        user.do(random.choice(user.visible(Tile)).click)
+        user.do(random.choice([tile for tile in user.visible(Tile) if tile.accessibleName() in of_words]).click)
         lesson = list(_lesson(user, signer, random))
         verdicts.update(lesson)
         to_keep += 0 if guest else len(lesson)
@@ -99,7 +99,7 @@ def _lesson(user: User, signer: Signer, random: Random) -> Iterator[Verdict]:
         else:
             screen.signing.guide.player.set_playing(False)  # It runs on real time.
             right = random.random() < _SHARE_RIGHT
-            sign = screen.session.step.sign if right else random.choice(user.window.state.lexicon.signs)
+            sign = screen.session.step.sign if right else random.choice(user.window.state.lexicon.words.signs)
             signer.to_come += moments_of(at_fps(sign.examples[0].landmarks, 15))
             user.wait(lambda: verdicts and not signer.to_come)
             yield verdicts.pop()

@@ -96,7 +96,7 @@ def _starter_time(data: Path) -> float:
     """At the 95th percentile."""
     judge, verdicts = Judge(read_lexicon()), []
     clips = {clip.gloss: clip for clip in read_wlasl(data).values() if clip.split == "new-signer"}
-    for word in [sign.gloss for sign in judge.lexicon.signs if sign.gloss in clips][:_ATTEMPTS]:
+    for word in [sign.gloss for sign in judge.words.lexicon.signs if sign.gloss in clips][:_ATTEMPTS]:
         attempt, started = clips[word].landmarks, time.perf_counter()
         judge.judge(attempt, word)
         verdicts.append(time.perf_counter() - started)

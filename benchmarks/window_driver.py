@@ -80,7 +80,7 @@ def _lesson(window: MainWindow, scenario: str, seconds: float, figures: dict[str
         yield _after(3)
         screen.show_step()
     # Every sign is still judged, but no verdict takes the camera's place on the screen.
-    live.watch(gloss, answers.append)
+    live.watch(window.state.lexicon.meant(gloss), answers.append)
     yield _after(1)
     yield from _cost(window, seconds, figures)
     yield from _new_guides(window, screen.signing.guide, figures)
@@ -88,7 +88,7 @@ def _lesson(window: MainWindow, scenario: str, seconds: float, figures: dict[str
 
 def _new_guides(window: MainWindow, guide: Guide, figures: dict[str, float]) -> Script:
     """Each sign's first showing, in which every frame must be drawn."""
-    paints, signs, rates = _Paints(), window.state.lexicon.signs, []
+    paints, signs, rates = _Paints(), window.state.lexicon.words.signs, []
     guide.player.installEventFilter(paints)
     for sign in signs[:: len(signs) // _GUIDES][1:]:
         guide.show_sign(sign, window.state.course)

@@ -15,7 +15,7 @@ from research.evaluation import gloves, keypoints
 from tutor.console import run_commands
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (evaluate.evaluate, train.calibrate, train.train, keypoints.keypoints):
+for command in (evaluate.evaluate, evaluate.letters, train.calibrate, train.train, keypoints.keypoints):
     app.command()(command)
 app.add_typer(gloves.app, name="gloves")
 app.add_typer(starter.app, name="starter")

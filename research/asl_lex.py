@@ -44,11 +44,17 @@ _ONE_HAND, _BOTH_HANDS = 0.15, 0.6
 @cache
 def read_codings(data: Path) -> dict[str, list[Coding]]:
     """Each word's forms. A compound has no part, since its first sign does not describe the whole."""
-    forms = defaultdict(list)
-    for row in read_rows(data / "asl-lex" / "signs.csv"):
-        word = re.sub(r"_\d$", "", row["entry"]).replace("_", " ").lower()
-        forms[word].append({} if row["handshape_2"] else _coding(row))
-    return dict(forms)
+    return {word: [{} if row["handshape_2"] else _coding(row) for row in rows] for word, rows in _rows(data).items()}
+
+
+def held_handshapes(data: Path) -> dict[str, str]:
+    """For each word whose forms all keep one and the same handshape from start to end."""
+
+    def held(row: dict[str, str]) -> str:
+        return "" if row["handshape_2"] or "1" in (row["flexion_change"], row["spread_change"]) else row["handshape"]
+
+    shapes = {word: set(map(held, rows)) for word, rows in _rows(data).items()}
+    return {word: shape for word, (shape, *others) in shapes.items() if shape and not others}
 
 
 def fitting_forms(forms: list[Coding], signing: Signing) -> list[Coding]:
@@ -73,6 +79,13 @@ def coded_clips(data: Path, clips: Iterable[Clip]) -> tuple[list[Signing], list[
 def allowed_values(codings: Sequence[Coding], part: Part) -> Array:
     """(codings, classes) bool. All are allowed where the part is not coded."""
     return np.array([[value in coding.get(part, CLASSES[part]) for value in CLASSES[part]] for coding in codings])
+
+
+def _rows(data: Path) -> dict[str, list[dict[str, str]]]:
+    rows = defaultdict(list)
+    for row in read_rows(data / "asl-lex" / "signs.csv"):
+        rows[re.sub(r"_\d$", "", row["entry"]).replace("_", " ").lower()].append(row)
+    return rows
 
 
 def _coding(row: dict[str, str]) -> Coding:

@@ -1,4 +1,4 @@
-"""`python -m research evaluate`."""
+"""`python -m research evaluate` and `letters`."""
 
 import json
 from dataclasses import asdict
@@ -10,9 +10,11 @@ import typer
 from research.evaluation.fairness import fairness_report
 from research.evaluation.learners import OF_LEARNERS, Rates
 from research.evaluation.protocols import FROM_PIXELS, PROTOCOLS, read_protocol
+from research.letters.protocols import HELD_OUT, LetterProtocols
 from research.options import DEFAULT_DATA, DataOption, EngineOption, OutputOption, TrackedOption, TrackerOption
 from tutor.console import out, progress_bars
 from tutor.engines.engine import ALL
+from tutor.engines.weights import read_model
 from tutor.errors import TutorError
 from tutor.evaluation.markdown import table
 from tutor.evaluation.report import Evaluation
@@ -54,6 +56,18 @@ def evaluate(
                 out.print(fairness_report(data, episode, engine, tracker, stages("Dim and left-handed")))
             else:
                 out.print(evaluation.report(name, episodes, stages(name)))
+
+
+def letters(
+    model: Annotated[Path, typer.Argument(help=f"What `train handshape --held-out {','.join(HELD_OUT)}` wrote.")],
+    data: DataOption = DEFAULT_DATA,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Measure letters, teachers' alphabets and spelling, on hands that the network has not seen."""
+    protocols = LetterProtocols(data, read_model(model))
+    with progress_bars() as stages:
+        for protocol in (protocols.letters, protocols.teachers, protocols.spelling):
+            out.print(_written(protocol.__name__, protocol(stages(protocol.__name__)), as_json))
 
 
 def _written(name: str, rates: Rates, as_json: bool) -> str:

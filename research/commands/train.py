@@ -21,7 +21,7 @@ from tutor.training.job import Job, listed
 
 
 def train(
-    network: Literal["encoder", "completeness", "mhi", "graph", "gloves"],
+    network: Literal["encoder", "completeness", "handshape", "mhi", "graph", "gloves"],
     output: OutputOption,
     data: DataOption = DEFAULT_DATA,
     steps: Annotated[int | None, typer.Option(min=1, help="Batches for each network.")] = None,
@@ -29,14 +29,16 @@ def train(
     streams: Annotated[str, typer.Option(metavar="A,B", help="mhi: the hand streams to train.")] = "",
     without: Annotated[str, typer.Option(metavar="A,B", help="graph: parts to leave out.")] = "",
     start: Annotated[Path | None, typer.Option(metavar="FILE", help="encoder: weights to go on from.")] = None,
+    held_out: Annotated[str, typer.Option(metavar="A,B", help="handshape: sources of letters to keep back.")] = "",
 ) -> None:
     """Train a shipped network on WLASL, into a folder. The encoder is then calibrated."""
     require_extra("Training")
     # The encoder keeps the validation clips from some of its members only.
-    clips = train_split(data) if network == "encoder" else train_without_validation(data)
+    clips = train_split(data) if network in ("encoder", "handshape") else train_without_validation(data)
     with progress_bars() as stages:
         job = Job(output, steps, bfloat16, stages, listed(streams), without=listed(without))
-        extra = {"codings": read_codings(data), "start": start} if network == "encoder" else {}
+        extra: dict[str, object] = {"codings": read_codings(data), "start": start} if network == "encoder" else {}
+        extra |= {"data": data, "held_out": listed(held_out)} if network == "handshape" else {}
         weights = import_module(f"research.training.{network}").train(clips, job.checked_for(network), **extra)
     _write(output / f"{network}{SUFFIX}", weights)
     if network == "encoder":

@@ -1,4 +1,4 @@
-"""The protocols `amateurs` and `slips`, and the accuracy of the reader of descriptions."""
+"""The protocols `amateurs`, `slips` and `phrases`, and the accuracy of the reader of descriptions."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -8,6 +8,7 @@ import numpy as np
 from research.amateurs import NO_SIGN, read_amateurs
 from research.asl_lex import allowed_values, any_of, coded_clips, fitting_forms, read_codings
 from research.datasets import read_wlasl
+from research.evaluation.phrase_joins import joined
 from research.evaluation.protocols import read_protocol
 from research.evaluation.slips import slips_of
 from research.starter.tables import held_out_signers, read_forms
@@ -20,8 +21,10 @@ from tutor.evaluation.figures import Rate
 from tutor.evaluation.run import judge_for
 from tutor.lexicon.pack import read_lexicon
 from tutor.model.feedback import Verdict
+from tutor.model.letters import SPELT
 from tutor.progress import Progress, counted
 
+_JOINS_OF_EACH = 6
 Rates = dict[str, dict[str, Rate]]
 """By row, then by column."""
 
@@ -33,7 +36,7 @@ def amateurs(data: Path, engine: str, progress: Progress) -> Rates:
     takes = read_amateurs(data)
     events: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for lexicon, judge in (("starter", Judge(starter, engine)), ("one example", judge_for(one_each, engine))):
-        glosses = {NO_SIGN, *(sign.gloss for sign in judge.lexicon.signs)}
+        glosses = {NO_SIGN, *(sign.gloss for sign in judge.words.lexicon.signs)}
         for take in counted([take for take in takes if take.gloss in glosses], progress):
             row = events[f"{lexicon}, {'thresholds' if take.is_for_thresholds else 'held out'}"]
             feedback = judge.judge(take.landmarks, None if take.gloss == NO_SIGN else take.gloss)
@@ -45,14 +48,14 @@ def amateurs(data: Path, engine: str, progress: Progress) -> Rates:
                 row["top-1"].append(take.gloss in top[:1])
                 row["top-3"].append(take.gloss in top)
                 row["top-1 of embedding"].append(take.gloss in own[:1])
-    return _rates(events)
+    return rates_of(events)
 
 
 def slips(data: Path, engine: str, progress: Progress) -> Rates:
     """Synthetic. Against the starter, and against one example of signs that no network has seen."""
     clips, codings, rng = read_wlasl(data), read_codings(data), np.random.default_rng(0)
     starter, signers = read_lexicon(), held_out_signers(clips)
-    glosses = {sign.gloss for sign in starter.signs}
+    glosses = {sign.gloss for sign in starter.words.signs}
     held_out = [Attempt(c.gloss, c.example) for c in clips.values() if c.signer in signers and c.gloss in glosses]
     episode = read_protocol(data, "new-signs-1-example")[0]
     events: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
@@ -69,7 +72,7 @@ def slips(data: Path, engine: str, progress: Progress) -> Rates:
                         row["correct"].append(feedback.verdict == Verdict.CORRECT)
                         if feedback.verdict in (Verdict.CLOSE, Verdict.WRONG):
                             row["named by the first hint"].append(feedback.hints[0].parameter == parameter)
-    return dict(sorted(_rates(events).items()))
+    return dict(sorted(rates_of(events).items()))
 
 
 def descriptions(data: Path, engine: str, progress: Progress) -> Rates:
@@ -87,8 +90,40 @@ def descriptions(data: Path, engine: str, progress: Progress) -> Rates:
     return rates
 
 
-OF_LEARNERS = {"amateurs": amateurs, "slips": slips, "descriptions": descriptions}
+def phrases(data: Path, engine: str, progress: Progress) -> Rates:
+    """Synthetic. The starter's phrases, joined from the held-out signers' clips, and spoilt in four ways."""
+    clips, rng, judge = read_wlasl(data), np.random.default_rng(0), Judge(read_lexicon(), "embedding")
+    signers, words, takes = held_out_signers(clips), judge.words.lexicon.by_id, defaultdict(list)
+    for clip in clips.values():
+        if clip.signer in signers and clip.gloss in words and clip.signing:
+            takes[clip.gloss].append(clip)
+    usable = [sign for sign in judge.lexicon.signs if sign.parts and set(sign.parts) - {SPELT} <= set(takes)]
+    events: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for phrase in counted(usable * _JOINS_OF_EACH, progress):
+        made = [takes[part][rng.integers(len(takes[part]))] for part in phrase.parts if part != SPELT]
+        others = [own for own in takes.values() if own[0].family not in {clip.family for clip in made}]
+        other, at, pair = others[rng.integers(len(others))][0], rng.integers(len(made)), rng.integers(len(made) - 1)
+        attempts = {
+            "": made,
+            "instead": [*made[:at], other, *made[at + 1 :]],
+            "missing": made[:at] + made[at + 1 :],
+            "swapped": [*made[:pair], made[pair + 1], made[pair], *made[pair + 2 :]],
+            "extra": [*made[:at], other, *made[at:]],
+        }
+        for fault, attempt in attempts.items():
+            feedback = judge.judge(joined([clip.signing for clip in attempt if clip.signing], rng), phrase)
+            row = events[f"one sign {fault}" if fault else f"right, {len(usable)} phrases"]
+            row["correct"].append(feedback.verdict == Verdict.CORRECT)
+            if fault:
+                row["the fault is named"].append(f"part.{fault}" in {hint.message.code for hint in feedback.hints})
+            else:
+                alone = (judge.judge(clip.landmarks, clip.gloss).verdict for clip in made)
+                row["all its clips are correct alone"].append(set(alone) == {Verdict.CORRECT})
+    return rates_of(events)
 
 
-def _rates(events: dict[str, dict[str, list[bool]]]) -> Rates:
+OF_LEARNERS = {"amateurs": amateurs, "slips": slips, "descriptions": descriptions, "phrases": phrases}
+
+
+def rates_of(events: dict[str, dict[str, list[bool]]]) -> Rates:
     return {row: {column: Rate.of(own) for column, own in columns.items()} for row, columns in events.items()}

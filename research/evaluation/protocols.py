@@ -59,7 +59,7 @@ def read_protocol(
 
 def starter_episode(lexicon: Lexicon, clips: Mapping[str, Clip], signers: Collection[str]) -> Episode:
     """Every clip that `signers` made of the lexicon's words, so a variant that it lacks counts as a miss."""
-    references = {sign.gloss: sign.examples for sign in lexicon.signs}
+    references = {sign.gloss: sign.examples for sign in lexicon.words.signs}
     attempts = [Attempt(c.gloss, c.example) for c in clips.values() if c.signer in signers and c.gloss in references]
     return Episode(references, attempts, {clip.gloss: clip.family for clip in clips.values()})
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from research.starter.tables import Form
 from research.starter.takes import STEPS, Take, aligned_steps, sided_like
-from tutor.guide.stroke import stroke_times
 from tutor.model.geometry import handshapes, interpolate, length
 from tutor.model.landmarks import FINGERTIPS, Array
 from tutor.model.signing import DOMINANT
+from tutor.signing.stroke import stroke_times
 
 _CAUTION = 0.35  # Better to show some of the way up than to lose the start of a sign.
 _OTHER_BEND = 0.55

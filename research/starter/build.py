@@ -9,8 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from research.datasets import Clip, read_wlasl
+from research.letters.stills import read_stills
+from research.letters.templates import letter_signs
 from research.starter.descriptions import checked_parts
 from research.starter.filming import Shown, Tracking
+from research.starter.phrases import with_phrases
 from research.starter.sources import WLASL, credit_for
 from research.starter.tables import FORMS, Entry, Word, is_clip_of, read_entries, read_words, source_clips
 from research.starter.template import as_landmarks, average
@@ -19,6 +22,7 @@ from tutor.engines.embedding.encoder import shipped_encoder
 from tutor.engines.engine import MEMBERS
 from tutor.engines.fitting import with_fitted
 from tutor.engines.graph.encoder import GraphEncoder
+from tutor.engines.handshape.network import shipped_network
 from tutor.engines.mhi.engine import MhiEngine
 from tutor.engines.weights import shipped_model
 from tutor.errors import FileError
@@ -45,8 +49,12 @@ def build_starter(
     data: Path, output: Path, progress: Progress = no_progress, engines: Iterable[str] = MEMBERS
 ) -> Lexicon:
     """Average every form, fit the engines and write the lexicon. `progress` starts again for each engine."""
-    lexicon = starter_lexicon(read_words(), read_entries(read_wlasl(data)), source_clips(data), progress)
-    lexicon = with_fitted(_described(lexicon), engines, progress)
+    words, entries = read_words(), read_entries(read_wlasl(data))
+    letters = {sign.gloss: sign for sign in letter_signs(words, entries, read_stills(data), shipped_network())}
+    others = {gloss: word for gloss, word in words.items() if gloss not in letters}
+    lexicon = starter_lexicon(others, [e for e in entries if e.gloss in others], source_clips(data), progress)
+    signs = letters | {sign.gloss: sign for sign in _described(lexicon).signs}
+    lexicon = with_fitted(replace(lexicon, signs=with_phrases([signs[gloss] for gloss in words])), engines, progress)
     write_lexicon(lexicon, output)
     return lexicon
 
@@ -79,7 +87,7 @@ def _movements(entries: Sequence[Entry], progress: Progress) -> list[Landmarks]:
 
 
 def _described(lexicon: Lexicon) -> Lexicon:
-    forms, signs = Judge(with_fitted(lexicon, ["embedding"]), "embedding").grader.forms, []
+    forms, signs = Judge(with_fitted(lexicon, ["embedding"]), "embedding").words.grader.forms, []
     for index, sign in enumerate(lexicon.signs):
         parts = [checked_parts(e.notation, forms.of(index, place)) for place, e in enumerate(sign.examples)]
         examples = (replace(example, described=own) for example, own in zip(sign.examples, parts, strict=True))

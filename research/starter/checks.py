@@ -41,9 +41,13 @@ def check_starter(data: Path, stages: Stages) -> dict[str, Outcome]:
     starter, entries = read_lexicon(), read_entries(read_wlasl(data))
     forms = [(sign, form) for sign in starter.signs for form in sign.examples if form.notation]
     acted = {form: performance_of(sign, form) for sign, form in counted(forms, stages("Acting"))}
-    tracking = Tracking(Shown(s.gloss, acted[form], signing_of(form)) for s, form in forms if form.takes > 1)
-    judge = Judge(real_takes(entries, source_clips(data)), "embedding")
-    taught = {sign.gloss: acted[sign.examples[0]] for sign in starter.signs}
+    tracking = Tracking(
+        Shown(s.gloss, acted[form], signing_of(form))
+        for s, form in forms
+        if form.takes > 1 and s.gloss not in starter.letters
+    )
+    judge = Judge(real_takes([e for e in entries if e.gloss not in starter.letters], source_clips(data)), "embedding")
+    taught = {sign.gloss: acted[sign.examples[0]] for sign in starter.words.signs}
     filmed = {sign.gloss: taught[sign.gloss] for sign in counted(judge.lexicon.signs, stages("Judging"))}
 
     def recognised(as_tracked: bool) -> Outcome:

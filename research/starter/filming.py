@@ -13,10 +13,10 @@ from sklearn.kernel_ridge import KernelRidge
 
 from research.starter.template import as_landmarks
 from tutor.guide.performance import FPS, SLOWING, Performance
-from tutor.guide.stroke import stroke_of
 from tutor.model.geometry import as_right_hands, handshapes, palm_axes, palm_sizes
 from tutor.model.landmarks import HAND_POINTS, WRIST, Array, Landmarks, found
 from tutor.model.signing import Signing
+from tutor.signing.stroke import stroke_of
 
 _CAMERA, _FACE_DEPTH = np.array([0, 0, -5.0]), -0.3
 _FLATTENING = 0.6

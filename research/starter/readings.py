@@ -50,7 +50,7 @@ _A_MOVE, _A_LOOP, _A_TWIST = 0.07, 0.25, 2.6
 def compare_readings(starter: Lexicon, table: Path = READINGS) -> dict[str, Outcome]:
     """A reading of another notation than today's counts as wrong."""
     rows = {row["gloss"]: row for row in read_rows(table)}
-    agreed = {sign.gloss: _agreement(sign, rows.get(sign.gloss, {})) for sign in starter.signs}
+    agreed = {sign.gloss: _agreement(sign, rows.get(sign.gloss, {})) for sign in starter.words.signs}
     parts = {part: Outcome.of({word: own[part] for word, own in agreed.items()}) for part in agreed["hello"]}
     whole = {word: all(own.values()) for word, own in agreed.items()}
     first = dict(list(whole.items())[:_FIRST_TAUGHT])

@@ -9,12 +9,16 @@ from tutor.model.handshapes import HANDSHAPES, fingers_of
 from tutor.model.notated_parts import handshapes_in, parts_of, places_in
 from tutor.model.notation import TWIN, parse
 
-WLASL = "WLASL"
+WLASL, STILL_LETTERS, DRAWN_LETTERS = "WLASL", "letters", "drawn letters"
 OTHER_SOURCES = {
     WLASL: "WLASL (Li, Rodriguez, Yu and Li, WACV 2020; academic, non-commercial use)",
     "negation": "Charles Butler, on the SignWriting List (signwriting.org, 1999)",
     "numbers": "ASL University (lifeprint.com) and The Parenting Patch (parentingpatch.com)",
 }
+LETTERS_CREDIT = (
+    "A model-labelled description. Judged by hands from ASLNow!, Massey University and other open collections, "
+    "and from WLASL (academic, non-commercial use)."
+)
 _ASL_LEX = "ASL-LEX 2.0 (Sehyr, Caselli, Cohen-Goldberg and Emmorey, 2021; CC BY-NC 4.0)"
 _MAJOR_PLACES = {"Head": ("head", *HEAD_PLACES), "Body": TRUNK_PLACES, "Arm": ("arm", "hand"), "Hand": ("hand",)}
 _RARE_SHAPES = {"stacked_5": "5", "spread_open_e": "curved_5", "k": "p", "spread_e": "bent_5"}

@@ -21,7 +21,7 @@ _TILE_WH, _ON_A_SHEET = (250, 290), 3
 
 def write_strips(lexicon: Lexicon, folder: Path, words: Collection[str] | None = None) -> list[Path]:
     """Sheets of numbered strips, and beside them `key.csv`, which the reader must not see."""
-    signs = [sign for sign in lexicon.signs if not words or sign.gloss in words]
+    signs = [sign for sign in lexicon.words.signs if not words or sign.gloss in words]
     signs = [signs[place] for place in np.random.default_rng(len(signs)).permutation(len(signs))]
     paths = [folder / f"sheet-{sheet + 1:03}.png" for sheet in range(-(-len(signs) // _ON_A_SHEET))]
     numbered = list(enumerate(signs, 1))

@@ -13,6 +13,7 @@ from tutor.files import STARTER_LEXICON, write_file
 
 WORDS = STARTER_LEXICON.with_name("words.csv")
 FORMS = STARTER_LEXICON.with_name("forms.csv")
+PHRASES = STARTER_LEXICON.with_name("phrases.csv")
 HEADS = STARTER_LEXICON.with_name("heads.csv")
 FEWEST_SIGNERS = 3
 
@@ -51,7 +52,11 @@ def source_clips(data: Path) -> list[Clip]:
 def read_words(path: Path = WORDS) -> dict[str, Word]:
     """By gloss, in teaching order."""
     rows = read_rows(path)
-    return {row["gloss"]: Word(row["lesson"], tuple(filter(None, row.get("also", "").split("; ")))) for row in rows}
+    return {row["gloss"]: Word(row["lesson"], listed(row.get("also", ""))) for row in rows}
+
+
+def listed(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, cell.split("; ")))
 
 
 def read_entries(clips: Mapping[str, Clip], path: Path = FORMS) -> list[Entry]:

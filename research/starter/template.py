@@ -8,11 +8,11 @@ from research.starter.tables import Form
 from research.starter.takes import STEPS, swing
 from tutor.errors import TutorError
 from tutor.guide.depth import bones_of, hands_from_bones, placed_like
-from tutor.guide.stroke import with_stroke_marked
 from tutor.model.body_frame import BodyFrame
 from tutor.model.geometry import as_right_hands, handshapes, interpolate, length, palm_axes, palm_sizes, unit
 from tutor.model.landmarks import BODY_POINTS, SHOULDERS, Array, Landmarks
 from tutor.model.signing import OTHER, Signing
+from tutor.signing.stroke import with_stroke_marked
 
 SIDEWAYS_SIGNERS = frozenset({"10", "11"})
 """They often turn away from the camera: their clips show a handshape well, and its place poorly."""

@@ -12,10 +12,10 @@ from research.training import unfinished
 from tutor.assessment.completeness import NAME, compare, vectors_of
 from tutor.engines.embedding.features import STEPS, features_of
 from tutor.engines.weights import pack_weights
-from tutor.guide.stroke import stroke_of
 from tutor.model.geometry import as_right_hands, handshapes
 from tutor.model.landmarks import Array
 from tutor.model.signing import Signing
+from tutor.signing.stroke import stroke_of
 from tutor.training.batches import Batches, as_learners_sign
 from tutor.training.job import Job
 from tutor.training.loop import muon_and_adamw, run_steps

@@ -74,7 +74,7 @@ def test_the_starters_come_from_asl_lex(starter):
     assert (water.given[Part.HANDSHAPE], water.given[Part.CONTACT]) == ("w", "touch")
     assert water[Part.PLACE] in ("chin", "mouth") and father.given[Part.PLACE] == "forehead"
     assert "three fingers spread" in water.in_words()
-    assert sum(bool(sign.examples[0].described) for sign in starter.lexicon.signs) > 170
+    assert sum(bool(sign.examples[0].described) for sign in starter.lexicon.words.signs) > 170
 
 
 @pytest.mark.parametrize(("by", "seen"), [(-0.45, ("forehead", "eyes")), (0.6, ("chest", "neck"))])

@@ -75,7 +75,7 @@ def test_a_held_pose_passes_where_the_example_is_one(data):
     first, second = (NON_SIGNS["a pose without its movement"](take(data, clip), None) for clip in (BOOK, OTHER_BOOK))
     judge = Judge(Lexicon("held", (Sign("pose", (Example.of("first", first),)),)), "embedding")
     assert judge.judge(first, "pose").verdict == Verdict.CORRECT
-    assert judge.grader.grade(judge.judge(second, "pose").signing, 0).failed == []
+    assert judge.words.grader.grade(judge.judge(second, "pose").signing, 0).failed == []
 
 
 def test_a_quick_sign_is_not_taken_for_an_unfinished_one(data, small):
@@ -130,10 +130,13 @@ def test_two_words_that_share_a_form_both_pass(data):
 
 
 def test_copying_any_guide_of_the_starter_exactly_is_correct(starter):
-    guides = [(place, signing_of(guide)) for place, sign in enumerate(starter.lexicon.signs) for guide in sign.examples]
-    assert [
-        starter.lexicon.signs[place].gloss for place, guide in guides if not starter.grader.passes(guide, place)
-    ] == []
+    signs = starter.lexicon.words.signs
+    guides = [(place, signing_of(guide)) for place, sign in enumerate(signs) for guide in sign.examples]
+    assert [signs[place].gloss for place, guide in guides if not starter.words.grader.passes(guide, place)] == []
+    letters = starter.lexicon.letters
+    assert {starter.judge(sign.examples[0].landmarks, name).verdict for name, sign in letters.items()} == {
+        Verdict.CORRECT
+    }
 
 
 @pytest.mark.parametrize("pair", [("sister", "brother"), ("man", "woman"), ("son", "daughter")])

@@ -11,7 +11,7 @@ from benchmarks import tracking_scenes as scenes
 from tests.takes import BOOK, padded, take
 from tutor.assessment.judge import Judge
 from tutor.lexicon.pack import read_lexicon
-from tutor.live.sign_capture import LiveSignCapture
+from tutor.live.sign_capture import LiveSignCapture, Watch
 from tutor.model.cause import Cause
 from tutor.model.landmarks import Flaw, Landmarks
 from tutor.signing.extract import extract_signing
@@ -40,7 +40,7 @@ def tracked(frames, tracker="mediapipe"):
 
 def as_file_and_live(seen):
     signs = []
-    capture = LiveSignCapture(signs.append)
+    capture = LiveSignCapture(Watch(signs.append))
     capture.interrupt(opening=True)
     for observation in seen:
         capture.push(observation)

@@ -34,7 +34,7 @@ def test_an_instruction_says_each_part_in_order(starter, word, sentences):
 
 
 def test_every_instruction_is_whole_and_follows_the_dominant_hand(starter):
-    for sign in starter.values():
+    for sign in (sign for sign in starter.values() if not sign.parts):
         right, left = written(sign), written(sign, left_handed=True)
         assert not any(sign in right for sign in ("{", " .", "  ", " ,")) and right.count(".") >= 3, sign.gloss
         swapped = right.replace("your right", "\0").replace("your left", "your right").replace("\0", "your left")

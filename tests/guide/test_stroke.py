@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.guide.stroke import stroke_of, stroke_times, with_stroke_marked
 from tutor.model.geometry import palm_centres
 from tutor.model.signing import DOMINANT, Signing
+from tutor.signing.stroke import stroke_of, stroke_times, with_stroke_marked
 
 MOTHER, SCHOOL = "36605", "49599"
 

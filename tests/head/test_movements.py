@@ -119,7 +119,7 @@ def test_a_missing_mark_makes_close_at_most_and_an_unseen_face_costs_nothing(tra
     assert told(other, "b") == (Verdict.CORRECT, [])
     excusing = Judge(Lexicon("test", signs), ability=Ability(head=False))
     assert excusing.judge(clip, "marked").verdict == Verdict.CORRECT
-    assert not excusing.needs_face and tuple(excusing.scorers) == MEMBERS
+    assert not excusing.needs_face and tuple(excusing.words.scorers) == MEMBERS
 
 
 def test_the_head_stream_tells_a_shake_from_a_nod(tracked):

@@ -22,7 +22,8 @@ class Learner:
         self.profile = Profile("Sam")
         store.save_profile(self.profile)
         lessons = {"One": "abcdefg", "Two": "hi"}
-        self.open(Lexicon("Test", tuple(Sign(g, (), lesson=name) for name in lessons for g in lessons[name])))
+        signs = tuple(Sign(gloss, (), lesson=name) for name in lessons for gloss in lessons[name])
+        self.open(Lexicon("Test", signs, alphabets=dict.fromkeys(lessons, False)))
 
     def open(self, lexicon):
         self.course = Course(self.store, self.profile, lexicon, lambda: self.now)

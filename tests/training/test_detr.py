@@ -48,7 +48,7 @@ def trained(untrained, tmp_path_factory):
 
 
 def test_it_learns_to_box_and_name_its_signs(trained, clips):
-    scorer = Judge(trained, "detr").scorers["detr"]
+    scorer = Judge(trained, "detr").words.scorers["detr"]
     for index, sign in enumerate(trained.signs):
         times, boxes, body = label(sign.examples[0])
         playhead, signed = Playhead(clips[sign.gloss].video), np.isfinite(boxes[:, 0])

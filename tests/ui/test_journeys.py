@@ -34,7 +34,7 @@ def test_the_starter_judges_a_held_out_signer_right_and_wrong(user, video):
     user.press("My turn")
     view = user.feedback()
     assert (view.banner.word.text(), top_three(view)[0]) == ("Correct", "yes")
-    assert "Facial grammar and sentences are not" in user.text()
+    assert "Facial grammar is not" in user.text()
 
     user.key()
     view = user.perform(video(CLIPS["mother"]))

@@ -32,9 +32,9 @@ def sit_a_lesson(user, monkeypatch, video, name, mistakes):
     """Touches nothing after picking the lesson. Returns each word asked for, with its verdict."""
     live, verdicts, mistakes = user.window.state.live, [], dict(mistakes)
 
-    def sign(word, on_feedback):
-        live.use(video(PUPILS_CLIPS[mistakes.pop(word, word)]))
-        type(live).watch(live, word, on_feedback)
+    def sign(asked, *listeners):
+        live.use(video(PUPILS_CLIPS[mistakes.pop(asked.gloss, asked.gloss)]))
+        type(live).watch(live, asked, *listeners)
 
     monkeypatch.setattr(live, "watch", sign)
     user.press(name)

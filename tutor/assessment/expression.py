@@ -15,9 +15,7 @@ _NEEDS = {
     Mark.NOD: mark("This sign needs a nod."),
     Mark.BROWS: mark("This sign needs raised eyebrows."),
 }
-_GRADED_WITH_MARKS = mark(
-    "The hands are graded, and what your teacher marked for the head or eyebrows. Sentences are not."
-)
+_GRADED_WITH_MARKS = mark("The hands are graded, and what your teacher marked for the head or eyebrows.")
 
 
 def needs(marks: Collection[Mark]) -> list[str]:

@@ -120,9 +120,9 @@ def _message(worst: Difference, names: tuple[str, ...], is_left: bool) -> Messag
     if name == "travel" and length(wanted) < min(_PLAIN_TRAVEL, length(made)):
         return Message.of("travel.none", seen=True)
     if name == "across":
-        return Message.of(name, direction=_direction(wanted - made, is_left), seen=True)
+        return Message.of(name, direction=direction_in_words(wanted - made, is_left), seen=True)
     if name in _DIRECTED:
-        direction, seen = (_direction(way, is_left) for way in (_lacking(made, wanted), made))
+        direction, seen = (direction_in_words(way, is_left) for way in (_lacking(made, wanted), made))
         if seen == direction or length(made) < _PLAIN_TRAVEL:
             return Message.of(name, direction=direction, seen=True)
         return Message.of(f"{name}.instead", direction=direction, seen_direction=seen)
@@ -137,7 +137,7 @@ def _lacking(made: Array, wanted: Array) -> Array:
     return missing if missing.any() else wanted - made
 
 
-def _direction(vector: Array, is_left: bool) -> str:
+def direction_in_words(vector: Array, is_left: bool) -> str:
     """A vector's main direction. As for a right hand, x runs to the signer's left, y down and z towards them."""
     axis = int(np.abs(vector).argmax())
     rising = bool(vector[axis] > 0)

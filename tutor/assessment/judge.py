@@ -1,171 +1,165 @@
 """The one judge that the window, the command line and the benchmarks call."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cached_property
 
 import numpy as np
 
-from tutor.assessment.expression import with_expression
-from tutor.assessment.grader import Grade, Grader
-from tutor.assessment.mixed_detail import RoughSigns
-from tutor.assessment.recogniser import Recogniser
+from tutor.assessment.letters.alphabet import Alphabet
+from tutor.assessment.letters.holds import longest_hold
+from tutor.assessment.letters.judge import judge_letter
+from tutor.assessment.letters.postures import Postures
+from tutor.assessment.letters.reading import DRAWN, Reading
+from tutor.assessment.letters.spelling import Spelling
+from tutor.assessment.phrases import Phrase
+from tutor.assessment.sequence import missing, overall
 from tutor.assessment.take_description import describe_take
-from tutor.assessment.visibility import not_seen, unless_unseen
+from tutor.assessment.visibility import not_seen
+from tutor.assessment.word_judge import WordJudge
 from tutor.engines.engine import ALL
-from tutor.engines.fitting import engine_for
-from tutor.lexicon.likeness import SAME_FORM
-from tutor.model.description import FREE, Description, Part
-from tutor.model.feedback import Candidate, Feedback, Hint, Parameter, Verdict
-from tutor.model.landmarks import Array, Detail, Landmarks
-from tutor.model.lexicon import Example, Lexicon, Sign
-from tutor.model.message import Message
-from tutor.model.notated_parts import form_of
-from tutor.model.signing import Signing
+from tutor.engines.handshape.network import HandshapeNetwork, shipped_network
+from tutor.errors import TutorError
+from tutor.model.cause import Cause
+from tutor.model.description import Description
+from tutor.model.feedback import Feedback, Hint, PartFeedback, Verdict
+from tutor.model.geometry import runs
+from tutor.model.landmarks import Detail, Landmarks
+from tutor.model.letters import SPELT
+from tutor.model.lexicon import Lexicon, Sign
 from tutor.signing.ability import FULL_ABILITY, Ability
-from tutor.signing.extract import extract_signing
-from tutor.signing.unseen import NotSeenError
+from tutor.signing.unseen import flaw_of, why_unseen
+from tutor.text import tr
 
-_CLEAR_LEAD = 0.04, 0.2
-"""How much better another sign must fit to be named: where both have many takes, and where both have one."""
-_UNRELATED_LIKENESS = 0.2
-_MUCH_ELSE_WRONG = 6
+_PLAIN_LETTER, _DELIBERATE_SECONDS = 0.9, 1.0
+"""Where nothing was expected: the chance that a letter needs to be listed, and the hold that it needs to pass."""
 
 
 class Judge:
-    """Ranks an attempt with the chosen engines, and gives a verdict from its likeness to the expected sign."""
+    """Gives a verdict on a word, a letter, a spelt word or a phrase, each by the judge that is made for it."""
 
     def __init__(self, lexicon: Lexicon, engine: str = ALL, ability: Ability = FULL_ABILITY) -> None:
-        self.lexicon = lexicon
-        self._engine, self._ability = engine, ability
-        self._details = [max(example.detail for example in sign.examples) for sign in lexicon.signs]
-        self._best_detail = max(self._details)
-        self._recognisers: dict[Ability, Recogniser] = {}
-        self._variants: dict[tuple[Example, ...], Judge] = {}
-        usual = self.recogniser_for(Detail.JOINTS)
-        self.scorers, self.matcher, self.grader = usual.scorers, usual.grader.matcher, usual.grader
-        marked = ability.head and any(sign.marks for sign in lexicon.signs)
-        self.needs_face = marked or any(engine_for(name, lexicon).needs_face for name in usual.scorers)
+        self.lexicon, self._ability = lexicon, ability
+        self.words = WordJudge(lexicon.words, engine, ability)
+        self.needs_face = self.words.needs_face
         """Whether attempts must be tracked with the face."""
-
-    def recogniser_for(self, detail: Detail, sign: int | None = None) -> Recogniser:
-        """What compares an attempt of this detail with one sign, or with all, on what both have measured."""
-        detail = min(detail, self._best_detail if sign is None else self._details[sign])
-        takes = () if sign is None else self.lexicon.signs[sign].examples
-        freed = {part for part in Part if takes and all((part, FREE) in take.described for take in takes)}
-        two_hands, fingers = self._ability.two_hands, self._ability.fingers
-        ability = Ability(two_hands and Part.HANDS not in freed, fingers and Part.HANDSHAPE not in freed, detail)
-        if ability not in self._recognisers:
-            rough = [self._rough_signs(less) for less in set(self._details) if less < detail]
-            self._recognisers[ability] = Recogniser(self.lexicon, self._engine, ability, rough)
-        return self._recognisers[ability]
 
     def describe(self, gloss: str) -> Description:
         """The form of the sign that is taught."""
         sign = self.lexicon.signs[self.lexicon.index_of(gloss)]
+        if sign.parts:
+            raise TutorError(tr('"{phrase}" is a phrase. Each of its signs has its own description.', phrase=gloss))
         return describe_take(sign, sign.examples[0])[0]
 
-    def judge(self, landmarks: Landmarks, expected: str | None = None) -> Feedback:
+    def judge(self, landmarks: Landmarks, expected: Sign | str | None = None) -> Feedback:
         """Judge one attempt. With nothing expected, the verdict is about the sign that ranks first, if any fits."""
-        target = None if expected is None else self.lexicon.index_of(expected)
-        gloss = None if target is None else self.lexicon.signs[target].gloss
-        try:
-            signing = extract_signing(landmarks)
-        except NotSeenError as unseen:
-            return not_seen(gloss, unseen.cause)
-        ranking = self.recogniser_for(signing.detail)
-        attempt = ranking.ability.reduce(signing)
-        fused, scores = ranking.scores(attempt)
-        order = np.argsort(-fused, kind="stable")
-        target = int(order[0]) if target is None else target
-        sign, grading = self.lexicon.signs[target], self.recogniser_for(signing.detail, target)
-        graded = attempt if grading is ranking else grading.ability.reduce(signing)
-        grade = grading.grader.grade(graded, target, self.lexicon.strictness_of(sign))
-        instead = self._signed_instead(grading, graded, int(order[0]), target)
-        verdict = Verdict.CLOSE if instead and grade.verdict == Verdict.CORRECT else grade.verdict
-        match = grade.comparison.match
-        shown = signing.flipped() if match.flipped else signing
+        if expected is None:
+            return self._look_up(landmarks)
+        sign = self.lexicon.meant(expected) if isinstance(expected, str) else expected
+        if sign.parts:
+            return _unless_flawed(self._judge_parts(landmarks, sign), landmarks)
+        if sign.gloss not in self.lexicon.letters:
+            return self.words.judge(landmarks, sign.gloss)
+        if not (alphabet := self.alphabet_for(landmarks.detail)):
+            return self._letters_as_words.judge(landmarks, sign.gloss)
+        if not (reading := _reading(alphabet, landmarks)):
+            return not_seen(sign.gloss, why_unseen(landmarks))
+        feedback = judge_letter(reading, alphabet.glosses.index(sign.gloss), self.lexicon.strictness_of(sign))
+        return _unless_flawed(feedback, landmarks)
 
-        @cache
-        def plausible(other: int) -> bool:
-            return ranking.grader.thresholds.verdict(ranking.matcher.match(attempt, other)) != Verdict.WRONG
-
-        feedback = Feedback(
-            expected=gloss,
-            verdict=verdict,
-            top=self._top_three(fused, plausible),
-            rank=None if gloss is None else int(np.flatnonzero(order == target)[0]) + 1,
-            hints=() if verdict == Verdict.CORRECT or gloss is None else self._hints(grading.grader, grade, instead),
-            engines={name: self._top_three(own, plausible) for name, own in scores.items()},
-            instead=instead,
-            detail=grading.ability.detail,
-            replay=grade.comparison.replay(shown, grading.signs[target].examples[match.example]),
-            signing=signing,
-        )
-        if grade.verdict != Verdict.CORRECT and not instead and (variant := self._as_rough_variant(landmarks, sign)):
-            feedback = replace(variant, expected=gloss, top=feedback.top, rank=feedback.rank, engines=feedback.engines)
-        if gloss is None and match.likeness < grading.unprompted.height(grading.takes_behind(target, match)):
-            feedback = _unknown(feedback)
-        feedback = with_expression(feedback, sign.marks, landmarks) if self._ability.head else feedback
-        return unless_unseen(feedback, grade, signing, landmarks)
+    def alphabet_for(self, detail: Detail) -> Alphabet | None:
+        """None where fingers cannot be read closely enough. A letter is then judged as any other sign is."""
+        return self._alphabet if detail == Detail.JOINTS and self._ability.fingers else None
 
     def lookalikes(self, gloss: str, count: int) -> list[str]:
-        """The signs most like this one, but for those that share its form."""
-        sign = self.lexicon.index_of(gloss)
-        resemblance = self.matcher.resemblance(sign)
-        others = [other for other in np.argsort(-resemblance) if resemblance[other] < SAME_FORM and other != sign]
-        return [self.lexicon.signs[other].gloss for other in others[:count]]
-
-    def _rough_signs(self, detail: Detail) -> RoughSigns:
-        recogniser = self.recogniser_for(detail)
-        signs = [sign for sign, best in enumerate(self._details) if best == detail]
-        return RoughSigns(signs, recogniser.ability, recogniser.grader.matcher, recogniser.grader.thresholds)
-
-    def _as_rough_variant(self, landmarks: Landmarks, sign: Sign) -> Feedback | None:
-        """A pass as a variant that the teacher has named, and of which there are only takes too rough to compare."""
-        detail = min(landmarks.detail, max(take.detail for take in sign.examples))
-        compared = {"", *(take.variant for take in sign.examples if take.detail >= detail)}
-        if not (takes := tuple(take for take in sign.examples if take.variant not in compared)):
-            return None
-        if takes not in self._variants:
-            alone = replace(self.lexicon, signs=(replace(sign, examples=takes, marks=frozenset()),))
-            self._variants[takes] = Judge(alone, "embedding", self._ability)
-        feedback = self._variants[takes].judge(landmarks, sign.gloss)
-        return feedback if feedback.verdict == Verdict.CORRECT else None
-
-    def _signed_instead(self, recogniser: Recogniser, attempt: Signing, best: int, target: int) -> str | None:
-        """The first-ranked sign, where it passes by itself, fits clearly better, and is not the same form."""
-        if best == target or self._details[best] < recogniser.ability.detail:
-            return None
-        rival, expected = (recogniser.matcher.match(attempt, sign) for sign in (best, target))
-        notation = recogniser.signs[best].examples[rival.example].notation
-        if notation and form_of(notation) in (form_of(form.notation) for form in recogniser.signs[target].examples):
-            return None
-        # Two lone takes of one form differ by chance. Forms that many takes define differ only in earnest.
-        chance = (1 / max(rival.takes, 1) + 1 / max(recogniser.matcher.takes(target), 1)) / 2
-        if rival.likeness - expected.likeness <= np.interp(chance, (0, 1), _CLEAR_LEAD):
-            return None
-        distinct = recogniser.matcher.resemblance(target)[best] < 1 - (1 - SAME_FORM) * chance
-        return self.lexicon.signs[best].gloss if distinct and recogniser.grader.passes(attempt, best) else None
-
-    def _hints(self, grader: Grader, grade: Grade, instead: str | None) -> tuple[Hint, ...]:
-        """The hints for a miss. One change can turn a sign into its neighbour, and is worth naming. Many are not."""
-        hints = grader.hints(grade)
-        other = Hint(Parameter.SIGN, Message.of("sign.other", gloss=instead) if instead else Message("sign.unlike"))
-        beside_the_worst = sum(sorted(fault.severity for fault in grader.faults(grade))[:-1])
-        much_else_wrong = beside_the_worst > _MUCH_ELSE_WRONG or (grade.comparison.extra_hands and len(hints) > 1)
-        if not hints or (grade.comparison.match.likeness < _UNRELATED_LIKENESS and much_else_wrong):
-            return (other,)
-        return (hints[0], other) if instead else tuple(hints)
-
-    def _top_three(self, scores: Array, plausible: Callable[[int], bool]) -> tuple[Candidate, ...]:
-        return tuple(
-            Candidate(self.lexicon.signs[sign].gloss, float(np.clip(scores[sign], 0, 1)), plausible(sign))
-            for sign in np.argsort(-scores, kind="stable")[:3].tolist()
+        """Those of its own kind that are most like this sign, letter or phrase, but for any that share its form."""
+        sign = self.lexicon.meant(gloss)
+        if sign.parts:
+            others = [other for other in self.lexicon.signs if other.parts and other.parts != sign.parts]
+            others.sort(key=lambda other: len(set(other.parts) ^ set(sign.parts)))
+            return [other.gloss for other in others or self.lexicon.words.signs][:count]
+        if sign.gloss not in self.lexicon.letters:
+            return self.words.lookalikes(sign.gloss, count)
+        return (
+            self._alphabet.lookalikes(sign.gloss, count)
+            if self._alphabet
+            else self._letters_as_words.lookalikes(gloss, count)
         )
 
+    @cached_property
+    def network(self) -> HandshapeNetwork:
+        return shipped_network()
 
-def _unknown(feedback: Feedback) -> Feedback:
-    """With nothing expected, and no sign that fits well enough. The nearest are still listed."""
-    top = tuple(replace(candidate, plausible=False) for candidate in feedback.top)
-    return replace(feedback, verdict=Verdict.WRONG, top=top, hints=(Hint(Parameter.SIGN, Message("sign.unknown")),))
+    @cached_property
+    def _alphabet(self) -> Alphabet | None:
+        letters = Ability().best_takes(self._letters).signs
+        is_readable = letters and all(sign.examples[0].detail == Detail.JOINTS for sign in letters)
+        return Alphabet(letters, self.network, self._ability.two_hands) if is_readable else None
+
+    @property
+    def _letters(self) -> Lexicon:
+        return Lexicon(self.lexicon.name, tuple(self.lexicon.letters.values()), strictness=self.lexicon.strictness)
+
+    @cached_property
+    def _letters_as_words(self) -> WordJudge:
+        return WordJudge(self._letters, "embedding", self._ability)
+
+    def _look_up(self, landmarks: Landmarks) -> Feedback:
+        """A letter comes first only where no word passes, and second where one has the same form."""
+        word = self.words.judge(landmarks)
+        if not ((alphabet := self.alphabet_for(landmarks.detail)) and (reading := _reading(alphabet, landmarks))):
+            return word
+        if self.words.lexicon.signs[0].gloss in self.lexicon.letters:
+            return judge_letter(reading, None)
+        letter = judge_letter(reading, None, alone=True)
+        if letter.verdict != Verdict.CORRECT or letter.top[0].score < _PLAIN_LETTER:
+            return word
+        if word.verdict == Verdict.CORRECT:
+            return replace(word, top=(word.top[0], replace(letter.top[0], score=word.top[0].score), *word.top[1:2]))
+        if reading.fits.max() > DRAWN or longest_hold(reading.postures).sum() > _DELIBERATE_SECONDS:
+            return replace(letter, top=(letter.top[0], *word.top[:2]))
+        return replace(word, top=(replace(letter.top[0], plausible=False), *word.top[:2]))
+
+    def _judge_parts(self, landmarks: Landmarks, sign: Sign) -> Feedback:
+        signs, letters = self.lexicon.signs_in(sign), self.lexicon.letters
+        alphabet = self.alphabet_for(landmarks.detail)
+        if not alphabet and any(own.gloss in letters for own in signs):
+            return _all_unseen(sign, signs, Cause.NO_JOINTS)
+        phrase = None
+        if not all(own.gloss in letters for own in signs):
+            recogniser = self.words.recogniser_for(landmarks.detail)
+            gaps = [None if own.gloss in letters else own for own in signs] + [None] * (sign.parts[-1:] == (SPELT,))
+            if not (phrase := Phrase.of(landmarks, gaps, recogniser, self.lexicon)):
+                return _all_unseen(sign, signs, why_unseen(landmarks))
+        parts: list[PartFeedback | None] = list(phrase.parts[: len(signs)]) if phrase else [None] * len(signs)
+        extra: list[Hint] = list(phrase.extra) if phrase else []
+        for start, stop in runs(np.array([part is None for part in parts])):
+            assert alphabet
+            spelt = [own.gloss for own in signs[start:stop]]
+            if reading := _reading(alphabet, phrase.around(start, landmarks) if phrase else landmarks):
+                spelling = Spelling(reading, spelt)
+                parts[start:stop], extra = spelling.parts(), extra + spelling.extra(between_letters=bool(phrase))
+            elif phrase:
+                parts[start:stop] = [missing(gloss) for gloss in spelt]
+            else:
+                return _all_unseen(sign, signs, why_unseen(landmarks))
+        feedback = overall(sign.gloss, list(filter(None, parts)), extra)
+        return replace(feedback, detail=recogniser.ability.detail) if phrase else feedback
+
+
+def _reading(alphabet: Alphabet, landmarks: Landmarks) -> Reading | None:
+    postures = Postures.of(landmarks, alphabet.network).led() if len(landmarks) else None
+    return Reading(alphabet, postures) if postures and len(postures.times) else None
+
+
+def _all_unseen(sign: Sign, signs: list[Sign], cause: Cause) -> Feedback:
+    return replace(not_seen(sign.gloss, cause), parts=tuple(PartFeedback(own.gloss, Verdict.NOT_SEEN) for own in signs))
+
+
+def _unless_flawed(feedback: Feedback, landmarks: Landmarks) -> Feedback:
+    """A miss in a poor picture may be the camera's."""
+    if feedback.verdict in (Verdict.CLOSE, Verdict.WRONG) and (cause := flaw_of(landmarks)):
+        parts = (
+            p if p.verdict == Verdict.CORRECT else PartFeedback(p.expected, Verdict.NOT_SEEN) for p in feedback.parts
+        )
+        return replace(not_seen(feedback.expected, cause), parts=tuple(parts))
+    return feedback

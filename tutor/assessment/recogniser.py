@@ -13,7 +13,7 @@ from tutor.engines.embedding.engine import Match, Matcher
 from tutor.engines.engine import ALL, members_of
 from tutor.engines.fitting import load_scorer
 from tutor.model.landmarks import Array
-from tutor.model.lexicon import Lexicon
+from tutor.model.lexicon import Lexicon, Sign
 from tutor.model.signing import Signing
 from tutor.signing.ability import FULL_ABILITY, Ability
 
@@ -31,7 +31,7 @@ class Recogniser:
         self.scorers = {name: load_scorer(name, lexicon, ability) for name in members}
         matcher = cast(Matcher, self.scorers.get("embedding") or load_scorer("embedding", lexicon, ability))
         calibration = shipped_calibration()
-        forms = Forms(matcher, lambda sign, place: signs[sign].examples[place], ability, calibration.temperatures)
+        forms = forms_of(matcher, signs, ability)
         spreads = calibration.spreads[ability.detail.name.lower()]
         self.grader = Grader(forms, calibration.thresholds[ability.name], spreads)
         self.unprompted = self.grader.thresholds.unprompted_among(len(signs))
@@ -39,10 +39,10 @@ class Recogniser:
         self.matcher = MixedMatcher(matcher, self.grader.thresholds, rough)
         self._weights = [calibration.fusion[name] for name in members] if len(members) > 1 else None
 
-    def takes_behind(self, sign: int, match: Match) -> float:
-        """For `unprompted`. A form that is built from its notation has no signer's quirks, like an average of many."""
+    def unprompted_height(self, sign: int, match: Match) -> float:
+        """A form that is built from its notation has no signer's quirks, so it asks as much as an average of many."""
         form = self.signs[sign].examples[match.example]
-        return np.inf if form.notation and form.takes == 1 else match.takes
+        return float(self.unprompted.height(np.inf if form.notation and form.takes == 1 else match.takes))
 
     def scores(self, attempt: Signing) -> tuple[Array, dict[str, Array]]:
         """The (signs,) fused scores, and each engine's own."""
@@ -50,3 +50,8 @@ class Recogniser:
         fused = np.average(list(scores.values()), axis=0, weights=self._weights)
         self.matcher.place_rough_signs(attempt, [fused, *scores.values()])
         return fused, scores
+
+
+def forms_of(matcher: Matcher, signs: Sequence[Sign], ability: Ability) -> Forms:
+    """For a matcher that was fitted on these signs' examples."""
+    return Forms(matcher, lambda sign, place: signs[sign].examples[place], ability, shipped_calibration().temperatures)

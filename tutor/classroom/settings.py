@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import cache
 
 from pydantic import BaseModel, ValidationError
 
@@ -85,8 +86,12 @@ class KioskSettings(BaseModel):
 def _named_tick(lesson: str, lexicon: Lexicon) -> LessonTick:
     """Schema 2's starter had other lessons, so a tick there passes to each that now has one of its signs."""
     is_starter = lexicon.id == STARTER_ID and not lexicon.edited
-    signs = json.loads(FIRST_STARTER_LESSONS.read_bytes()).get(lesson, []) if is_starter else []
-    return LessonTick(ticked=True, signs=signs)
+    return LessonTick(ticked=True, signs=_first_starter_lessons().get(lesson, []) if is_starter else [])
+
+
+@cache
+def _first_starter_lessons() -> dict[str, list[str]]:
+    return json.loads(FIRST_STARTER_LESSONS.read_bytes())
 
 
 def read_settings(store: ClassStore) -> KioskSettings:

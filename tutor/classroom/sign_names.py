@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pydantic import TypeAdapter, ValidationError
 
 from tutor.classroom.store import ClassStore
-from tutor.learning.lessons import signs_by_id
 from tutor.model.lexicon import Lexicon
 
 SignName = tuple[str, str]
@@ -21,7 +20,7 @@ def current_names(named: Iterable[tuple[str, str, str]], noted: Noted, lexicon: 
     names = _latest(named)
     names |= {id_: new for id_, (old, new) in noted.items() if names.get(id_) == old}
     if lexicon:
-        names |= {id_: (lexicon.name, sign.gloss) for id_, sign in signs_by_id(lexicon).items() if id_ in names}
+        names |= {id_: (lexicon.name, sign.gloss) for id_, sign in lexicon.by_id.items() if id_ in names}
     return names
 
 

@@ -33,7 +33,9 @@ class _Attempt(NamedTuple):
 
 def check(
     clips: Annotated[list[str] | None, typer.Argument(help="Videos or .pose files.")] = None,
-    expect: Annotated[str | None, typer.Option(metavar="WORD", help="The sign that was meant.")] = None,
+    expect: Annotated[
+        str | None, typer.Option(metavar="WORD", help="The sign or phrase that was meant, or fs-WORD for a spelt word.")
+    ] = None,
     table: Annotated[Path | None, typer.Option("--list", help="A table with the columns file and expected.")] = None,
     lexicon: LexiconOption = None,
     tracker: TrackerOption = DEFAULT_TRACKER,
@@ -53,7 +55,7 @@ def check(
         raise TutorError(tr("Name the clips to check, or a table of them with --list."))
     signs = read_lexicon(lexicon)
     if expect is not None:
-        signs.index_of(expect)
+        signs.meant(expect)
     judge = Judge(signs, engine)
     failed = False
     loading = load_clips([attempt.path for attempt in attempts], tracker, face=judge.needs_face)
@@ -105,6 +107,7 @@ def _described(name: str, feedback: "Feedback") -> str:
         lines.append(f"  {place}. {candidate.gloss}  {candidate.score:.2f}{doubt}")
     if feedback.rank and feedback.rank > len(feedback.top):
         lines.append("  " + tr('"{word}" came in place {rank}.', word=feedback.expected, rank=feedback.rank))
+    lines += [f"  {part.expected}: {part.verdict}" for part in feedback.parts]
     lines += [f"  {hint.text}" for hint in feedback.hints]
     if feedback.detail in NOT_MEASURED:
         lines.append("  " + tr(NOT_MEASURED[feedback.detail]))

@@ -70,7 +70,7 @@ def _recognition(pack: Path | None) -> str:
     from tutor.lexicon.pack import read_lexicon
 
     judge = Judge(read_lexicon(pack))
-    sign = judge.lexicon.signs[0]
+    sign = judge.words.lexicon.signs[0]
     started = time.perf_counter()
     feedback = judge.judge(sign.examples[0].landmarks, sign.gloss)
     ms, verdict, signs = round((time.perf_counter() - started) * 1000), feedback.verdict, len(judge.lexicon.signs)

@@ -75,15 +75,19 @@ def show(
     lexicon = read_lexicon(pack)
     if as_json:
         from tutor.assessment.take_description import describe_lexicon
-        from tutor.guide.instruction import instruction_for
+        from tutor.guide.instruction import instruction_for, phrase_instruction
 
         signs = [
             {
                 "gloss": s.gloss,
                 "lesson": s.lesson,
                 "notes": s.notes,
-                "description": instruction_for(s, s.examples[0], description),
+                "description": phrase_instruction(s, lexicon)
+                if s.parts
+                else instruction_for(s, s.examples[0], description),
                 "also": list(s.also),
+                "letter": s.gloss in lexicon.letters,
+                "parts": lexicon.glosses_in(s),
                 "marks": sorted(s.marks),
                 "examples": len(s.examples),
                 "video": bool(s.video),

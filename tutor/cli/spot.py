@@ -53,7 +53,7 @@ def spot(
         from tutor.spotting.drawing import draw_spots
         from tutor.spotting.lettering import Lettering
 
-        lettering, scorer = Lettering(found.gloss for found in spots), judge.scorers.get(engine)
+        lettering, scorer = Lettering(found.gloss for found in spots), judge.words.scorers.get(engine)
         if missing := " ".join(sorted(lettering.missing)):
             err.print(tr("No font on this computer can draw these characters: {missing}", missing=missing))
         with progress_bars() as stages:

@@ -58,7 +58,7 @@ def train(
     folder = output or Path("runs", engine)
     with progress_bars() as stages:
         job = Job(folder, steps, bfloat16, stages, listed(streams), backbone, listed(without)).checked_for(engine)
-        weights = train_model(engine, _own_signs(lexicon, videos, tracker, stages), job)
+        weights = train_model(engine, _own_signs(lexicon, videos, tracker, stages).words, job)
     model = folder / f"{engine}{SUFFIX}"
     write_file(model, weights)
     out.print(

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from tutor.lexicon.names import is_camera_name
 from tutor.model.description import FREE, Parts
 from tutor.model.lexicon import (
     LONGEST_NAME,
+    LONGEST_PHRASE,
     MOST_OTHER_WORDS,
     Blob,
     Example,
@@ -91,11 +92,12 @@ def put_in_lesson(lexicon: Lexicon, ids: Collection[str], lesson: str) -> Lexico
 
 def rename_lesson(lexicon: Lexicon, old: str, new: str) -> Lexicon:
     new = tidy_gloss(new)
-    strictness = dict(lexicon.strictness)
-    if old in strictness and new not in lexicon.lessons:
-        strictness[new] = strictness.pop(old)
+
+    def moved(by_lesson: Mapping[str, Any]) -> dict[str, Any]:
+        return {new if name == old and new not in lexicon.lessons else name: own for name, own in by_lesson.items()}
+
     renamed = update(lexicon, {sign.id for sign in lexicon.lessons.get(old, [])}, lesson=new)
-    return in_lessons(replace(renamed, strictness=strictness))
+    return in_lessons(replace(renamed, strictness=moved(lexicon.strictness), alphabets=moved(lexicon.alphabets)))
 
 
 def move_lesson(lexicon: Lexicon, lesson: str, step: int) -> Lexicon:
@@ -110,6 +112,26 @@ def set_strictness(lexicon: Lexicon, lesson: str, strictness: Strictness) -> Lex
     return replace(lexicon, strictness={name: s for name, s in chosen.items() if s != Strictness.STANDARD})
 
 
+def set_alphabet(lexicon: Lexicon, lesson: str, is_alphabet: bool) -> Lexicon:
+    return replace(lexicon, alphabets={**lexicon.alphabets, lesson: is_alphabet})
+
+
+def put_phrase(lexicon: Lexicon, phrase: Sign) -> Lexicon:
+    """Add a phrase, or change the sign that has its id. Raises TutorError."""
+    phrase = replace(phrase, gloss=tidy_gloss(phrase.gloss), unnamed=False)
+    if not phrase.gloss:
+        raise TutorError(tr("Type what the phrase means."))
+    if (other := sign_called(lexicon, phrase.gloss)) and other.id != phrase.id:
+        raise TutorError(tr("“{word}” is there already. Give the phrase another name.", word=other.gloss))
+    if not (phrase.examples and not phrase.parts) and not 2 <= len(phrase.parts) <= LONGEST_PHRASE:
+        raise TutorError(tr("A phrase has from 2 to {most} signs.", most=LONGEST_PHRASE))
+    if phrase.parts and (user := next((sign for sign in lexicon.signs if phrase.id in sign.parts), None)):
+        raise TutorError(tr("It is itself a sign of “{phrase}”, so it cannot be a phrase.", phrase=user.gloss))
+    changed = _put(lexicon, phrase) if sign_with(lexicon, phrase.id) else with_signs(lexicon, [phrase])
+    changed.signs_in(phrase)
+    return changed
+
+
 def show_take(lexicon: Lexicon, sign_id: str, take: Example) -> Lexicon:
     """Make a take its sign's instruction."""
     sign = sign_with(lexicon, sign_id)
@@ -117,13 +139,13 @@ def show_take(lexicon: Lexicon, sign_id: str, take: Example) -> Lexicon:
 
 
 def replace_take(lexicon: Lexicon, sign_id: str, take: Example, others: Sequence[Example]) -> Lexicon:
-    """Put other takes in a take's place. With none it is removed, and a sign goes with its last take."""
+    """Put other takes in a take's place. With none it is removed, and any sign but a phrase goes with its last take."""
     sign = sign_with(lexicon, sign_id)
     if sign is None or take not in sign.examples:
         return lexicon
     place = sign.examples.index(take)
     examples = (*sign.examples[:place], *others, *sign.examples[place + 1 :])
-    return _put(lexicon, with_examples(sign, examples)) if examples else remove(lexicon, {sign_id})
+    return _put(lexicon, with_examples(sign, examples)) if examples or sign.parts else remove(lexicon, {sign_id})
 
 
 def describe(lexicon: Lexicon, sign_id: str, takes: Sequence[Example], parts: Parts) -> Lexicon:

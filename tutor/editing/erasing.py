@@ -38,7 +38,7 @@ def erase_from_copy(published: Path, draft: Lexicon, deleted: bool) -> None:
         takes = [take for take in sign.examples if _identity(take) in held]
         return sign if len(takes) == len(sign.examples) else with_examples(sign, current.get(sign.id, takes))
 
-    signs = tuple(sign for sign in map(rest_of, copy.signs) if sign.examples)
+    signs = tuple(sign for sign in map(rest_of, copy.signs) if sign.examples or sign.parts)
     rest = replace(copy, signs=signs, models={e: model for e, model in copy.models.items() if e in draft.models})
     if rest == copy:
         return

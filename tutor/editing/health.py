@@ -45,12 +45,14 @@ def check_health(lexicon: Lexicon, progress: Progress = no_progress) -> list[Fin
     damaged = {(part.sign, part.take): None for part in find_damage(replace(lexicon, models={}), progress)}
     findings = [Finding(Kind.DAMAGED, sign, take) for sign, take in damaged if sign and take]
     unsound = {finding.sign.id for finding in findings}
-    signs = [sign for sign in FULL_ABILITY.best_takes(lexicon.as_taught()).signs if sign.id not in unsound]
+    signs = [
+        sign for sign in FULL_ABILITY.best_takes(lexicon.as_taught()).signs if sign.id not in unsound and not sign.parts
+    ]
     usable = []
     for sign in counted(signs, progress):
         own = list(_badly_seen(sign))
         if all(finding.kind != Kind.UNUSABLE for finding in own):
-            usable.append(sign)
+            usable += [sign] * (sign.gloss not in lexicon.letters)  # The encoder of words takes most letters for one.
             own += _disagreeing(sign)
         findings += own
     findings += sorted(_confusable(usable), key=lambda finding: (not finding.sign.video, -finding.figure))

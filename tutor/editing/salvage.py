@@ -25,7 +25,7 @@ def salvage(parts: PartFolder, published: Path) -> tuple[Lexicon, list[Blob]]:
     with suppress(FileError):
         lexicon = read_whole_lexicon(published)
     listed = (replace(s, examples=tuple(t for t in s.examples if t.stored.digest in held)) for s in lexicon.signs)
-    signs = [sign for sign in listed if sign.examples]
+    signs = [sign for sign in listed if sign.examples or sign.parts]
     clips, videos, models = _sort_out(map(parts.blob, sorted(held - {p.blob.digest for p in named_parts(lexicon)})))
     taken = {sign.gloss for sign in signs}
     names = (name for number in count(1) if (name := tr("Recovered {number}", number=number)) not in taken)

@@ -29,7 +29,7 @@ def engine_for(name: str, lexicon: Lexicon) -> Engine:
 
 def with_fitted(lexicon: Lexicon, engines: Iterable[str] = MEMBERS, progress: Progress = no_progress) -> Lexicon:
     """The lexicon carrying the engines' current state, so that it opens at once on any computer."""
-    fitted, best = {}, FULL_ABILITY.best_takes(lexicon)
+    fitted, best = {}, FULL_ABILITY.best_takes(lexicon.words)
     for name in engines:
         engine = engine_for(name, lexicon)
         key = _key(name, engine, best, FULL_ABILITY)

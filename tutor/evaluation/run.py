@@ -66,17 +66,20 @@ def run_conditions(
 def _outcome(
     judge: Judge, engine: str, episode: Episode, attempt: Attempt, clip: Landmarks, peer: AngleDtw | None = None
 ) -> Outcome:
-    others = [place for gloss, place in episode.places.items() if not episode.related(gloss, attempt.expected)]
+    words = [sign.gloss for sign in judge.words.lexicon.signs]
+    others = [place for place, gloss in enumerate(words) if not episode.related(gloss, attempt.expected)]
     feedback = (
         judge.judge(clip, attempt.expected) if attempt.expected in episode.places else Feedback(None, Verdict.NOT_SEEN)
     )
+    if feedback.top and attempt.expected in judge.lexicon.letters:
+        return _letter_outcome(judge, engine, attempt, clip, feedback)
     signing = feedback.signing
     if signing is None:
         return Outcome(attempt, feedback.verdict, others_offered=len(others))
     tops = {name: [c.gloss for c in top] for name, top in {engine: feedback.top, **feedback.engines}.items()}
     if peer:
         tops[BASELINE] = [episode.lexicon.signs[place].gloss for place in np.argsort(-peer.score(signing))[:3]]
-    recogniser = judge.recogniser_for(signing.detail)
+    recogniser = judge.words.recogniser_for(signing.detail)
     signing = recogniser.ability.reduce(signing)
     likeliest = np.argsort(-recogniser.matcher.score(signing))[:_COULD_PASS]
     ensemble = recogniser.scorers.get("ensemble")
@@ -86,10 +89,16 @@ def _outcome(
         tops=tops,
         others_offered=len(others),
         others_passed=sum(recogniser.grader.passes(signing, place) for place in np.intersect1d(likeliest, others)),
-        cell_credit=_cell_credit(ensemble, signing, episode.places[attempt.expected])
+        cell_credit=_cell_credit(ensemble, signing, words.index(attempt.expected))
         if isinstance(ensemble, RankFusion)
         else None,
     )
+
+
+def _letter_outcome(judge: Judge, engine: str, attempt: Attempt, clip: Landmarks, feedback: Feedback) -> Outcome:
+    top = [candidate.gloss for candidate in feedback.top]
+    passed = sum(judge.judge(clip, other).verdict == Verdict.CORRECT for other in top if other != attempt.expected)
+    return Outcome(attempt, feedback.verdict, {engine: top}, len(judge.lexicon.letters) - 1, passed)
 
 
 def _cell_credit(ensemble: RankFusion, signing: Signing, sign: int) -> Array:

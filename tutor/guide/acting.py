@@ -26,11 +26,11 @@ from tutor.guide.performance import (
     with_rest,
 )
 from tutor.guide.placing import Placed
-from tutor.guide.stroke import stroke_of
 from tutor.model.geometry import FLIP_X, length, unit
 from tutor.model.landmarks import Array
 from tutor.model.notation import NOWHERE, Expression, Flourish, Pairing, Segment
 from tutor.model.signing import DOMINANT, OTHER, Signing
+from tutor.signing.stroke import stroke_of
 
 _TAP, _LIFT, _BOW = 0.15, 0.1, 0.32
 """How far a tap and a return leave the skin, and an arc's height as a share of its length."""

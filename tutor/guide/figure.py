@@ -24,6 +24,7 @@ SIDE_TURN, OWN_VIEW = 72, 180
 _TILTS = (0, 90, 180), (11, 16, 26)
 """By turn. It is seen from a little above, or a level hand would be only a line."""
 _LEAST_BOUNDS, _MARGIN = np.array([(-0.62, -1.03, -0.6), (0.62, 0.55, 0.3)]), 0.1
+_AROUND_A_HAND = np.array([(-0.25, -0.3, 0), (0.25, 0.3, 0)])
 _LOWEST = 1.0
 """Below it a hand is only on its way up."""
 _PANEL_SHARE, _SIDE_SHARE, _SMALLEST_PANEL = 0.36, 0.58, 48
@@ -44,6 +45,8 @@ class View(NamedTuple):
     """A second view, above the close-up."""
     close_up: bool = False
     cues: bool = False
+    hands_only: bool = False
+    """For letters, which are too small to read on the whole figure."""
     fineness: float = 1.5
     """It is drawn this much larger and then reduced, which smooths its edges."""
 
@@ -61,7 +64,7 @@ def render_figure(
     arms = [Arm(limb.at(frame), own) for limb, own in zip(performance.limbs, marked, strict=True)]
 
     def seen(size_wh: tuple[int, int], turn: float, background: Colour) -> Array:
-        camera = camera_for(performance, size_wh, turn)
+        camera = camera_for(performance, size_wh, turn, view.hands_only)
         picture = draw_scene(camera.finer(view.fineness), arms, performance.faces[frame], look, background)
         picture = _reduced(picture, size_wh)
         if view.cues:
@@ -105,14 +108,16 @@ def render_ghost(performance: Performance, frame: int, scale: float, look: Look)
 
 
 @lru_cache(maxsize=16)
-def camera_for(performance: Performance, size_wh: tuple[int, int], turn: float) -> Camera:
-    """It holds the head, the chest and the whole sign."""
+def camera_for(performance: Performance, size_wh: tuple[int, int], turn: float, hands_only: bool = False) -> Camera:
+    """It holds the whole sign and, unless `hands_only`, the head and the chest."""
     first, last = performance.stroke
     points = performance.hands()[first : last + 1].reshape(-1, 3)
     points = points[points[:, 1] < _LOWEST]
     camera = Camera((0, 0), 1, (0, 0, 0), turn, float(np.interp(abs(turn), *_TILTS)))
     least = np.array(np.meshgrid(*_LEAST_BOUNDS.T)).reshape(3, -1).T * (abs(np.cos(np.radians(turn))), 1, 0.5)
     least[:, 1] = np.minimum(least[:, 1], 0.1) if size_wh[1] < _THUMBNAIL else least[:, 1]
+    if hands_only and len(points):
+        least = np.nanmean(points, axis=0) + _AROUND_A_HAND
     seen = camera.pixels(np.concatenate([points, least]))
     low, high = np.nanmin(seen, axis=0) - _MARGIN, np.nanmax(seen, axis=0) + _MARGIN
     scale = (np.array(size_wh) / (high - low)[:2]).min()

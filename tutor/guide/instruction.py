@@ -8,7 +8,8 @@ from tutor.assessment.expression import needs
 from tutor.guide.phrases import Hands, shape_sentence, turn_sentence, way_in_words
 from tutor.model.description import BODY_PLACES, DIRECTIONS, Description, Part
 from tutor.model.handshapes import HANDSHAPES
-from tutor.model.lexicon import Example, Sign
+from tutor.model.letters import SPELT
+from tutor.model.lexicon import Example, Lexicon, Question, Sign
 from tutor.model.notation import (
     BODY_SPOTS,
     LIMB_SPOTS,
@@ -31,6 +32,11 @@ _FACES = {
     Expression.FROWN: mark("Lower your eyebrows."),
     Expression.NOD: mark("Nod as you sign."),
     Expression.SHAKE: mark("Shake your head as you sign."),
+}
+_QUESTIONS = {
+    Question.NONE: "",
+    Question.YES_OR_NO: mark("It asks for yes or no, so raise your eyebrows."),
+    Question.OPEN: mark("It asks for more than yes or no, so lower your eyebrows."),
 }
 _PAIRINGS = {
     Pairing.ALTERNATING: mark("The hands take turns."),
@@ -69,6 +75,20 @@ def instruction_for(sign: Sign, form: Example, description: Description | None, 
         sentences += _described(description, dominant)
     sentences = sentences or [tr("Watch the sign, and copy it.")]
     return without_isolates(" ".join([*sentences, *map(tr, needs(sign.marks))]))
+
+
+def phrase_instruction(phrase: Sign, lexicon: Lexicon) -> str:
+    def said(gloss: str) -> str:
+        word = gloss.removeprefix(SPELT)
+        return gloss.upper() if word == gloss else tr("spell {word}", word=word) if word else tr("spell your name")
+
+    if phrase.spelt:
+        return tr("Make one letter after another, and keep your hand up. Slide it aside for a double letter.")
+    order = tr(
+        "Go straight through, without lowering your hands: {signs}.",
+        signs=", ".join(map(said, lexicon.glosses_in(phrase))),
+    )
+    return without_isolates(" ".join([order, tr(_QUESTIONS[phrase.question])]).strip())
 
 
 def _segment(segment: Segment, dominant: Hands, other: Hands) -> Iterator[str]:

@@ -49,6 +49,8 @@ class Performance:
     contacts: tuple[Contact, ...] = ()
     times: int = 1
     """How often the movement is made."""
+    turns: tuple[int, ...] = ()
+    """Of a phrase or a spelt word: the frame from which each sign or letter is shown."""
 
     def __len__(self) -> int:
         return len(self.faces)

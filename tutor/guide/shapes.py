@@ -17,7 +17,7 @@ _BENDS = {
     "b": (52, 66, 44),  # Bowed, under the thumb
     "k": (10, 86, 62),  # Hooked
     "e": (22, 108, 72),  # Curled
-    "t": (56, 104, 52),  # Folded over the thumb
+    "t": (50, 80, 30),  # Draped over the thumb
     "x": (78, 106, 56),  # Folded
 }
 _SPREADS = {
@@ -51,7 +51,10 @@ _THUMBS = {
     "claw": (48, 46, 10, 28),
     "under": (100, 56, 68, 70),
     "between": (72, 25, 20, 16),
-    "through": (98, 36, 16, -6),
+    "wrapped": (90, 66, 47, 25),
+    "through": (84, 31, 25, -14),
+    "through-ring": (118, 37, 28, -5),
+    "through-little": (125, 56, 48, -8),
     "key": (45, 26, 8, 14),
 }
 _SHAPES = {
@@ -87,7 +90,7 @@ _SHAPES = {
     "o": ("oooo", "together", "to-tips"),
     "flat_o": ("pppp", "together", "pinch"),
     "e": ("eeee", "together", "under"),
-    "s": ("xxxx", "together", "across"),
+    "s": ("xxxx", "together", "wrapped"),
     "a": ("xxxx", "together", "beside"),
     "f": ("osss", "spread", "to-index"),
     "8": ("soss", "spread", "to-middle"),
@@ -112,6 +115,8 @@ _SHAPES = {
     "bent_3": ("kkxx", "v", "out"),
     "closed_x": ("exxx", "together", "key"),
     "t": ("txxx", "horns", "through"),
+    "n": ("ttxx", "together", "through-ring"),
+    "m": ("tttx", "together", "through-little"),
     "6": ("ssso", "spread", "to-little"),
     "7": ("ssos", "spread", "to-ring"),
     "open_f": ("hsss", "spread", "opposite"),

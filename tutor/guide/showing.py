@@ -11,18 +11,21 @@ from tutor.guide.arrows import paths_of
 from tutor.guide.clearing import cleared
 from tutor.guide.face import Face
 from tutor.guide.following import follow
+from tutor.guide.joining import Turn, joined
 from tutor.guide.limb import Limb
 from tutor.guide.performance import FALL, FPS, HOLD, READY, REST, RISE, SLOWING, Performance, faces_for, with_rest
-from tutor.guide.stroke import stroke_of, stroke_times
 from tutor.model.description import Description, Part
 from tutor.model.feedback import Replay
 from tutor.model.landmarks import Array
-from tutor.model.lexicon import Example, Mark, Sign
+from tutor.model.letters import USUAL_SPEED
+from tutor.model.lexicon import Example, Lexicon, Mark, Question, Sign
 from tutor.model.notation import Expression, parse
 from tutor.model.signing import Signing, at_usual_face
 from tutor.signing.extract import signing_of
+from tutor.signing.stroke import stroke_of, stroke_times
 
 _EXPRESSIONS = {Mark.BROWS: Expression.BROWS, Mark.NOD: Expression.NOD, Mark.SHAKE: Expression.SHAKE}
+_BROWS = {Question.NONE: (), Question.YES_OR_NO: (Expression.BROWS,), Question.OPEN: (Expression.FROWN,)}
 _SHORTEST_STROKE, _LONGEST_SLOWED_STROKE, _LONGEST = 0.6, 3.5, 30
 _FORWARD = np.array([(0, 0, -1.0)] * 2)
 
@@ -35,6 +38,12 @@ def description_of(sign: Sign, form: Example) -> Description | None:
 def performance_of(sign: Sign, form: Example) -> Performance:
     """It loops: rest, the way up, a pause, the sign slowed down, a hold, and the way down. Raises TutorError."""
     return _acted(form, sign.marks) if form.notation else _followed(sign.examples, form, sign.marks)
+
+
+def phrase_performance(phrase: Sign, lexicon: Lexicon, letters_a_second: float = USUAL_SPEED) -> Performance:
+    """Its signs and letters, straight through. Raises TutorError."""
+    signs = tuple((sign, sign.gloss in lexicon.letters) for sign in lexicon.signs_in(phrase))
+    return _joined(signs, letters_a_second, phrase.question)
 
 
 def over_video(sign: Sign, form: Example) -> tuple[Performance, Array]:
@@ -61,13 +70,19 @@ def replayed(replay: Replay) -> list[tuple[Performance, Array]]:
     return [(attempt, steps), (guide, shown.round().astype(int))]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
+def _joined(signs: tuple[tuple[Sign, bool], ...], letters_a_second: float, question: Question) -> Performance:
+    turns = [Turn(sign.gloss, performance_of(sign, sign.examples[0]), is_letter) for sign, is_letter in signs]
+    return joined(turns, letters_a_second, _BROWS[question])
+
+
+@lru_cache(maxsize=48)
 def _acted(form: Example, marks: Collection[Mark]) -> Performance:
     takes = signing_of(form) if form.takes > 1 else None
     return act(parse(form.notation), takes, {_EXPRESSIONS[mark] for mark in marks})
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=48)
 def _followed(examples: tuple[Example, ...], form: Example, marks: Collection[Mark]) -> Performance:
     stroke, description = stroke_of(signing_of(form)), _described(examples, form)
     seconds = np.clip(SLOWING * stroke.duration, _SHORTEST_STROKE, max(_LONGEST_SLOWED_STROKE, stroke.duration))

@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime
 
-from tutor.learning.lessons import Lesson, lessons_of, signs_by_id
+from tutor.learning.lessons import Lesson, lessons_of
 from tutor.learning.records import Attempt, Bookmark, Profile, Task
 from tutor.learning.schedule import due_day, is_misdated
-from tutor.learning.store import Store
+from tutor.learning.spelling import OWN_NAME, can_be_spelt
+from tutor.learning.store import SPEED_SETTING, Store
+from tutor.model.landmarks import Detail
+from tutor.model.letters import FASTEST, SLOWEST, SPELT, USUAL_SPEED
 from tutor.model.lexicon import Lexicon, Sign
+from tutor.text import tr
 
 Clock = Callable[[], datetime]
 
@@ -22,8 +27,13 @@ class Course:
         self.profile, self.lexicon, self.now = profile, lexicon, now
         self.lessons = lessons_of(lexicon)
         self.by_gloss = {sign.gloss: sign for sign in lexicon.signs}
+        self.sees_fingers = True
+        """Whether the tracker in use measures them."""
+        details = [max((take.detail for take in letter.examples), default=None) for letter in lexicon.letters.values()]
+        self._has_jointed_letters = set(details) == {Detail.JOINTS}
         self._store = store
-        self._by_id = signs_by_id(lexicon)
+        self._spelt: dict[str, Sign] = {OWN_NAME.id: OWN_NAME} if lexicon.letters else {}
+        self._by_id = lexicon.by_id
         self._bookmarks = store.bookmarks(profile)
         self._attempts: dict[str, Attempt] = {}
         self._by_sign: defaultdict[str, dict[str, Attempt]] = defaultdict(dict)
@@ -44,9 +54,57 @@ class Course:
         """The attempts that count, in any lexicon, oldest first."""
         return list(self._attempts.values())
 
-    def save(self, attempt: Attempt) -> None:
-        self._remember(attempt)
-        self._store.save_attempt(attempt)
+    @property
+    def signs(self) -> list[Sign]:
+        """The lexicon's, and the words that the learner has spelt."""
+        return [*self.lexicon.signs, *self._spelt.values()]
+
+    @property
+    def own_name(self) -> str:
+        """The learner's first name. Empty where they gave none, or where the alphabet cannot spell it."""
+        name = self.profile.name.partition(",")[2].strip() or self.profile.name  # A class list may say "Ng, Sam".
+        first = name.partition(" ")[0]
+        return first if name not in (tr("Learner"), tr("Guest")) and can_be_spelt(first, self.lexicon) else ""
+
+    @property
+    def can_spell(self) -> bool:
+        return self._has_jointed_letters and self.sees_fingers and self.profile.fingers
+
+    def can_sign(self, sign: Sign) -> bool:
+        """Whether an attempt at it could be judged."""
+        asked = self.as_asked(sign)
+        spells = any(own.gloss in self.lexicon.letters for own in self.lexicon.signs_in(asked))
+        return (not sign.parts or bool(asked.parts)) and (self.can_spell or not spells)
+
+    def as_asked(self, sign: Sign) -> Sign:
+        """With the learner's own name in it. A phrase goes without that where spelling cannot be judged."""
+        return sign.with_name(self.own_name if self.can_spell or len(sign.parts) == 1 else "")
+
+    def title_of(self, sign: Sign) -> str:
+        """What the learner reads in place of its gloss."""
+        asked = self.as_asked(sign)
+        if asked.spelt:
+            return "-".join(letter.gloss for letter in self.lexicon.signs_in(asked))
+        return (
+            f"{sign.gloss} {self.own_name}"
+            if SPELT in sign.parts and len(asked.parts) == len(sign.parts)
+            else sign.gloss
+        )
+
+    @property
+    def spelling_speed(self) -> float:
+        """The figure's, in letters a second."""
+        with suppress(ValueError):
+            return min(max(SLOWEST, float(self._store.setting(f"{SPEED_SETTING}{self.profile.id}"))), FASTEST)
+        return USUAL_SPEED
+
+    def keep_spelling_speed(self, speed: float) -> None:
+        self._store.save_setting(f"{SPEED_SETTING}{self.profile.id}", f"{speed:.2f}")
+
+    def save(self, *attempts: Attempt) -> None:
+        for attempt in attempts:
+            self._remember(attempt)
+        self._store.save_attempt(*attempts)
 
     def find(self, attempt: Attempt | Bookmark, sign_id: str, gloss: str) -> Sign | None:
         """A sign that an attempt names, as it is now.
@@ -57,7 +115,9 @@ class Course:
         if sign_id in self._by_id:
             return self._by_id[sign_id]
         if attempt.lexicon_id == self.lexicon.id or attempt.lexicon_name == self.lexicon.name:
-            return self.by_gloss.get(self._last_gloss.get(sign_id, gloss))
+            if sign_id.startswith(SPELT) and can_be_spelt(word := sign_id.removeprefix(SPELT), self.lexicon):
+                self._spelt.setdefault(sign_id, Sign.spelling(word))
+            return self._spelt.get(sign_id) or self.by_gloss.get(self._last_gloss.get(sign_id, gloss))
         return None
 
     def history(self, sign: Sign) -> list[Attempt]:
@@ -67,6 +127,14 @@ class Course:
     def is_learnt(self, sign: Sign) -> bool:
         """Whether a sign has been made right from memory."""
         return any(attempt.right and attempt.task is Task.RECALL for attempt in self.history(sign))
+
+    def is_met(self, sign: Sign) -> bool:
+        """Whether it has been tried by itself, and not only as a letter of a word."""
+        return any(attempt.task is not Task.SPELL for attempt in self.history(sign))
+
+    def asked_in(self, lesson: Lesson) -> list[Sign]:
+        """Its signs, but for a name that the learner has not got."""
+        return [sign for sign in lesson.signs if sign is not OWN_NAME or self.own_name]
 
     def learnt_in(self, lesson: Lesson) -> int:
         return sum(map(self.is_learnt, lesson.signs))
@@ -91,23 +159,26 @@ class Course:
         Or else, of those with a sign never tried, the one last worked on or the first; then the least learnt.
         """
         for bookmark in reversed(self._bookmarks.values()):
-            for sign in self._signs_of(bookmark).values():
-                return next(lesson for lesson in self.lessons if any(own is sign for own in lesson.signs))
-        unfinished = [lesson for lesson in self.lessons if not all(map(self.history, lesson.signs))]
+            ids = {sign.id for sign in self._signs_of(bookmark).values()}
+            if lesson := next((own for own in self.lessons if any(sign.id in ids for sign in own.signs)), None):
+                return lesson
+        unfinished = [lesson for lesson in self.lessons if not all(map(self.is_met, self.asked_in(lesson)))]
         if unfinished:
             return max(unfinished, key=lambda lesson: max(map(self.last_tried, lesson.signs)))
-        return min(self.lessons, key=lambda lesson: self.learnt_in(lesson) / len(lesson.signs))
+        return min(
+            self.lessons, key=lambda lesson: (self.learnt_in(lesson) + 1e-9) / (len(self.asked_in(lesson)) + 1e-9)
+        )
 
     def last_tried(self, sign: Sign) -> float:
         """The timestamp of a sign's last attempt, or zero for never."""
-        history = self.history(sign)
+        history = [attempt for attempt in self.history(sign) if attempt.task is not Task.SPELL]
         return history[-1].time.timestamp() if history and not is_misdated(history[-1], self.today) else 0.0
 
     def due_signs(self) -> list[Sign]:
         """Today's reviews, the longest overdue first."""
         today = self.today
-        due = [(day, sign) for sign in self.lexicon.signs if (day := self.due_day(sign, today)) and day <= today]
-        return [sign for _, sign in sorted(due, key=lambda pair: pair[0])]
+        due = [(day, sign) for sign in self.signs if (day := self.due_day(sign, today)) and day <= today]
+        return [sign for _, sign in sorted(due, key=lambda pair: pair[0]) if self.can_sign(sign)]
 
     def _signs_of(self, bookmark: Bookmark) -> dict[str, Sign]:
         return {id_: sign for id_, gloss in bookmark.signs.items() if (sign := self.find(bookmark, id_, gloss))}

@@ -19,8 +19,8 @@ class LessonSession(Session):
             self._done, steps = set(), lesson_steps(course, lesson, camera)
         super().__init__(course, steps)
         self._signs = {step.sign.id: step.sign.gloss for step in steps}
-        self._key = bookmark.key if bookmark else next(iter(self._signs))
-        self.position = next(place for place, step in enumerate(steps) if _stage(step) not in self._done)
+        self._key = bookmark.key if bookmark else next(iter(self._signs), "")
+        self.position = next((place for place, step in enumerate(steps) if _stage(step) not in self._done), 0)
         if bookmark and self._done:
             made = set(bookmark.attempts)
             self._earlier = [attempt for attempt in course.attempts if attempt.id in made]
@@ -30,11 +30,11 @@ class LessonSession(Session):
         super().advance()
         self._mark()
 
-    def _save(self, attempt: Attempt) -> None:
+    def _save(self, attempt: Attempt, *letters: Attempt) -> None:
         if attempt.right or attempt.task is Task.RECOGNISE:
             self._done.add(_stage(self.step))
         self._mark()  # First, so that both are written together.
-        super()._save(attempt)
+        super()._save(attempt, *letters)
 
     def _mark(self) -> None:
         course, lexicon = self.course, self.course.lexicon

@@ -33,7 +33,9 @@ class Task(StrEnum):
     RECALL = "recall"
     """See the word, and sign it from memory."""
     RECOGNISE = "recognise"
-    """See the sign, and pick its word."""
+    """See the sign, and pick its word. Or see it spelt, and type it."""
+    SPELL = "spell"
+    """One letter of a word that was spelt or read."""
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,11 @@ def is_misdated(attempt: Attempt, today: date) -> bool:
 def due_day(attempts: Sequence[Attempt], today: date = date.max) -> date | None:
     """The day of a sign's next review, from its attempts, oldest first. None until it has been signed.
 
-    Each day's first try from memory is the grade: later ones come after seeing the answer.
+    Each day's first try from memory is the grade: later ones come after seeing the answer. A letter that is
+    missed within a word is a lapse whenever that happens.
     """
     signed = [attempt for attempt in attempts if attempt.counts and attempt.task is not Task.RECOGNISE]
+    signed = [attempt for attempt in signed if attempt.task is not Task.SPELL or attempt.missed]
     dated = [attempt for attempt in signed if not is_misdated(attempt, today)]
     if not dated:
         return today if signed else None
@@ -34,6 +36,8 @@ def due_day(attempts: Sequence[Attempt], today: date = date.max) -> date | None:
     for attempt in dated:
         if attempt.task is Task.RECALL:
             grades.setdefault(attempt.day, _RATINGS[attempt.outcome])
+        elif attempt.task is Task.SPELL:
+            grades[attempt.day] = Rating.Again
     card = Card(card_id=1, due=_start_of(dated[0].day) + _DAY)
     for day, rating in sorted(grades.items()):
         if _start_of(day) - card.due > _LONGEST_ABSENCE:

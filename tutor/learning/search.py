@@ -1,20 +1,15 @@
 """Find signs by text, ignoring case and accents."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tutor.model.letters import without_accents
 from tutor.model.lexicon import MOST_SIGNS, Sign
-
-# Unicode does not count a stroke or a missing dot as an accent, but people who type do.
-_PLAIN_LETTERS = str.maketrans("øłđħ\N{LATIN SMALL LETTER DOTLESS I}", "oldhi")
 
 
 @lru_cache(4 * MOST_SIGNS)
 def fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(bare.translate(_PLAIN_LETTERS).split())
+    return " ".join(without_accents(text).split())
 
 
 def search(signs: Sequence[Sign], query: str) -> list[Sign]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tutor.learning.course import Course
 from tutor.learning.plans import Step
 from tutor.learning.records import Attempt, Task
-from tutor.model.feedback import Feedback, Hint, Verdict
+from tutor.model.feedback import Feedback, Hint, PartFeedback, Verdict
 from tutor.model.lexicon import Sign
 
 MISSES_BEFORE_MOVING_ON = 3
@@ -48,7 +48,7 @@ class Session:
         self.position += 1
 
     def record(self, feedback: Feedback) -> None:
-        self._add(feedback.verdict, feedback.instead, feedback.hints[0] if feedback.hints else None)
+        self._add(feedback.verdict, feedback.instead, feedback.hints[0] if feedback.hints else None, feedback.parts)
 
     def choose(self, gloss: str) -> Verdict:
         """Answer a question by its word."""
@@ -81,24 +81,34 @@ class Session:
         outcomes = {sign.id: a.outcome for a in attempts if (sign := self.course.find(a, a.sign_id, a.gloss))}
         return [(sign, outcomes.get(sign.id)) for sign in signs.values()]
 
-    def _add(self, verdict: Verdict, instead: str | None = None, hint: Hint | None = None) -> None:
-        course, step = self.course, self.step
-        attempt = Attempt(
+    def _add(
+        self, verdict: Verdict, instead: str | None = None, hint: Hint | None = None, parts: Sequence[PartFeedback] = ()
+    ) -> None:
+        attempt = self._attempt(self.step.sign, self.step.task, verdict, instead, hint)
+        # Each letter counts once, and as missed if it ever was.
+        letters = self.course.lexicon.letters
+        judged = (part for part in parts if part.expected in letters and part.verdict is not Verdict.NOT_SEEN)
+        worst = {part.expected: part for part in sorted(judged, key=lambda part: part.verdict is not Verdict.CORRECT)}
+        spelt = [self._attempt(letters[gloss], Task.SPELL, p.verdict, p.instead, p.hint) for gloss, p in worst.items()]
+        self._tries[self.position].append(attempt)
+        self._save(attempt, *spelt)
+
+    def _attempt(self, sign: Sign, task: Task, verdict: Verdict, instead: str | None, hint: Hint | None) -> Attempt:
+        course = self.course
+        return Attempt(
             profile_id=course.profile.id,
             time=course.now(),
             lexicon_id=course.lexicon.id,
             lexicon_name=course.lexicon.name,
-            sign_id=step.sign.id,
-            gloss=step.sign.gloss,
-            task=step.task,
+            sign_id=sign.id,
+            gloss=sign.gloss,
+            task=task,
             verdict=verdict,
             instead_id=course.by_gloss[instead].id if instead else "",
             instead_gloss=instead or "",
             hint_parameter=hint.parameter.value if hint else "",
             hint=hint.message if hint else None,
         )
-        self._tries[self.position].append(attempt)
-        self._save(attempt)
 
-    def _save(self, attempt: Attempt) -> None:
-        self.course.save(attempt)
+    def _save(self, attempt: Attempt, *letters: Attempt) -> None:
+        self.course.save(*letters, attempt)

@@ -45,10 +45,10 @@ def daily_tallies(course: Course, days: int) -> dict[date, Tally]:
 def weakest_signs(course: Course, count: int) -> list[tuple[Sign, Tally]]:
     """Signs that were missed in their last few tries, the worst first."""
     weak = []
-    for sign in course.lexicon.signs:
+    for sign in course.signs:
         recent = course.history(sign)[-_RECENT_TRIES:]
         tally = Tally(sum(attempt.right for attempt in recent), len(recent))
-        if tally.right < tally.tries:
+        if tally.right < tally.tries and course.can_sign(sign):
             weak.append((sign, tally))
     return sorted(weak, key=lambda pair: (pair[1].right / pair[1].tries, -pair[1].tries))[:count]
 

@@ -27,6 +27,8 @@ _ADD_PROFILE = insertion("profiles", tuple(Profile.__dataclass_fields__))
 # REPLACE would delete the profile first, and its attempts with it.
 _SAVE_PROFILE = f"""{_ADD_PROFILE}
     ON CONFLICT (id) DO UPDATE SET (name, left_handed, two_hands, fingers, head) = (?1, ?2, ?3, ?4, ?6)"""
+SPEED_SETTING = "spelling speed of "
+"""A setting whose key ends in "of" and a profile's id is deleted with that profile."""
 _BOOKMARK = TypeAdapter(Bookmark)
 
 
@@ -116,9 +118,9 @@ class Store:
         unsaved = {id_: attempt for id_, attempt in self._unsaved.copy().items() if attempt.profile_id == profile.id}
         return sorted((self._database.read(read) | unsaved).values(), key=lambda attempt: attempt.time.timestamp())
 
-    def save_attempt(self, attempt: Attempt) -> None:
-        """Add an attempt, or record its override. One that cannot be saved now is saved with the next that can."""
-        self._unsaved[attempt.id] = attempt
+    def save_attempt(self, *attempts: Attempt) -> None:
+        """Add attempts, or record their overrides. One that cannot be saved now is saved with the next that can."""
+        self._unsaved |= {attempt.id: attempt for attempt in attempts}
         self.save_waiting()
 
     def unsaved(self) -> dict[Profile, list[Attempt]]:
@@ -200,7 +202,10 @@ class Store:
 
 
 def delete_profiles(connection: sqlite3.Connection, ids: Collection[str]) -> None:
-    for statement in ("DELETE FROM profiles WHERE id = ?", "DELETE FROM settings WHERE value = ?"):
+    for statement in (
+        "DELETE FROM profiles WHERE id = ?",
+        "DELETE FROM settings WHERE value = ?1 OR key LIKE '% of ' || ?1",
+    ):
         connection.executemany(statement, [[id_] for id_ in ids])
     for totals in ("hints", "sign_names"):
         connection.execute(f"DELETE FROM {totals} WHERE NOT times")

@@ -97,4 +97,4 @@ def without_damage(lexicon: Lexicon, damaged: Sequence[Part]) -> Lexicon:
         return replace(sign, examples=takes, approved=sign.approved and takes[:1] == sign.examples[:1])
 
     models = {engine: model for engine, model in lexicon.models.items() if model not in lost}
-    return replace(lexicon, signs=tuple(sign for sign in map(rest_of, lexicon.signs) if sign.examples), models=models)
+    return replace(lexicon, signs=tuple(map(rest_of, lexicon.signs)), models=models).without_gaps()

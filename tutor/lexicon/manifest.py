@@ -2,28 +2,31 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, Field, StringConstraints, ValidationError, model_validator
 
 from tutor.errors import FileError
 from tutor.model.description import Part
 from tutor.model.landmarks import Detail
 from tutor.model.lexicon import (
     LONGEST_NAME,
+    LONGEST_PHRASE,
     MOST_OTHER_WORDS,
     MOST_SIGNS,
     Blob,
     Example,
     Lexicon,
     Mark,
+    Question,
     Sign,
     Strictness,
 )
 from tutor.model.notation import LONGEST_NOTATION
 from tutor.text import tr
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 has no phrases. A lexicon without one is still written so, and opens wherever it did."""
 MOST_EXAMPLES = 5_000
 _EXAMPLE, _VIDEO, _FITTED = "examples/{}.safetensors", "videos/{}.mp4", "fitted/{}.safetensors"
 _MODEL = "models/{}.safetensors"
@@ -64,7 +67,15 @@ class _SignEntry(BaseModel):
     marks: list[Mark] = []
     former_ids: tuple[_Name, ...] = Field(default=(), max_length=MOST_SIGNS, fail_fast=True)
     also: tuple[_Name, ...] = Field(default=(), max_length=MOST_OTHER_WORDS, fail_fast=True)
-    examples: list[_ExampleEntry] = Field(min_length=1, max_length=MOST_EXAMPLES, fail_fast=True)
+    examples: list[_ExampleEntry] = Field(max_length=MOST_EXAMPLES, fail_fast=True)
+    parts: tuple[_Name, ...] = Field(default=(), max_length=LONGEST_PHRASE, fail_fast=True)
+    question: Question = Question.NONE
+
+    @model_validator(mode="after")
+    def _shows_something(self) -> Self:
+        if not (self.examples or self.parts):
+            raise ValueError(tr("a sign has no examples"))
+        return self
 
 
 class _Manifest(_Versioned):
@@ -78,6 +89,7 @@ class _Manifest(_Versioned):
     accepted: list[str] = []
     models: dict[str, _Digest] = {}
     imported: dict[str, str] = {}
+    alphabets: dict[str, bool] = {}
 
 
 def parts_of(lexicon: Lexicon) -> dict[str, Blob]:
@@ -99,7 +111,7 @@ def to_manifest(lexicon: Lexicon, path: Path) -> bytes:
         return vars(example) | parts | {"described": dict(example.described)}
 
     fields = vars(lexicon) | {
-        "format": FORMAT_VERSION,
+        "format": FORMAT_VERSION if any(sign.parts for sign in lexicon.signs) else 1,
         "signs": [
             vars(sign) | {"examples": list(map(entry, sign.examples)), "marks": sorted(sign.marks)}
             for sign in lexicon.signs

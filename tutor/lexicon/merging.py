@@ -9,13 +9,23 @@ from tutor.model.lexicon import MOST_OTHER_WORDS, Example, Lexicon, Sign, new_id
 def merged(lexicon: Lexicon, other: Lexicon) -> Lexicon:
     """Both lexicons as one. Where both have a lesson's strictness or an engine's model, the first one's stays."""
     strictness = {lesson: level for lesson, level in other.strictness.items() if lesson not in lexicon.lessons}
+    alphabets = {lesson: marked for lesson, marked in other.alphabets.items() if lesson not in lexicon.lessons}
     return replace(
-        with_signs(lexicon, other.signs),
+        _with_phrases(with_signs(lexicon, [sign for sign in other.signs if not sign.parts]), other),
         credit=lexicon.credit if other.credit in lexicon.credit else f"{lexicon.credit} {other.credit}".strip(),
         strictness={**strictness, **lexicon.strictness},
+        alphabets={**alphabets, **lexicon.alphabets},
         models={**other.models, **lexicon.models},
         imported={**other.imported, **lexicon.imported},
     )
+
+
+def _with_phrases(lexicon: Lexicon, other: Lexicon) -> Lexicon:
+    """The other's phrases, made of the signs that their own have become."""
+    ids = {sign.gloss: sign.id for sign in lexicon.signs}
+    new_ids = {id_: ids[sign.gloss] for id_, sign in other.by_id.items() if sign.gloss in ids}
+    phrases = (replace(sign, parts=tuple(new_ids.get(part, part) for part in sign.parts)) for sign in other.signs)
+    return with_signs(lexicon, [phrase for phrase in phrases if phrase.parts])
 
 
 def with_signs(lexicon: Lexicon, signs: Iterable[Sign]) -> Lexicon:
@@ -25,7 +35,7 @@ def with_signs(lexicon: Lexicon, signs: Iterable[Sign]) -> Lexicon:
     sources = {example.source for sign in lexicon.signs for example in sign.examples} - {""}
     for sign in signs:
         fresh = tuple(example for example in sign.examples if example.source not in sources)
-        if not fresh:
+        if not (fresh or sign.parts):
             continue
         sign = replace(sign, examples=fresh, id=new_id() if sign.id in ids else sign.id)
         if sign.unnamed:
@@ -48,7 +58,11 @@ def joined(sign: Sign, other: Sign) -> Sign:
     notes = sign.notes if other.notes in sign.notes else f"{sign.notes}\n{other.notes}".strip()
     lesson, marks = sign.lesson or other.lesson, sign.marks | other.marks
     also = tuple(dict.fromkeys([*sign.also, *other.also]))[:MOST_OTHER_WORDS]
-    return replace(with_examples(sign, examples), lesson=lesson, notes=notes, marks=marks, also=also)
+    both = replace(with_examples(sign, examples), lesson=lesson, notes=notes, marks=marks, also=also)
+    is_own_part = sign.id in other.parts or other.id in sign.parts
+    return replace(
+        both, parts=() if is_own_part else sign.parts or other.parts, question=sign.question or other.question
+    )
 
 
 def with_examples(sign: Sign, examples: Iterable[Example]) -> Sign:

@@ -58,7 +58,7 @@ def read_whole_lexicon(path: Path | str | None = None) -> Lexicon:
     for name, blob in parts_of(lexicon).items():
         with naming(name, blob.digest):
             archive.check(name, LARGEST_PART)
-    if not any(sign.taught for sign in lexicon.signs):
+    if not lexicon.as_taught().signs:
         raise FileError(path, tr("has a damaged list of signs (there is none to teach)"))
     return lexicon
 
@@ -66,7 +66,7 @@ def read_whole_lexicon(path: Path | str | None = None) -> Lexicon:
 def write_lexicon(lexicon: Lexicon, path: Path | str, progress: Progress = no_progress) -> None:
     """Save atomically: a crash or a full disk leaves an older file whole."""
     path = Path(path)
-    if not any(sign.taught for sign in lexicon.signs):
+    if not lexicon.as_taught().signs:
         raise FileError(path, tr("was not saved (there is no sign to teach)"))
     manifest, parts = to_manifest(lexicon, path), parts_of(lexicon)
     if len(manifest) > LARGEST_MANIFEST or len(parts) >= MOST_PARTS:

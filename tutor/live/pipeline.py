@@ -8,7 +8,7 @@ from typing import Protocol
 from tutor.errors import explain
 from tutor.live.feed import Feed, FeedFrame
 from tutor.live.latest import Latest
-from tutor.live.sign_capture import LiveSignCapture, OnSign, TrackedFrame
+from tutor.live.sign_capture import LiveSignCapture, TrackedFrame, Watch
 from tutor.tracking.trackers import Tracker, create_tracker
 from tutor.video import clock
 from tutor.video.camera import Source
@@ -35,10 +35,10 @@ class Pipeline:
 
     def __init__(self, tracker: str, listener: Listener) -> None:
         self._listener = listener
-        self._newest: Latest[tuple[FeedFrame, OnSign | None]] = Latest()
+        self._newest: Latest[tuple[FeedFrame, Watch | None]] = Latest()
         self._feed: Feed | None = None
-        self._on_sign: OnSign | None = None
-        self._last_run: tuple[object, OnSign | None] = (None, None)
+        self._watch: Watch | None = None
+        self._last_run: tuple[object, Watch | None] = (None, None)
         self._capture = LiveSignCapture(None)
         self._paused = self._closed = False
         self._last_present = clock.now()
@@ -73,10 +73,10 @@ class Pipeline:
         self._last_present = clock.now()
         self._pace()
 
-    def watch(self, on_sign: OnSign | None) -> None:
-        """Hand each sign that starts from now on to `on_sign`, on the tracker's thread."""
-        self._on_sign = on_sign
-        if on_sign:
+    def watch(self, watch: Watch | None) -> None:
+        """Hand each sign that starts from now on to `watch`, on the tracker's thread."""
+        self._watch = watch
+        if watch:
             self._rewind()
 
     def close(self) -> None:
@@ -106,7 +106,7 @@ class Pipeline:
     def _on_feed_frame(self, fed: FeedFrame) -> None:
         # A video's run belongs to whoever was watching when it began, so nobody is handed half a sign.
         if fed.run is not self._last_run[0] or not self._is_video:
-            self._last_run = (fed.run, self._on_sign)
+            self._last_run = (fed.run, self._watch)
         if not self._paused:
             self._newest.put((fed, self._last_run[1]))
             if fed.frame:
@@ -132,10 +132,10 @@ class Pipeline:
         self._capture.interrupt()
         run, last = None, None
         while (item := self._newest.take(wait=True)) and not self._outdated.is_set():
-            fed, on_sign = item
+            fed, watch = item
             frame = fed.frame
-            if on_sign is not self._capture.on_sign:
-                self._capture = LiveSignCapture(on_sign)
+            if watch is not self._capture.watch:
+                self._capture = LiveSignCapture(watch)
             if frame is None:
                 if fed.run is run:
                     self._capture.end()

@@ -10,7 +10,16 @@ from tutor.signing.unseen import LONGEST_GAP_SECONDS
 from tutor.signing.watcher import SignWatcher
 from tutor.video.frame import BLACK
 
-OnSign = Callable[[Landmarks], None]
+
+@dataclass(frozen=True, eq=False)
+class Watch:
+    """Who is waiting for the learner to sign. It is called on the tracker's thread."""
+
+    on_sign: Callable[[Landmarks], None] | None = None
+    signs: int = 1
+    """How many an attempt has."""
+    on_frame: Callable[[Observation], None] | None = None
+
 
 _HEAD_START_SECONDS = 0.25
 """A sign that shows this soon was under way before it was asked for, or is a hand leaving the mouse."""
@@ -33,10 +42,11 @@ class TrackedFrame:
 class LiveSignCapture:
     """The source of one receiver's signs. It drops half a sign, which would be judged wrong through nobody's fault."""
 
-    def __init__(self, on_sign: OnSign | None) -> None:
-        self.on_sign = on_sign
+    def __init__(self, watch: Watch | None) -> None:
+        self.watch = watch
+        self._on_sign, self._signs = (watch.on_sign, watch.signs) if watch else (None, 1)
         self._framing = FramingGuide()
-        self._watcher = SignWatcher()
+        self._watcher = SignWatcher(self._signs)
         self._last: TrackedFrame | None = None
         self._first_time = 0.0
         self._head_start = _HEAD_START_SECONDS
@@ -49,7 +59,9 @@ class LiveSignCapture:
         if cause := self._break_before(seen):
             # Someone who takes the turn from a person at rest has done so by starting to sign.
             self.interrupt(cause, opening=cause is Framing.CROWDED and not (self._counts and self._watcher.signing))
-        if self.on_sign and seen.brightness >= BLACK and (body or (self._last and found(seen.hands).any())):
+        if self.watch and self.watch.on_frame:
+            self.watch.on_frame(seen)
+        if self._on_sign and seen.brightness >= BLACK and (body or (self._last and found(seen.hands).any())):
             self._follow(TrackedFrame(seen, body, framing, False))
         signing = self._counts and self._watcher.signing
         if signing:
@@ -66,7 +78,7 @@ class LiveSignCapture:
             self._notice_left, self._head_start = _NOTICE_SECONDS, _REMAINDER_SECONDS
         if opening:
             self._head_start = 0.0
-        self._watcher, self._last = SignWatcher(), None
+        self._watcher, self._last = SignWatcher(self._signs), None
 
     def end(self) -> None:
         """A video has ended."""
@@ -92,9 +104,9 @@ class LiveSignCapture:
         self._hand_over(self._watcher.push(tracked_frame.observation))
 
     def _hand_over(self, clip: Landmarks | None) -> None:
-        if clip is None or self.on_sign is None:
+        if clip is None or self._on_sign is None:
             return
         if self._counts:
-            self.on_sign(clip)
+            self._on_sign(clip)
         else:
             self._notice_left = _NOTICE_SECONDS

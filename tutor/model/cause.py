@@ -20,6 +20,8 @@ class Cause(StrEnum):
     SLOW_PICTURE = "slow-picture"
     FROZEN = "frozen"
     CROWDED = "crowded"
+    HIDDEN_FINGERS = "hidden-fingers"
+    NO_JOINTS = "no-joints"
 
     @property
     def reason(self) -> str:
@@ -48,4 +50,6 @@ _REASONS = {
     Cause.SLOW_PICTURE: mark("the picture is too slow for the hands"),
     Cause.FROZEN: mark("the picture freezes"),
     Cause.CROWDED: mark("someone else is in view"),
+    Cause.HIDDEN_FINGERS: mark("the fingers hide each other"),
+    Cause.NO_JOINTS: mark("the fingers' joints were not measured"),
 }

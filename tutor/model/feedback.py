@@ -11,7 +11,7 @@ from tutor.model.message import Message
 from tutor.model.signing import DOMINANT, Signing
 from tutor.text import mark
 
-NOT_GRADED = mark("Only the hands are graded, one sign at a time. Facial grammar and sentences are not.")
+NOT_GRADED = mark("Only the hands are graded. Facial grammar is not.")
 NOT_MEASURED = {
     Detail.TIPS: mark("Only fingertips, wrists and palms were measured, so small differences of handshape can pass."),
     Detail.OUTLINE: mark("Only the hands' outlines were measured, so handshape and orientation were not checked."),
@@ -37,6 +37,8 @@ class Parameter(StrEnum):
     """A head shake, nod or raised brows that the teacher asked for."""
     SIGN = "sign"
     """The attempt was plainly another sign."""
+    ORDER = "order"
+    """A sign or letter was missing, extra or out of its place."""
     VISIBILITY = "visibility"
     """Why the attempt was not seen."""
 
@@ -86,6 +88,21 @@ class Replay:
 
 
 @dataclass(frozen=True)
+class PartFeedback:
+    """What the judge says about one sign of a phrase, or one letter of a spelt word."""
+
+    expected: str
+    verdict: Verdict
+    hint: Hint | None = None
+    instead: str | None = None
+    replay: Replay | None = field(default=None, compare=False)
+
+    def as_json(self) -> dict[str, Any]:
+        hint = self.hint.text if self.hint else None
+        return {"expected": self.expected, "verdict": self.verdict.value, "hint": hint, "instead": self.instead}
+
+
+@dataclass(frozen=True)
 class Feedback:
     expected: str | None
     verdict: Verdict
@@ -105,6 +122,8 @@ class Feedback:
     """What the verdict rests on: the least that was measured of the attempt and of the sign's examples."""
     replay: Replay | None = field(default=None, compare=False)
     signing: Signing | None = field(default=None, compare=False, repr=False)
+    parts: tuple[PartFeedback, ...] = ()
+    """Of a phrase or a spelt word."""
 
     def as_json(self) -> dict[str, Any]:
         """The keys of `check --json`, except `clip`."""
@@ -121,4 +140,5 @@ class Feedback:
             "cause": self.cause.value if self.cause else None,
             "detail": self.detail.name.lower(),
             "engines": {name: listed(top) for name, top in self.engines.items()},
+            **({"parts": [part.as_json() for part in self.parts]} if self.parts else {}),
         }

@@ -38,10 +38,14 @@ def palm_axes(hands: Array) -> Array:
     return np.stack([np.cross(along, out), along, out], axis=-2)
 
 
+def in_palms(hands: Array) -> Array:
+    """(..., 21, 3) the points from the wrist, in palm sizes."""
+    return (hands - hands[..., :1, :]) / palm_sizes(hands)[..., None, None]
+
+
 def handshapes(hands: Array) -> Array:
     """(..., 21, 3) the points along `palm_axes`, in palm sizes: free of place, size and orientation."""
-    relative = (hands - hands[..., :1, :]) / palm_sizes(hands)[..., None, None]
-    return relative @ np.ascontiguousarray(palm_axes(hands).swapaxes(-1, -2))
+    return in_palms(hands) @ np.ascontiguousarray(palm_axes(hands).swapaxes(-1, -2))
 
 
 def with_handshapes(hands: Array, shapes: Array) -> Array:

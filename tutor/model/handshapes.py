@@ -205,6 +205,18 @@ HANDSHAPES = {
         mark("make a fist, with your thumb between your index and middle fingers"),
         "a",
     ),
+    "n": Handshape(
+        "--00",
+        mark("fist, thumb under two fingers"),
+        mark("make a fist, with your thumb between your middle and ring fingers"),
+        "s",
+    ),
+    "m": Handshape(
+        "---0",
+        mark("fist, thumb under three fingers"),
+        mark("make a fist, with your thumb between your ring and little fingers"),
+        "s",
+    ),
     "6": Handshape(
         "111-",
         mark("little finger on the thumb, the others straight"),

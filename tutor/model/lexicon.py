@@ -5,6 +5,7 @@ import re
 import unicodedata
 import uuid
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from enum import StrEnum
@@ -18,13 +19,15 @@ import safetensors.numpy
 from tutor.errors import TutorError
 from tutor.model.description import Parts
 from tutor.model.landmarks import BODY_POINTS, FACE_POINTS, HAND_POINTS, Array, Detail, Landmarks
+from tutor.model.letters import SPELT, is_letter, looks_like_an_alphabet, spell
 from tutor.model.signing import Signing
 from tutor.text import one_of, tr
 
 MOST_SIGNS = 20_000
 STARTER_ID = "starter"
 _CENTRE = "centre."
-LONGEST_NAME, MOST_OTHER_WORDS = 500, 50
+_PUNCTUATION = "?!.¿¡… "
+LONGEST_NAME, MOST_OTHER_WORDS, LONGEST_PHRASE = 500, 50, 12
 
 
 class Strictness(StrEnum):
@@ -39,6 +42,16 @@ class Mark(StrEnum):
     SHAKE = "shake"
     NOD = "nod"
     BROWS = "brows"
+
+
+class Question(StrEnum):
+    """What a phrase asks, which the figure's eyebrows show."""
+
+    NONE = ""
+    YES_OR_NO = "yes-no"
+    """They are raised."""
+    OPEN = "open"
+    """They are lowered."""
 
 
 def new_id() -> str:
@@ -138,7 +151,7 @@ class Sign:
 
     gloss: str
     examples: tuple[Example, ...]
-    """At least one. The first is the one that the instruction shows."""
+    """The first is the one that the instruction shows. Only a phrase can have none."""
     lesson: str = ""
     notes: str = ""
     id: str = field(default_factory=new_id)
@@ -153,6 +166,25 @@ class Sign:
     """The ids of the signs that were joined to it, whose history is now its own."""
     also: tuple[str, ...] = ()
     """Other words for it."""
+    parts: tuple[str, ...] = ()
+    """A phrase's signs in order: each one's id, or a spelt word that starts with `SPELT`."""
+    question: Question = Question.NONE
+
+    @classmethod
+    def spelling(cls, word: str) -> Self:
+        """A spelt word, which no lexicon needs to hold."""
+        gloss = SPELT + word.upper()
+        return cls(gloss, (), id=gloss, parts=(gloss,))
+
+    @property
+    def spelt(self) -> str:
+        """The word, where it is nothing but a spelt one."""
+        return self.parts[0].removeprefix(SPELT) if len(self.parts) == 1 and self.parts[0].startswith(SPELT) else ""
+
+    def with_name(self, name: str) -> Self:
+        """With this name where the learner's own is spelt. Without one, that part is left out."""
+        parts = (SPELT + name.upper() if part == SPELT else part for part in self.parts if name or part != SPELT)
+        return replace(self, parts=tuple(parts)) if SPELT in self.parts else self
 
     @property
     def video(self) -> Blob | None:
@@ -185,9 +217,63 @@ class Lexicon:
     imported: Mapping[str, str] = field(default_factory=dict)
     """What the editor's imports have brought, as digests, so that none is applied twice. See `editing.import_log`."""
 
+    alphabets: Mapping[str, bool] = field(default_factory=dict)
+    """By lesson, whether its signs are letters, where the teacher has said so. Elsewhere their names tell."""
+
     def as_taught(self) -> Self:
         """Without the signs that only the editor shows."""
-        return replace(self, signs=tuple(sign for sign in self.signs if sign.taught))
+        return replace(self, signs=tuple(sign for sign in self.signs if sign.taught)).without_gaps()
+
+    def without_gaps(self) -> Self:
+        """Without signs that have no take. A phrase that lacks one of its signs is only its film, if it has one."""
+        rest = replace(self, signs=tuple(sign for sign in self.signs if sign.examples or sign.parts))
+        signs = (sign if rest.has_parts_of(sign) else replace(sign, parts=()) for sign in rest.signs)
+        return replace(self, signs=tuple(sign for sign in signs if sign.examples or sign.parts))
+
+    @cached_property
+    def letters(self) -> dict[str, Sign]:
+        """By gloss."""
+        letters: dict[str, Sign] = {}
+        for lesson, signs in self.lessons.items():
+            if self.alphabets.get(lesson, looks_like_an_alphabet([sign.gloss for sign in signs])):
+                own = (sign for sign in signs if lesson in self.alphabets or is_letter(sign.gloss))
+                letters |= {sign.gloss: sign for sign in own if not sign.parts}
+        return letters
+
+    @cached_property
+    def words(self) -> "Lexicon":
+        """What the engines are fitted on: all but the phrases and, unless there is nothing else, the letters."""
+        words = tuple(sign for sign in self.signs if not (sign.parts or sign.gloss in self.letters))
+        return self if len(words) == len(self.signs) else replace(self, signs=words or tuple(self.letters.values()))
+
+    @cached_property
+    def by_id(self) -> dict[str, Sign]:
+        """Each sign by its id, and by the ids of the signs that were joined to it."""
+        former = {id_: sign for sign in self.signs for id_ in sign.former_ids}
+        return former | {sign.id: sign for sign in self.signs}
+
+    def signs_in(self, phrase: Sign) -> list[Sign]:
+        """Its signs and letters in order. Raises TutorError."""
+        signs = []
+        for part in phrase.parts:
+            if (sign := self.by_id.get(part)) and not sign.parts:
+                signs.append(sign)
+            elif not part.startswith(SPELT):
+                raise TutorError(tr('A sign of "{phrase}" is missing from the lexicon.', phrase=phrase.gloss))
+            elif not self.letters and part != SPELT:
+                raise TutorError(tr("This lexicon has no alphabet. In the editor, mark a lesson as the alphabet."))
+            elif part != SPELT:
+                signs += [self.letters[letter] for letter in spell(part.removeprefix(SPELT), self.letters)]
+        return signs
+
+    def glosses_in(self, phrase: Sign) -> list[str]:
+        """Each part's, with a spelt word as one."""
+        return [self.by_id[part].gloss if part in self.by_id else part for part in phrase.parts]
+
+    def has_parts_of(self, sign: Sign) -> bool:
+        with suppress(TutorError):
+            return not sign.parts or bool(self.signs_in(sign))
+        return False
 
     def strictness_of(self, sign: Sign) -> Strictness:
         return self.strictness.get(sign.lesson, Strictness.STANDARD)
@@ -205,6 +291,20 @@ class Lexicon:
         """Changes whenever engines must be fitted again."""
         listing = [[(example.stored.digest, example.takes) for example in sign.examples] for sign in self.signs]
         return hashlib.sha256(repr(listing).encode()).hexdigest()
+
+    def meant(self, text: str) -> Sign:
+        """What a user expects by this text: a sign, a phrase, "fs-SAM", or a phrase with a name and then "fs-SAM"."""
+        text = tidy_gloss(text)
+        spelt = re.fullmatch(rf"(?:(.*) )??{SPELT}(.*)", text, re.IGNORECASE)
+        if not spelt or text.casefold() in self._by_folded_gloss or text.casefold() in self._by_other_word:
+            return self.signs[self.index_of(text)]
+        phrase = self.signs[self.index_of(spelt[1])] if spelt[1] else None
+        if phrase and SPELT not in phrase.parts:
+            raise TutorError(tr('"{word}" is not in the lexicon.', word=text))
+        sign = replace(phrase.with_name(spelt[2]), gloss=text) if phrase else Sign.spelling(spelt[2])
+        if not (spelt[2] and self.signs_in(sign)):
+            raise TutorError(tr('Put the word to spell after "{prefix}", as in "{prefix}SAM".', prefix=SPELT))
+        return sign
 
     def index_of(self, word: str) -> int:
         """The sign that a user means by `word`: spelt so, or else in another case, or one of its other words."""
@@ -226,7 +326,8 @@ class Lexicon:
 
     @cached_property
     def _by_other_word(self) -> dict[str, list[int]]:
-        return _indices(sign.also for sign in self.signs)
+        """A phrase is found without its question mark too."""
+        return _indices([*sign.also, *[sign.gloss.strip(_PUNCTUATION)] * bool(sign.parts)] for sign in self.signs)
 
 
 def _indices(words: Iterable[Iterable[str]]) -> dict[str, list[int]]:

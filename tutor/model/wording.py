@@ -63,6 +63,41 @@ SENTENCES = {
     "sign.other": mark('That looked like the sign for "{gloss}".'),
     "sign.unlike": mark("That was a different sign. Watch it again, then copy it."),
     "sign.unknown": mark("That was no sign I know."),
+    # Letters. A "shape" is the key to one of `HANDSHAPES`.
+    "shape.a": mark("Rest your thumb against the side of your index finger."),
+    "shape.s": mark("Wrap your thumb across the front of your fingers."),
+    "shape.t": mark("Put your thumb between your index and middle fingers."),
+    "shape.n": mark("Put your thumb between your middle and ring fingers."),
+    "shape.m": mark("Put your thumb between your ring and little fingers."),
+    "shape.e": mark("Curl your fingertips down to your thumb, and keep your thumb below them."),
+    "shape.h": mark("Keep your index and middle fingers together, side by side."),
+    "shape.v": mark("Spread your index and middle fingers apart, and keep your thumb on your ring finger."),
+    "shape.r": mark("Cross your middle finger over your index finger."),
+    "shape.p": mark("Tip your middle finger forward, and put your thumb against it."),
+    "shape.d": mark("Round your middle finger to the tip of your thumb."),
+    "shape.1": mark("Straighten your index finger, and fold the others under your thumb."),
+    "shape.bent_1": mark("Hook your index finger."),
+    "shape.g": mark("Hold your thumb out beside your index finger, a little apart."),
+    "shape.l": mark("Stick your thumb out, square to your index finger."),
+    "shape.i": mark("Straighten your little finger, and keep your thumb in."),
+    "shape.y": mark("Stick out your thumb and your little finger."),
+    "shape.c": mark("Curve your fingers, and keep your thumb apart from them."),
+    "shape.o": mark("Round your fingers until their tips meet your thumb."),
+    "shape.f": mark("Touch the tip of your index finger to your thumb."),
+    "shape.w": mark("Spread three fingers, and hold your little finger down with your thumb."),
+    "shape.closed_b": mark("Keep your fingers together, and fold your thumb across your palm."),
+    "fingers.fold": mark("Fold {fingers} down."),
+    "fingers.point": mark("Point your fingers {direction}."),
+    "letter.contact": mark("Touch your other hand at {spot}."),
+    "letter.draw": mark("Draw the letter's whole path with {spot}."),
+    "letter.still": mark("Hold the letter still."),
+    "letter.double": mark("For a double letter, slide your hand a little to the side, or bounce it."),
+    "letter.other": mark('That looked like "{gloss}".'),
+    # Phrases and spelt words
+    "part.missing": mark('"{gloss}" was missing.'),
+    "part.swapped": mark('"{gloss}" came out of order.'),
+    "part.instead": mark('"{seen_gloss}" came in place of "{gloss}".'),
+    "part.extra": mark('"{gloss}" was extra.'),
     # By `Mark`
     "missing.shake": mark("Shake your head from side to side as you sign."),
     "missing.nod": mark("Nod as you sign: down and straight up again, with your eyes on the screen."),
@@ -89,6 +124,8 @@ SENTENCES = {
     "unseen.slow-picture": mark("The picture was too slow to follow your hands. Add light, or sign more slowly."),
     "unseen.frozen": mark("The picture froze during your sign. Sign it again."),
     "unseen.crowded": mark("Someone else was in view. Sit in the middle of the picture, and sign it again."),
+    "unseen.hidden-fingers": mark("The camera cannot tell which letter that is. Turn your hand a little to the side."),
+    "unseen.no-joints": mark("Spelling is read from the joints of bare fingers, and those were not measured."),
     # The notice of a restored database
     "database.damaged": mark(
         "{file} was damaged. What could still be read of it was saved. It is kept as {kept} until a learner is deleted."
@@ -156,6 +193,14 @@ TERMS = {
         "chest": mark("your chest"),
         "stomach": mark("your stomach"),
     },
+    "spot": {
+        "thumb": mark("your thumb"),
+        "index": mark("your index finger"),
+        "middle": mark("your middle finger"),
+        "ring": mark("your ring finger"),
+        "little": mark("your little finger"),
+        "palm": mark("your palm"),
+    },
     "finger": {"index": mark("index"), "middle": mark("middle"), "ring": mark("ring"), "little": mark("little")},
 }
 """The words for a value, by the last part of its name: {place} and {seen_place} are both places.
@@ -171,6 +216,8 @@ _FINGERS = {
 }
 _SIDES = {"left": mark("Left hand: {hint}"), "right": mark("Right hand: {hint}")}
 """Any hint can have a `side`, which says the hand that it is for."""
+_IN_PART = mark('"{gloss}": {hint}')
+"""And a `part`, which says the sign of a phrase or the letter of a word that it is for."""
 
 
 def sentence_for(code: str, values: Mapping[str, Any]) -> str:
@@ -181,6 +228,8 @@ def sentence_for(code: str, values: Mapping[str, Any]) -> str:
             sentence = f"{sentence} {tr(_SEEN[code])}"
         if "side" in values:
             sentence = tr(_SIDES[values["side"]], hint=sentence[0].lower() + sentence[1:])
+        if "part" in values:
+            sentence = tr(_IN_PART, gloss=values["part"], hint=sentence)
     except (KeyError, TypeError):
         sentence = tr("A message from a newer Sign Tutor ({code}).", code=code)
     return without_isolates(sentence)

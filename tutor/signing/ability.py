@@ -22,6 +22,9 @@ def _flat_hand() -> Array:
     return points
 
 
+FLAT_HAND = _flat_hand()
+
+
 @dataclass(frozen=True)
 class Ability:
     two_hands: bool = True
@@ -41,7 +44,7 @@ class Ability:
         """Without the takes of less than this detail, wherever their sign has a better one."""
 
         def best(sign: Sign) -> Sign:
-            least = min(self.detail, max(example.detail for example in sign.examples))
+            least = min(self.detail, max((example.detail for example in sign.examples), default=self.detail))
             return replace(sign, examples=tuple(example for example in sign.examples if example.detail >= least))
 
         if all(example.detail >= self.detail for sign in lexicon.signs for example in sign.examples):
@@ -60,7 +63,7 @@ class Ability:
         if not self.two_hands:
             hands[:, OTHER] = np.nan
         if not self.fingers:
-            hands = as_right_hands(with_handshapes(as_right_hands(hands), _flat_hand()))
+            hands = as_right_hands(with_handshapes(as_right_hands(hands), FLAT_HAND))
         return replace(signing, hands=hands, centres={}, detail=min(self.detail, signing.detail))
 
 

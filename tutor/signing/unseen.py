@@ -42,10 +42,20 @@ class NotSeenError(TutorError):
 
 def flaw_during(signing: Signing, clip: Landmarks) -> Cause | None:
     """What was wrong with the picture of a sign that was cut from this clip."""
-    first, last = np.searchsorted(clip.times, signing.times[[0, -1]])
+    return _flaw_between(clip, *signing.times[[0, -1]])
+
+
+def flaw_of(clip: Landmarks) -> Cause | None:
+    """The same, from the first hand that was seen to the last."""
+    seen = np.flatnonzero(clip.hands_found.any(axis=1))
+    return _flaw_between(clip, *clip.times[seen[[0, -1]]]) if len(seen) else None
+
+
+def _flaw_between(clip: Landmarks, start: float, end: float) -> Cause | None:
+    first, last = np.searchsorted(clip.times, (start, end))
     if np.diff(clip.times[first : last + 1]).max(initial=0) > LONGEST_GAP_SECONDS:
         return Cause.FROZEN
-    lead = clip[np.searchsorted(clip.times, signing.times[0] - _TAKEOVER_SECONDS) : first + 1]
+    lead = clip[np.searchsorted(clip.times, start - _TAKEOVER_SECONDS) : first + 1]
     if lead.flaws is not None and (lead.flaws & Flaw.CROWDED).any():
         return Cause.CROWDED
     return _worst_of(clip[max(first - _MARGIN_FRAMES, 0) : last + 1 + _MARGIN_FRAMES].flaws)

@@ -17,6 +17,7 @@ HOLD_SECONDS = 1.6
 """A hand held still this long has finished, as a held letter has."""
 LONGEST_SIGN_SECONDS = 12.0
 
+_PHRASE_PAUSE_SECONDS = 0.7
 _SHORTEST_SIGN_SECONDS = 0.2
 _REST_CHECK_SECONDS = 0.25
 _HOLD_REACH = 0.07
@@ -28,7 +29,9 @@ _NEAR_EDGE = 0.2
 class SignWatcher:
     """Takes each frame's observation, and hands back a clip whenever a sign has ended."""
 
-    def __init__(self) -> None:
+    def __init__(self, signs: int = 1) -> None:
+        """A phrase of several `signs` may take longer, and pause between them."""
+        self._patience, self._longest = _PHRASE_PAUSE_SECONDS * (signs > 1), LONGEST_SIGN_SECONDS + 3 * (signs - 1)
         self._seen: deque[Observation] = deque()
         self._hands: deque[Array] = deque()
         self._frame: BodyFrame | None = None
@@ -73,8 +76,8 @@ class SignWatcher:
                 return self._finish(hands)
         if self._started is None:
             return None
-        ended = now - self._last_raised >= self._wait - 1e-3
-        return self._finish(hands) if ended or now - self._started > LONGEST_SIGN_SECONDS else None
+        ended = now - self._last_raised >= self._wait + self._patience - 1e-3
+        return self._finish(hands) if ended or now - self._started > self._longest else None
 
     def flush(self) -> Landmarks | None:
         """The sign that was under way when the stream ended."""
@@ -136,6 +139,7 @@ class SignWatcher:
         return self.signing
 
     def _holds(self, now: float) -> bool:
-        if self._started is None or now - self._started < HOLD_SECONDS:
+        seconds = HOLD_SECONDS + 2 * self._patience
+        if self._started is None or now - self._started < seconds:
             return False
-        return bool(reach(self._recent(HOLD_SECONDS)[1]).max() < _HOLD_REACH)
+        return bool(reach(self._recent(seconds)[1]).max() < _HOLD_REACH)

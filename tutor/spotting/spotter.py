@@ -53,14 +53,14 @@ class _Find(NamedTuple):
 
 def find_spots(recording: Landmarks, judge: Judge, progress: Progress = no_progress) -> list[Spot]:
     """The signs in order. The encoder finds stretches and the judge's engine names them. Progress is in seconds."""
-    recogniser, spots = judge.recogniser_for(recording.detail), []
+    recogniser, spots = judge.words.recogniser_for(recording.detail), []
     for find in _best_apart(list(_finds(without_resting_hands(recording), recogniser, progress))):
         attempt = recogniser.ability.reduce(find.stretch.signing)
         scores = recogniser.scores(attempt)[0]
         sign = int(scores.argmax())
         if _margin(find.stretch, attempt, sign, recogniser) > 0:
             score = float(np.clip(scores[sign], 0, 1))
-            spots.append(Spot(judge.lexicon.signs[sign].gloss, score, find.stretch.signing))
+            spots.append(Spot(recogniser.signs[sign].gloss, score, find.stretch.signing))
     return spots
 
 
@@ -70,7 +70,7 @@ def _finds(recording: Landmarks, recogniser: Recogniser, progress: Progress) -> 
         attempts = [recogniser.ability.reduce(stretch.signing) for stretch in batch]
         for stretch, attempt, cosines in zip(batch, attempts, recogniser.matcher.screen(attempts), strict=True):
             sign = int(cosines.argmax())
-            promising = cosines[sign] > _threshold(stretch, 1, unprompted) - _WORTH_MATCHING
+            promising = cosines[sign] > unprompted.one_take + _for_cutting(stretch, unprompted) - _WORTH_MATCHING
             if promising and (margin := _margin(stretch, attempt, sign, recogniser)) > 0:
                 yield _Find(margin, sign, stretch, *stretch.signing.times[[0, -1]].tolist())
         progress(int(batch[-1].signing.times[0]), int(recording.times[-1]) + 1)
@@ -78,16 +78,16 @@ def _finds(recording: Landmarks, recogniser: Recogniser, progress: Progress) -> 
 
 def _margin(stretch: Stretch, attempt: Signing, sign: int, recogniser: Recogniser) -> float:
     match = recogniser.matcher.match(attempt, sign)
-    return match.likeness - _threshold(stretch, recogniser.takes_behind(sign, match), recogniser.unprompted)
+    return match.likeness - recogniser.unprompted_height(sign, match) - _for_cutting(stretch, recogniser.unprompted)
 
 
-def _threshold(stretch: Stretch, takes: float, unprompted: Threshold) -> float:
-    """The likeness to reach. A piece of one sign often looks like the whole of another."""
+def _for_cutting(stretch: Stretch, unprompted: Threshold) -> float:
+    """How much more likeness it needs. A piece of one sign often looks like the whole of another."""
     extra = _FOR_EACH_CUT * stretch.cut_ends
     extra += _FOR_CUTTING_ONE_SIGN * (stretch.cut_ends > 0 and stretch.phrase_seconds < _ONE_SIGN_SECONDS)
     extra -= _FOR_BREVITY * np.log(np.clip(stretch.signing.duration, 0.1, 1))
     # Without fingers all signs are more alike, and there is less room above the threshold.
-    return float(unprompted.height(takes) + extra * (1 - unprompted.one_take) / (1 - _USUAL_THRESHOLD))
+    return float(extra * (1 - unprompted.one_take) / (1 - _USUAL_THRESHOLD))
 
 
 def _best_apart(finds: list[_Find]) -> list[_Find]:

@@ -22,6 +22,8 @@ class Tracker(Protocol):
 
 TRACKER_NAMES = ("mediapipe", "holistic", GLOVES, "skin")
 DEFAULT_TRACKER = "mediapipe"
+BARE_HANDED = ("mediapipe", "holistic")
+"""Those that measure every joint of bare fingers."""
 
 
 def kind_of(name: str) -> str:
@@ -38,7 +40,7 @@ def create_tracker(name: str, *, face: bool = False) -> Tracker:
     from tutor.tracking.flaws import FlawFinder
 
     check_tracker_name(name)
-    return FlawFinder(_unwrapped_tracker(name, face), bare_hands=name in ("mediapipe", "holistic"))
+    return FlawFinder(_unwrapped_tracker(name, face), bare_hands=name in BARE_HANDED)
 
 
 def _unwrapped_tracker(name: str, face: bool) -> Tracker:

@@ -9,13 +9,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from tutor.live.latest import Latest
 from tutor.live.pipeline import Pipeline
-from tutor.live.sign_capture import TrackedFrame
+from tutor.live.sign_capture import TrackedFrame, Watch
 from tutor.model.feedback import Feedback
-from tutor.model.landmarks import Landmarks
-from tutor.model.lexicon import Lexicon
+from tutor.model.landmarks import Landmarks, Observation
+from tutor.model.lexicon import Lexicon, Sign
 from tutor.progress import Stages
 from tutor.signing.ability import FULL_ABILITY, Ability
 from tutor.text import tr
+from tutor.tracking.trackers import BARE_HANDED
 from tutor.video import clock
 from tutor.video.camera import Problem, Source, ask_permission
 from tutor.video.frame import Frame
@@ -25,6 +26,7 @@ from ui.services.relay import Relay
 
 if TYPE_CHECKING:
     from tutor.assessment.judge import Judge
+    from tutor.live.letters import LetterFollower, SpellingFollower, Spelt
 
 T = TypeVar("T")
 
@@ -116,8 +118,16 @@ class Live(QObject):
         if not self._views:
             self._release()
 
-    def watch(self, expected: str | None, on_feedback: Callable[[Feedback], None]) -> None:
-        """Judge each sign from now on, until `stop_watching`. With nothing expected, signs are looked up."""
+    def watch(
+        self,
+        expected: Sign | None,
+        on_feedback: Callable[[Feedback], None],
+        on_spelt: "Callable[[Spelt], None] | None" = None,
+    ) -> None:
+        """Judge each sign from now on, until `stop_watching`. With nothing expected, signs are looked up.
+
+        A letter is judged while it is held. A spelt word goes to `on_spelt`, letter by letter.
+        """
         self.start()
         self._watching = request = object()
         self.judging = False
@@ -134,7 +144,22 @@ class Live(QObject):
             self._set_judging(False)
             on_feedback(feedback)
 
-        self._pipeline.watch(partial(self._relay.post, judge))
+        def follow(follower: "LetterFollower | SpellingFollower | None") -> None:
+            def on_frame(seen: Observation) -> None:
+                if follower and (news := follower.push(seen)):
+                    self._relay.post(if_wanted, on_feedback if isinstance(news, Feedback) else on_spelt, news)
+
+            signs = len(lexicon.signs_in(expected)) if expected and expected.parts else 1
+            self._pipeline.watch(
+                Watch(on_frame=on_frame) if follower else Watch(partial(self._relay.post, judge), signs)
+            )
+
+        lexicon = self._subject[0]
+        if expected and (expected.spelt or expected.gloss in lexicon.letters) and self.tracker in BARE_HANDED:
+            self._pipeline.watch(None)
+            self._ask(partial(_follower, expected), partial(if_wanted, follow))
+        else:
+            follow(None)
 
     def stop_watching(self) -> None:
         self._watching, self.judging = None, False
@@ -252,3 +277,9 @@ class Live(QObject):
         elif quiet > _HUNG_SECONDS and self.source is not None and not self._reopened:
             self._reopened = True  # Only once, since a driver that hangs keeps its thread.
             self._pipeline.open(self.source)
+
+
+def _follower(expected: Sign, judge: "Judge") -> "LetterFollower | SpellingFollower | None":
+    from tutor.live.letters import follower_for
+
+    return follower_for(expected, judge)

@@ -18,7 +18,7 @@ from tutor.model.lexicon import Lexicon
 from tutor.progress import Stages
 from tutor.signing.ability import FULL_ABILITY
 from tutor.text import tr
-from tutor.tracking.trackers import DEFAULT_TRACKER, TRACKER_NAMES
+from tutor.tracking.trackers import BARE_HANDED, DEFAULT_TRACKER, TRACKER_NAMES
 from tutor.video.camera import CameraInfo, Source, list_cameras
 from ui.services.glove_colours import tracker_for
 from ui.services.jobs import Action, Jobs, OnFailure
@@ -45,6 +45,7 @@ class State(QObject):
         self.tracker = tracker or (remembered if remembered in TRACKER_NAMES else DEFAULT_TRACKER)
         self._device = self.camera_name = ""
         """The camera's name, or the file name of a video that stands in for it."""
+        self._course: Course | None = None
         self.notices = Notices(self)
         self.jobs = Jobs(self)
         """Work that the user waits for. While it is busy the window takes no input, and timers change no screen."""
@@ -54,7 +55,6 @@ class State(QObject):
         live.source_changed.connect(self._name_camera)
         live.camera_failed.connect(self._follow_camera)
         live.use(self._remembered_camera() if camera is None else camera)
-        self._course: Course | None = None
         self._learners_store = store
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._stamp = _stamp_of(lexicon.path)
@@ -196,6 +196,7 @@ class State(QObject):
         self._load_judge()
 
     def _load_judge(self) -> None:
+        self._tell_course()
         self.live.judge_with(self.lexicon, self._course.profile.ability if self._course else FULL_ABILITY)
 
     def _remember(self, key: str, value: str) -> None:
@@ -207,7 +208,12 @@ class State(QObject):
 
     def _track(self) -> None:
         self.live.use_tracker(tracker_for(self.store, self.tracker, self.camera_name))
+        self._tell_course()
         self.tracker_changed.emit()
+
+    def _tell_course(self) -> None:
+        if self._course:
+            self._course.sees_fingers = self.tracker in BARE_HANDED
 
     def _follow_system(self) -> None:
         apply_theme(self.store.setting("theme"))

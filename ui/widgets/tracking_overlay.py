@@ -4,7 +4,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from tutor.guide.palette import MARK
 from tutor.live.sign_capture import TrackedFrame
+from tutor.model.feedback import Hint
 from tutor.model.landmarks import (
     ELBOWS,
     FINGERTIPS,
@@ -21,11 +23,14 @@ from ui.widgets.ghost import Ghost, paint_ghost
 
 _ARM_BONES = np.array([SHOULDERS, *zip(SHOULDERS, ELBOWS, strict=True), *zip(ELBOWS, WRISTS, strict=True)])
 _SKELETON, _ARMS = QColor("#3df0cf"), QColor(255, 255, 255, 130)
+_MARK, _MARK_WIDTH = QColor(*MARK), 8
 _POINT_RADIUS, _BLOB_RADIUS = 5, 22
 
 
-def paint_overlay(painter: QPainter, box: QRectF, tracked_frame: TrackedFrame, ghost: Ghost | None) -> None:
-    """`box` shows the picture's full height."""
+def paint_overlay(
+    painter: QPainter, box: QRectF, tracked_frame: TrackedFrame, ghost: Ghost | None, hint: Hint | None = None
+) -> None:
+    """`box` shows the picture's full height. For the hint, the higher hand is taken as the dominant one."""
     seen = tracked_frame.observation
     middle = np.array([seen.frame_wh[0] / seen.frame_wh[1], 1]) / 2
 
@@ -41,6 +46,9 @@ def paint_overlay(painter: QPainter, box: QRectF, tracked_frame: TrackedFrame, g
     if seen.detail is Detail.JOINTS:
         _paint_bones(painter, on_screen(seen.body)[_ARM_BONES], _ARMS)
         _paint_bones(painter, hands[:, HAND_BONES], _SKELETON)
+        if hint and hint.hand < len(hands):
+            hand = hands[np.argsort(palms[:, 1])[hint.hand]]
+            _paint_bones(painter, hand[HAND_BONES[np.isin(HAND_BONES, hint.points).all(axis=1)]], _MARK, _MARK_WIDTH)
     elif seen.detail is Detail.TIPS:
         _paint_rings(painter, np.concatenate([palms, *hands[:, [WRIST, *FINGERTIPS]]]), _POINT_RADIUS)
     else:
@@ -51,11 +59,11 @@ def _pen(colour: QColor, width: float) -> QPen:
     return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def _paint_bones(painter: QPainter, bones: Array, colour: QColor) -> None:
+def _paint_bones(painter: QPainter, bones: Array, colour: QColor, width: float = 2.5) -> None:
     ends = bones.reshape(-1, 4)
     lines = [QLineF(*line) for line in ends[np.isfinite(ends).all(axis=1)].tolist()]
     if lines:
-        painter.setPen(_pen(colour, 2.5))
+        painter.setPen(_pen(colour, width))
         painter.drawLines(lines)
 
 

@@ -20,12 +20,12 @@ from tutor.engines.fitting import with_fitted
 from tutor.errors import FileError
 from tutor.evaluation.figures import Figures
 from tutor.evaluation.run import run_episodes
-from tutor.guide.stroke import as_taught, stroke_times
 from tutor.lexicon.pack import read_lexicon
 from tutor.model.geometry import length
 from tutor.model.signing import DOMINANT
 from tutor.progress import no_progress
 from tutor.signing.extract import signing_of
+from tutor.signing.stroke import as_taught, stroke_times
 
 
 @pytest.fixture(scope="module")
@@ -34,13 +34,15 @@ def starter():
 
 
 def templates(starter):
-    return [sign for sign in starter.signs if sign.examples[0].takes > 1]
+    return [sign for sign in starter.words.signs if sign.examples[0].takes > 1]
 
 
 def test_it_holds_every_form_with_credit(starter, clips):
-    assert {sign.id: Word(sign.lesson, sign.also) for sign in starter.signs} == read_words()
-    forms = [(sign, form) for sign in starter.signs for form in sign.examples]
-    listed = [(entry.gloss, entry.notation, len(entry.clips) or 1) for entry in read_entries(clips)]
+    assert {sign.id: Word(sign.lesson, sign.also) for sign in starter.signs if not sign.parts} == read_words()
+    forms = [(sign, form) for sign in starter.words.signs for form in sign.examples]
+    listed = [
+        (entry.gloss, entry.notation, len(entry.clips) or 1) for entry in read_entries(clips) if len(entry.gloss) > 1
+    ]
     assert [(sign.gloss, form.notation, form.takes) for sign, form in forms] == listed
     assert all(form.video is None and (form.takes >= 3 or "description" in form.credit) for _, form in forms)
     assert starter.id == "starter" and with_fitted(starter).fitted == starter.fitted
@@ -48,7 +50,8 @@ def test_it_holds_every_form_with_credit(starter, clips):
 
 
 def test_the_shipped_file_is_what_the_tables_build(starter, data, clips, tmp_path, monkeypatch):
-    words = dict(list(read_words().items())[:30])
+    words = dict(list(read_words().items())[:44])
+    monkeypatch.setattr(build, "with_phrases", tuple)
     monkeypatch.setattr(build, "read_words", lambda: words)
     monkeypatch.setattr(build, "read_entries", lambda _: [e for e in read_entries(clips) if e.gloss in words])
     build_starter(data, tmp_path / "starter.signs", engines=["embedding"])

@@ -6,10 +6,10 @@ from hypothesis.extra.numpy import arrays
 
 from research.starter.template import average, consensus
 from tutor.errors import TutorError
-from tutor.guide.stroke import stroke_times
 from tutor.model.geometry import handshapes, length, runs
 from tutor.model.landmarks import FINGERTIPS
 from tutor.model.signing import DOMINANT, OTHER, USUAL_FACE
+from tutor.signing.stroke import stroke_times
 
 THUMB, INDEX = FINGERTIPS[:2]
 

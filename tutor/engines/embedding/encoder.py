@@ -42,8 +42,11 @@ class Encoder:
 
     def for_validation(self) -> "Encoder":
         """Only the members to which the validation clips are new."""
+        return self.first(UNBIASED_MEMBERS)
+
+    def first(self, members: int) -> "Encoder":
         encoder = copy(self)
-        encoder._members = self._members[:UNBIASED_MEMBERS]
+        encoder._members = self._members[:members]
         return encoder
 
     def encode(self, signings: Sequence[Signing]) -> Encoded:

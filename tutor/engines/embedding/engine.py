@@ -115,7 +115,12 @@ class Matcher:
 
     def screen(self, signings: Sequence[Signing]) -> Array:
         """(signings, signs) the cosine with each sign's nearest form: a quick look at many at once."""
-        return np.maximum.reduceat(self.encoder.encode(signings).whole @ self._forms.T, self._bounds[:-1], axis=1)
+        return self.cosines(self.encoder.encode(signings).whole)
+
+    def cosines(self, vectors: Array) -> Array:
+        """(vectors, signs) with each sign's nearest form. Vectors may be those of only the encoder's first members."""
+        forms = self._forms if vectors.shape[1] == self._forms.shape[1] else unit(self._forms[:, : vectors.shape[1]])
+        return np.maximum.reduceat(vectors @ forms.T, self._bounds[:-1], axis=1)
 
     def match(self, signing: Signing, sign: int) -> Match:
         return self._match(_readings(self.encoder, signing), sign)

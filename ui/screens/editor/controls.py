@@ -90,6 +90,12 @@ class TakePlayer(Player):
             else:
                 self.show_footage(None)
 
+    def show_picked(self, phrase: Sign, lexicon: Lexicon) -> None:
+        """Play a phrase that has no film."""
+        if (phrase.parts, phrase.question) != self._shown:
+            self._shown = phrase.parts, phrase.question
+            self.show_phrase(phrase, lexicon, left_handed=False)
+
 
 class Page(QWidget):
     """One of the editor's pages. It follows the draft while it is on view."""

@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from tutor.editing.draft import Draft
 from tutor.editing.importing import Request, unfinished
 from tutor.lexicon.pack import SUFFIX
-from tutor.model.lexicon import Example, tidy_gloss
+from tutor.model.lexicon import Example, Sign, tidy_gloss
 from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
 from ui.screens.editor.controls import Field, MenuButton, Notes, choose_files, choose_folder, is_typing
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.editor.health import HealthPage
 from ui.screens.editor.lessons import LessonsPage
+from ui.screens.editor.phrase import PhraseDialog
 from ui.screens.editor.record import RecordPage
 from ui.screens.editor.review import ReviewPage
 from ui.screens.editor.signs import SignsPage
@@ -54,6 +55,7 @@ class DraftEditor(QWidget):
         session.imported.connect(self._offer_review)
         self.signs.drop.recording_wanted.connect(self.record)
         self.signs.takes.recording_wanted.connect(self.record)
+        self.signs.takes.phrase_wanted.connect(self.edit_phrase)
         self.signs.takes.trim_wanted.connect(self._trim)
         for keys, button in ((QKeySequence.StandardKey.Undo, self._undo), (QKeySequence.StandardKey.Redo, self._redo)):
             QShortcut(keys, self, button.click).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -82,6 +84,7 @@ class DraftEditor(QWidget):
     @cached_property
     def recorder(self) -> RecordPage:
         page = self._added(RecordPage(self.session))
+        page.phrase_filmed.connect(self.edit_phrase)
         page.done.connect(partial(self.go, self.signs))
         return page
 
@@ -93,6 +96,9 @@ class DraftEditor(QWidget):
     def record(self, word: str = "") -> None:
         self._open_page(self.recorder)
         self.recorder.prepare(word)
+
+    def edit_phrase(self, sign: Sign | None = None) -> None:
+        PhraseDialog(self, self.session, sign, self._show_sign)
 
     def finish(self) -> None:
         """Keep what is being typed or recorded, and end the threads."""
@@ -138,6 +144,7 @@ class DraftEditor(QWidget):
             tr("A folder…"): lambda: bring_in(Request(paths=choose_folder(self))),
             tr("Videos, a zip, a word list or a lexicon…"): lambda: bring_in(Request(paths=choose_files(self))),
             tr("One video of several signs…"): lambda: bring_in(Request(paths=choose_files(self, True), split=True)),
+            tr("A phrase, from signs that you have…"): self.edit_phrase,
         }
         add = MenuButton(tr("Add"), "add-videos", choices)
         record = Button(tr("Record"), self.record, icon="camera")
@@ -194,7 +201,7 @@ class DraftEditor(QWidget):
         self.go(self.trimmer)
         self.trimmer.prepare(sign_id, take)
 
-    def _show_sign(self, sign_id: str, take: Example) -> None:
+    def _show_sign(self, sign_id: str, take: Example | None = None) -> None:
         self.go(self.signs)
         self.signs.select(sign_id, take)
 

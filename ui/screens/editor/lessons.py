@@ -9,7 +9,7 @@ from tutor.model.lexicon import Strictness, tidy_gloss
 from tutor.text import tr
 from ui.screens.editor.controls import Field, Notes, Page, labelled
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Card, IconButton, Listing, Text, first_few
+from ui.widgets.basics import Card, IconButton, Listing, Text, Tick, first_few
 from ui.widgets.layouts import STRETCH, column, holding, row
 
 _WORDS_SHOWN = 24
@@ -40,7 +40,16 @@ class LessonsPage(Page):
                 lambda _=False, level=strictness: self.apply(edits.set_strictness, self._lesson, level)
             )
         levels = column(Text(tr("How closely must pupils match?"), "strong"), *self.strictness.values(), gap=2)
-        self._card = Card(column(labelled(tr("The lesson's name"), self.name), self._words, levels, gap=14, margin=20))
+        self.alphabet = Tick(tr("This lesson is the alphabet, or a part of it"), checked=False)
+        self.alphabet.clicked.connect(lambda marked: self.apply(edits.set_alphabet, self._lesson, marked))
+        letters = column(
+            self.alphabet,
+            Text(tr("Letters are judged while they are held, and pupils spell with them."), "small"),
+            gap=0,
+        )
+        self._card = Card(
+            column(labelled(tr("The lesson's name"), self.name), self._words, letters, levels, gap=12, margin=20)
+        )
         self.credit = Notes(tr("Credit for the whole lexicon"), tr("Who made it, and how it may be used"))
         self.credit.setMaximumHeight(90)
         self.credit.committed.connect(lambda credit: session.edit(replace(session.lexicon, credit=credit)))
@@ -63,6 +72,7 @@ class LessonsPage(Page):
             self._lesson, signs = list(lexicon.lessons.items())[place]
             self.name.show_text(self._lesson)
             self._words.setText(first_few([sign.gloss for sign in signs], _WORDS_SHOWN))
+            self.alphabet.setChecked(any(sign.gloss in lexicon.letters for sign in signs))
             self.strictness[lexicon.strictness_of(signs[0])].setChecked(True)
 
     def _rename(self, name: str) -> None:

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QRadioButton, QWidget
 
+from tutor.editing.edits import sign_called
 from tutor.editing.importing import Request, set_unfinished
 from tutor.editing.recorder import Recorder
 from tutor.errors import TutorError
-from tutor.model.lexicon import tidy_gloss
+from tutor.model.lexicon import Sign, tidy_gloss
 from tutor.text import tr
 from ui.screens.editor.controls import Field, labelled
 from ui.screens.editor.draft_session import DraftSession
@@ -22,6 +23,7 @@ COUNTDOWN = 3
 
 class RecordPage(QWidget):
     done = Signal()
+    phrase_filmed = Signal(Sign)
 
     def __init__(self, session: DraftSession) -> None:
         super().__init__()
@@ -38,12 +40,15 @@ class RecordPage(QWidget):
         self._badge.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
         self.one, self.several = QRadioButton(tr("One sign")), QRadioButton(tr("Several signs in a row"))
+        self.phrase, self._filmed_phrase = QRadioButton(tr("A phrase")), ""
         self.one.setChecked(True)
-        self.one.toggled.connect(self._refresh)
+        for kind in (self.one, self.phrase):
+            kind.toggled.connect(self._refresh)
+        session.imported.connect(self._offer_phrase)
         self.word = Field(tr("Word, letter or phrase"))
         self.word.returnPressed.connect(self._press)
         self._naming = holding(labelled(tr("Word, letter or phrase"), self.word))
-        self._choices = holding(column(column(self.one, self.several, gap=0), self._naming))
+        self._choices = holding(column(column(self.one, self.phrase, self.several, gap=0), self._naming))
         self._advice = Text()
         self._button = Button("", self._press, "primary")
         self._discard = Button(tr("Discard this recording"), self.discard, icon="bin")
@@ -82,6 +87,7 @@ class RecordPage(QWidget):
                 set_unfinished(self._session.draft, request, False)
                 return
             recorder.finish()
+            self._filmed_phrase = request.word * self.phrase.isChecked()
             self._session.bring_in(request)
         except TutorError as error:
             self._session.fail(str(error))
@@ -100,11 +106,18 @@ class RecordPage(QWidget):
             self.stop()
         elif self._live.source is None or self._live.problem:
             self._session.fail(tr("There is no picture to record. Choose a camera first."))
+        elif self.phrase.isChecked() and not tidy_gloss(self.word.text()):
+            self._session.fail(tr("Type what the phrase means."))
         else:
             self._seconds_left = COUNTDOWN + 1
             self._button.setFocus()
             self.timer.start()
             self._tick()
+
+    def _offer_phrase(self) -> None:
+        sign, self._filmed_phrase = sign_called(self._session.lexicon, self._filmed_phrase), ""
+        if sign and not sign.parts:
+            self.phrase_filmed.emit(sign)
 
     def _tick(self) -> None:
         if self._seconds_left:
@@ -125,7 +138,7 @@ class RecordPage(QWidget):
             self._session.fail(str(error))
 
     def _request_for(self, recorder: Recorder) -> Request:
-        word = tidy_gloss(self.word.text()) if self.one.isChecked() else ""
+        word = "" if self.several.isChecked() else tidy_gloss(self.word.text())
         return Request(paths=(recorder.path,), word=word, split=not word)
 
     def _take_frame(self) -> None:
@@ -142,7 +155,7 @@ class RecordPage(QWidget):
     def _refresh(self) -> None:
         active = bool(self.recorder or self._seconds_left)
         self._choices.setEnabled(not active)
-        self._naming.setVisible(self.one.isChecked())
+        self._naming.setVisible(not self.several.isChecked())
         self._discard.setVisible(bool(self.recorder))
         self._badge.setVisible(active)
         set_kind(self._badge, "recording" if self.recorder else "countdown")
@@ -155,5 +168,7 @@ class RecordPage(QWidget):
         self._advice.setText(
             tr("After the countdown, make the sign and lower your hands, or hold a letter still. It stops by itself.")
             if self.one.isChecked()
+            else tr("After the countdown, sign straight through. Then lower your hands, and press Stop.")
+            if self.phrase.isChecked()
             else tr("Lower your hands for two seconds between signs. Press Stop at the end, then name each sign.")
         )

@@ -45,7 +45,7 @@ class SignsPage(Page):
         self.word = Field(tr("Word, letter or phrase"), self._rename)
         self.lesson = Field(tr("Lesson"), lambda lesson: self._edit_selected(edits.put_in_lesson, lesson))
         set_words = partial(self._edit_selected, edits.set_other_words)
-        self.also = Field(tr("Other words for it"), set_words, tr("Other words, between commas"))
+        self.also = Field(tr("Other words for it"), set_words, tr("Between commas"))
         self._lesson_names = QStringListModel(self)
         self.lesson.setCompleter(
             QCompleter(self._lesson_names, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
@@ -66,12 +66,14 @@ class SignsPage(Page):
         self.hidden.clicked.connect(lambda hidden: self._edit_selected(edits.update, hidden=hidden))
         self._delete = Button("", self._remove, "danger")
         form = column(
-            column(labelled(tr("Word, letter or phrase"), self.word), self.also, gap=4),
+            labelled(tr("Word, letter or phrase"), self.word),
+            labelled(tr("Other words for it"), self.also),
             labelled(tr("Lesson"), self.lesson),
             (labelled(tr("Notes for pupils"), self.notes), 1),
             column(self.approved, self.hidden, gap=0),
             column(Text(tr("This sign needs"), "strong"), row(shake, nod, STRETCH, gap=8), brows, gap=0),
             self._delete,
+            gap=8,
         )
         self._form = holding(form, width=250)
         self.drop = DropZone()
@@ -120,12 +122,12 @@ class SignsPage(Page):
         """Each row's sign and text. A lesson's heading has no sign."""
         lexicon = self.session.lexicon
         if self.query.text().strip():
-            return [(sign.id, _label(sign)) for sign in search(lexicon.signs, self.query.text())]
+            return [(sign.id, _label(sign, lexicon)) for sign in search(lexicon.signs, self.query.text())]
         rows = []
         for lesson, signs in lexicon.lessons.items():
             if lesson or len(lexicon.lessons) > 1:
                 rows.append(("", isolated(lesson) if lesson else tr("In no lesson")))
-            rows += [(sign.id, _label(sign)) for sign in signs]
+            rows += [(sign.id, _label(sign, lexicon)) for sign in signs]
         return rows
 
     def _add_row(self, sign_id: str, text: str) -> None:
@@ -200,7 +202,9 @@ class SignsPage(Page):
         self.session.edit(edits.remove(self.session.lexicon, set(self._wanted)), message)
 
 
-def _label(sign: Sign) -> str:
+def _label(sign: Sign, lexicon: Lexicon) -> str:
+    if sign.parts and not (lexicon.has_parts_of(sign) and all(own.taught for own in lexicon.signs_in(sign))):
+        return tr("{word} · lacks a sign", word=sign.gloss)
     if sign.unnamed:
         return tr("{word} · unnamed", word=sign.gloss)
     if sign.hidden:

@@ -1,6 +1,7 @@
 """One sign's takes: watch them, choose the instruction, and add or remove some."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -13,14 +14,17 @@ from tutor.text import tr
 from ui.screens.editor.controls import Field, MenuButton, TakePlayer, choose_files
 from ui.screens.editor.description import DescriptionView
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Button, Menu
-from ui.widgets.layouts import column, row
+from ui.screens.editor.phrase import part_name
+from ui.widgets.basics import Button, Menu, Text
+from ui.widgets.layouts import column, holding, row
 from ui.widgets.playback.controls import PlayButton
+from ui.widgets.playback.footage import prepare_phrase
 
 
 class TakesView(QWidget):
     recording_wanted = Signal(str)
     trim_wanted = Signal(str, object)
+    phrase_wanted = Signal(Sign)
 
     def __init__(self, session: DraftSession) -> None:
         super().__init__()
@@ -39,6 +43,7 @@ class TakesView(QWidget):
         self._trim = Button(tr("Trim"), lambda: self.trim_wanted.emit(self.sign.id, self.take), icon="trim")
         others = {
             tr("Delete this take"): self._remove,
+            tr("This is a phrase of several signs…"): lambda: self.phrase_wanted.emit(self.sign),
             tr("This take is another word"): self._separate,
             tr("Every take is a word, and this is their lesson"): self._make_lesson,
         }
@@ -49,16 +54,14 @@ class TakesView(QWidget):
             tr("Credit"), lambda text: self._describe(credit=text.strip()), tr("Credit, such as the signer")
         )
         self.description = DescriptionView(session)
-        self.setLayout(
-            column(
-                (self.player, 1),
-                self.description,
-                row(PlayButton(self.player), (self.menu, 1), add, gap=8),
-                row((self._instruct, 1), self._trim, MenuButton(tr("More"), "", others), gap=8),
-                row(self.variant, self.credit, gap=8),
-                gap=8,
-            )
+        self._parts = Text(kind="strong")
+        self._phrase = holding(
+            row((self._parts, 1), Button(tr("Change its signs…"), lambda: self.phrase_wanted.emit(self.sign)), gap=8)
         )
+        using = row((self._instruct, 1), self._trim, MenuButton(tr("More"), "", others), gap=8)
+        self._of_take = holding(column(using, row(self.variant, self.credit, gap=8), gap=8))
+        playing = row(PlayButton(self.player), (self.menu, 1), add, gap=8)
+        self.setLayout(column((self.player, 1), self.description, self._phrase, playing, self._of_take, gap=8))
 
     @property
     def sign(self) -> Sign:
@@ -75,21 +78,36 @@ class TakesView(QWidget):
         place = self.menu.currentIndex() if same else 0
         if sign and same and len(sign.examples) > len(self.sign.examples):
             take = take or next((new for new in sign.examples if new not in self.sign.examples), None)
-        take = take or (self.take if same else None)
+        take = take or (self.take if same and self.sign.examples else None)
         self._sign = sign
         self.setEnabled(sign is not None)
         self.menu.clear()
         if sign is None:
             return self.player.show_take(None)
+        self._parts.setText(" · ".join(part_name(part, self._session.lexicon) for part in sign.parts))
+        self._phrase.setVisible(bool(sign.parts))
+        self.description.setVisible(not sign.parts)
+        self._of_take.setVisible(bool(sign.examples))
+        if not sign.examples:
+            self.menu.addItem(tr("The figure signs it. You can add a film."))
+            lexicon = self._session.lexicon
+            return self._session.readings.run(lambda _: prepare_phrase(sign, lexicon), partial(self._show_picked, sign))
         self.menu.addItems([_label(sign, index) for index in range(len(sign.examples))])
         place = sign.examples.index(take) if take in sign.examples else min(place, len(sign.examples) - 1)
         self.menu.setCurrentIndex(place)
         return self._show_take()
 
+    def _show_picked(self, phrase: Sign, _: None) -> None:
+        if self._sign is phrase:
+            self.player.show_picked(phrase, self._session.lexicon)
+
     def _show_take(self) -> None:
+        if not self.sign.examples:
+            return
         take, first = self.take, self.menu.currentIndex() == 0
         self.player.show_take(take)
-        self.description.show_take(self.sign, take)
+        if not self.sign.parts:
+            self.description.show_take(self.sign, take)
         self.variant.show_text(take.variant)
         self.credit.show_text(take.credit)
         self._instruct.setEnabled(not first)

@@ -1,5 +1,7 @@
 """A lesson that goes on by itself, so that a pupil's hands are needed only for signing."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer, Signal
 
 from tutor.classroom import pacing
@@ -27,6 +29,7 @@ class HandsFreeScreen(PracticeScreen):
         self.timer.timeout.connect(self._tick)
         self.timer.start()
         self.judged.connect(self._read)
+        self.progressed.connect(partial(setattr, self, "_hesitated", 0))
 
     def leave(self) -> None:
         self.timer.stop()
@@ -79,6 +82,6 @@ class HandsFreeScreen(PracticeScreen):
             return
         if task is Task.RECALL:
             self.session.reveal(asked=False)
+            self.show_step()
         else:
-            self.session.advance()
-        self.show_step()
+            self._skip()

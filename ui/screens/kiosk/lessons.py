@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tutor.learning.lessons import Lesson
 from tutor.learning.records import Profile
+from tutor.learning.spelling import OWN_NAME
 from tutor.text import isolated, tr
 from ui.screens.shared.camera_view import CameraView
 from ui.services.live import Live
@@ -43,7 +44,9 @@ class LessonsScreen(QWidget):
         self.setFocusProxy(tiles.findChild(Tile) or leave)
 
     def _tile(self, lesson: Lesson) -> Tile:
-        words = ", ".join(isolated(sign.gloss) for sign in lesson.signs[:_PREVIEWED])
+        words = ", ".join(
+            isolated(sign.spelt or sign.gloss) for sign in lesson.signs[:_PREVIEWED] if sign is not OWN_NAME
+        )
         text = column(Line(lesson.name, "heading"), Line(words, "muted"), gap=2)
         return Tile(lesson.name, partial(self._pick, lesson), row((text, 1), Icon("play", "accent", 28), margin=18))
 

@@ -8,6 +8,7 @@ from tutor.learning import plans
 from tutor.learning.lesson_session import LessonSession
 from tutor.learning.lessons import Lesson
 from tutor.learning.session import Session
+from tutor.learning.spelling import OWN_NAME
 from tutor.model.lexicon import Sign
 from tutor.text import tr
 from ui.screens.practice.screen import Plan
@@ -28,6 +29,15 @@ class Activities:
 
     def quiz(self, signing: bool) -> None:
         self._take(tr("Quiz"), lambda camera: plans.quiz_steps(self._state.course, signing and camera, Random()))
+
+    def spell_name(self, name: str) -> None:
+        course = self._state.course
+        word = OWN_NAME if name.upper() == course.own_name.upper() else Sign.spelling(name)
+        self._take(tr("Spell your name"), partial(plans.learning_steps, course, [word]))
+
+    def spell_words(self, signing: bool) -> None:
+        title = tr("Spell words") if signing else tr("Read spelling")
+        self._take(title, lambda camera: plans.spelling_steps(self._state.course, signing and camera, Random()))
 
     def practise(self, signs: Sequence[Sign]) -> None:
         self._take(tr("Practice"), partial(plans.learning_steps, self._state.course, signs))

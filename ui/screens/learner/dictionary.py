@@ -1,5 +1,7 @@
 """Find a sign by its word, its handshape or its place, or a word by making its sign."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShortcut
 from PySide6.QtWidgets import QWidget
@@ -18,6 +20,7 @@ from ui.services.state import State
 from ui.widgets.basics import Button, Line, Listing, Menu, Text, TextField, Toggle, announce
 from ui.widgets.candidates import CandidateCards
 from ui.widgets.layouts import PAGE_MARGIN, Slot, column, holding, row, stacked
+from ui.widgets.playback.footage import prepare_phrase
 from ui.widgets.playback.guide import Footnote, Guide, Instructions, origin_of
 
 
@@ -32,8 +35,9 @@ class DictionaryScreen(QWidget):
         self.query.returnPressed.connect(self.words.setFocus)
         QShortcut(Qt.Key.Key_Down, self.query, self.words.setFocus).setContext(Qt.ShortcutContext.WidgetShortcut)
         self._features: dict[str, Features] | None = None
-        self._reading = Jobs(self)
-        self.destroyed.connect(self._reading.close)
+        self._reading, self._preparing = Jobs(self), Jobs(self)
+        for jobs in (self._reading, self._preparing):
+            self.destroyed.connect(jobs.close)
         self.handshape = _filter(tr("Handshape"), tr("Any handshape"), Part.HANDSHAPE)
         self.place = _filter(tr("Place"), tr("Any place"), Part.PLACE)
         for menu in (self.handshape, self.place):
@@ -91,9 +95,20 @@ class DictionaryScreen(QWidget):
             words = ", ".join(map(isolated, dict.fromkeys([*sign.also, *self._sharing.get(sign.id, ())])))
             self.word.setText(sign.gloss)
             self.also.setText(words and tr("Also the sign for: {words}", words=words))
-            self.guide.show_sign(sign, course)
+            if sign.parts:
+                self.guide.player.show_footage(None)
+                self.also.setText(" ".join(own.gloss.upper() for own in course.lexicon.signs_in(course.as_asked(sign))))
+                self._preparing.run(
+                    lambda _: prepare_phrase(course.as_asked(sign), course.lexicon), partial(self._show_guide, sign)
+                )
+            else:
+                self.guide.show_sign(sign, course)
             self.instructions.show_note(sign)
             self._footnote.setText(origin_of(sign, course))
+
+    def _show_guide(self, phrase: Sign, _: None) -> None:
+        if self._found and self._selected is phrase:
+            self.guide.show_sign(phrase, self._state.course)
 
     def _look_up(self, by_sign: bool) -> None:
         self._modes.setCurrentIndex(int(by_sign))

@@ -11,6 +11,7 @@ from tutor.learning.lessons import Lesson
 from tutor.model.lexicon import Sign
 from tutor.text import tr
 from ui.screens.learner.activities import Activities
+from ui.screens.learner.spelling import SpellingCard
 from ui.services.state import State
 from ui.widgets.basics import Button, Card, Icon, Line, ProgressBar, Tag, Text, Tile
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, grid, row
@@ -26,7 +27,7 @@ def figure_card(icon: str, colour: str, value: object, caption: str) -> Card:
 
 
 def lesson_progress(course: Course, lesson: Lesson) -> tuple[ProgressBar, str]:
-    learnt, count = course.learnt_in(lesson), len(lesson.signs)
+    learnt, count = course.learnt_in(lesson), len(course.asked_in(lesson))
     words = tr("{learnt} of {count} learnt", learnt=learnt, count=count)
     return ProgressBar(f"{lesson.name}: {words}", learnt, count), words
 
@@ -63,12 +64,14 @@ class HomeScreen(Scrolled):
         page = column(greeting, cards, gap=16, margin=PAGE_MARGIN)
         if not state.has_camera:
             page.addWidget(Text(tr("No camera is in use. Choose one in Settings to have your signs judged."), "muted"))
+        if course.lexicon.letters:
+            page.addWidget(SpellingCard(state, activities))
         if weakest:
             tiles = []
             for sign, tally in weakest:
                 record = tr("{right} of the last {count} right", right=tally.right, count=tally.tries)
-                content = column(Line(sign.gloss, "strong"), Line(record, "muted"), gap=2, margin=14)
-                tiles.append(Tile(f"{sign.gloss}. {record}", partial(activities.practise, [sign]), content))
+                content = column(Line(course.title_of(sign), "strong"), Line(record, "muted"), gap=2, margin=14)
+                tiles.append(Tile(f"{course.title_of(sign)}. {record}", partial(activities.practise, [sign]), content))
             page.addLayout(column(Text(tr("Your weakest signs"), "heading"), grid(tiles, _COLUMNS), gap=8))
         lessons = GrowingGrid(map(self._lesson_tile, course.lessons), _COLUMNS)
         page.addLayout(column(Text(tr("Lessons"), "heading"), lessons, STRETCH, gap=8), 1)

@@ -49,7 +49,8 @@ class FeedbackView(QWidget):
         body = row((self.comparison, 9), (column(heading, (side, 1), gap=4), 4), gap=24)
         self.setLayout(column(self.banner, (body, 1)))
 
-        word, count = feedback.expected, len(course.lexicon.signs)
+        word = feedback.expected
+        count = len(course.lexicon.letters if word in course.lexicon.letters else course.lexicon.words.signs)
         place = tr("“{word}” was match {place} of {count}.", word=word, place=feedback.rank, count=count)
         place = place if feedback.rank else ""
         unchecked = tr(NOT_MEASURED[feedback.detail]) if feedback.detail in NOT_MEASURED else ""

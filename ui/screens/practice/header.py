@@ -33,7 +33,12 @@ class Header(QWidget):
         if task is None:
             self.word.setText(tr("Finished"))
         else:
-            self.word.setText(tr("Which word is this?") if task is Task.RECOGNISE else session.step.sign.gloss)
+            self.word.setText(
+                tr("Which word is this?") if task is Task.RECOGNISE else session.course.title_of(session.step.sign)
+            )
+            self._stages[Task.RECOGNISE].setText(
+                tr("Type the word") if session.course.as_asked(session.step.sign).spelt else tr("Pick the word")
+            )
         self._title.setText(title)
         self._bar.setMaximum(len(session.steps))
         self._bar.setValue(session.position)

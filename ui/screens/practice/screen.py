@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
@@ -12,11 +13,15 @@ from tutor.assessment.expression import what_is_graded
 from tutor.learning.plans import CHOICES, Step, choices
 from tutor.learning.records import Task
 from tutor.learning.session import Session
+from tutor.learning.spelling import letters_read, next_speed
 from tutor.model.feedback import Feedback, Verdict
+from tutor.model.lexicon import Sign
 from tutor.text import tr
 from ui.screens.practice.choice_view import ChoiceView
 from ui.screens.practice.feedback_view import FeedbackView, advice_for
 from ui.screens.practice.header import Header
+from ui.screens.practice.parts_view import PartsView
+from ui.screens.practice.reading_view import ReadingView
 from ui.screens.practice.signing_view import SigningView
 from ui.screens.practice.summary_view import SummaryView
 from ui.services.jobs import Action
@@ -24,7 +29,11 @@ from ui.services.notices import Topic
 from ui.services.state import State
 from ui.widgets.basics import Button, announce
 from ui.widgets.layouts import Slot, column, holding, row, stacked
+from ui.widgets.playback.footage import prepare_phrase
 from ui.widgets.playback.guide import Footnote, caveat_of, origin_of
+
+if TYPE_CHECKING:
+    from tutor.live.letters import Spelt
 
 Plan = Callable[[bool], Session]
 """Makes the session, given whether there is a camera."""
@@ -35,12 +44,15 @@ Offer = tuple[str, Action]
 class PracticeScreen(QWidget):
     left = Signal()
     judged = Signal(Feedback)
+    progressed = Signal()
+    """A letter of a word has been made."""
 
     def __init__(self, state: State, in_kiosk: bool = False) -> None:
         """`in_kiosk` leaves out what a kiosk lacks: it has no reviews, and its pupils cannot turn the camera off."""
         super().__init__()
         self._state, self._in_kiosk = state, in_kiosk
         self.session = Session(state.course, [])
+        self._spelt: Spelt | None = None
         self.view: QWidget | None = None
         """The feedback, question or summary that stands in place of `signing`."""
         self.signing = SigningView(state, None if in_kiosk else self._go_without_camera)
@@ -80,20 +92,47 @@ class PracticeScreen(QWidget):
         if self.session.finished:
             self._show(SummaryView(self.session, has_reviews=not self._in_kiosk), "")
             self._offer(primary=(tr("Done"), self.leave))
-        elif self.session.step.task is Task.RECOGNISE:
-            self._ask(self.session.step)
+        elif (sign := self.session.course.as_asked(self.session.step.sign)).parts:
+            self._state.jobs.run(lambda _: prepare_phrase(sign, self._state.lexicon), lambda _: self._pose(sign))
         else:
-            self._invite(self.session.step)
+            self._pose(sign)
 
-    def _invite(self, step: Step) -> None:
+    def _pose(self, sign: Sign) -> None:
+        step, self._spelt = self.session.step, None
+        if step.task is not Task.RECOGNISE:
+            self._invite(step, sign)
+        elif sign.spelt:
+            self._spell_out(sign)
+        else:
+            self._ask(step)
+
+    def _invite(self, step: Step, asked: Sign) -> None:
         self._show(None, self.signing.show_step(step))
-        announce(self, f"{step.sign.gloss}. {self.signing.camera.invitation}")
+        announce(self, f"{self.header.word.text()}. {self.signing.camera.invitation}")
         if step.task is Task.WATCH:
             self._offer(primary=(tr("My turn") if self._state.has_camera else tr("Next"), self.advance))
             return
         reveal = [(tr("Show me the sign"), self._reveal)] if step.task is Task.RECALL else []
-        self._offer(*reveal, (tr("Skip"), self.advance))
-        self._state.live.watch(step.sign.gloss, self._judged)
+        self._offer(*reveal, (tr("Skip"), self._skip))
+        self._state.live.watch(asked, self._judged, self._follow_spelling)
+
+    def _follow_spelling(self, spelt: "Spelt") -> None:
+        self._spelt = spelt
+        self.signing.show_spelt(spelt)
+        self.progressed.emit()
+        if all(spelt.lit):
+            self._judged(self._as_far_as_spelt(spelt))
+
+    def _as_far_as_spelt(self, spelt: "Spelt") -> Feedback:
+        return spelt.feedback(self.session.step.sign.gloss, [card.gloss for card in self.signing.parts.cards])
+
+    def _skip(self) -> None:
+        """The letters that were missed so far are kept for review."""
+        self._state.live.stop_watching()
+        if self._spelt and self._spelt.misses:
+            self._save(partial(self.session.record, self._as_far_as_spelt(self._spelt)), self.advance)
+        else:
+            self.advance()
 
     def _watched(self) -> None:
         watching = not self.session.finished and self.session.step.task is Task.WATCH
@@ -105,14 +144,24 @@ class PracticeScreen(QWidget):
         self._save(self.session.reveal, self.show_step)
 
     def _judged(self, feedback: Feedback) -> None:
-        if feedback.verdict is not Verdict.NOT_SEEN:
+        if feedback.verdict is Verdict.CORRECT or not (feedback.verdict is Verdict.NOT_SEEN or self._is_held(feedback)):
             self._state.live.stop_watching()
         self._save(partial(self.session.record, feedback), partial(self._show_feedback, feedback))
+
+    def _is_held(self, feedback: Feedback) -> bool:
+        """Whether it is about a letter that the learner can mend without lowering their hand."""
+        return feedback.expected in self._state.lexicon.letters and not feedback.replay
 
     def _show_feedback(self, feedback: Feedback) -> None:
         session = self.session
         override, retry = (tr("I signed it right"), self._override), (tr("Try again"), self.show_step)
-        if feedback.verdict is Verdict.NOT_SEEN:
+        if self._is_held(feedback):
+            self.signing.show_letter(feedback)
+            if feedback.verdict is Verdict.CORRECT:
+                self._offer(retry, primary=(tr("Next"), self.advance))
+            elif session.stuck:
+                self._offer(override, primary=(tr("Move on for now"), self.advance))
+        elif feedback.verdict is Verdict.NOT_SEEN:
             self.signing.banner.show_verdict(
                 feedback.verdict, advice_for(feedback)[0], tr("This does not count against you.")
             )
@@ -121,7 +170,10 @@ class PracticeScreen(QWidget):
         else:
             graded = what_is_graded(session.step.sign.marks, session.course.profile.ability)
             footnote = f"{tr(graded)} {caveat_of(session.step.sign)}"
-            self._show(FeedbackView(feedback, session.course), footnote)
+            sign, course = session.course.as_asked(session.step.sign), session.course
+            self._show(
+                PartsView(feedback, sign, course) if feedback.parts else FeedbackView(feedback, course), footnote
+            )
             if feedback.verdict is Verdict.CORRECT:
                 self._offer(retry, primary=(tr("Next"), self.advance))
             elif session.stuck:
@@ -145,6 +197,29 @@ class PracticeScreen(QWidget):
                 view.offer(choices(step.sign, lookalikes, Random()))
 
         self._state.live.find_lookalikes(step.sign.gloss, CHOICES - 1, offer)
+
+    def _spell_out(self, word: Sign) -> None:
+        course = self.session.course
+        view = ReadingView(word, course, course.spelling_speed)
+        view.answered.connect(partial(self._typed, view), Qt.ConnectionType.SingleShotConnection)
+        self._show(view, origin_of(word, course))
+        self._offer((tr("Skip"), self.advance))
+        view.answer.setFocus()
+
+    def _typed(self, view: ReadingView, typed: str) -> None:
+        course, speed = self.session.course, view.speed
+        parts, is_right = letters_read(course.as_asked(self.session.step.sign), typed, course.lexicon)
+
+        def record() -> None:
+            self.session.record(Feedback(None, verdict, parts=tuple(parts)))
+            course.keep_spelling_speed(next_speed(speed, is_right))
+
+        def show_answer() -> None:
+            view.show_answer(parts, verdict)
+            self._offer(primary=(tr("Next"), self.advance))
+
+        verdict = Verdict.CORRECT if is_right else Verdict.WRONG
+        self._save(record, show_answer)
 
     def _answered(self, view: ChoiceView, word: str) -> None:
         def show_answer() -> None:

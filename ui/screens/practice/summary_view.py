@@ -2,7 +2,6 @@
 
 from tutor.learning.session import Session
 from tutor.model.feedback import Verdict
-from tutor.model.lexicon import Sign
 from tutor.text import tr
 from ui.widgets.basics import Card, Icon, Line, Tag, Text
 from ui.widgets.layouts import STRETCH, Scrolled, column, grid, row
@@ -19,12 +18,16 @@ class SummaryView(Scrolled):
         self.score = Text(tr("{right} of {count} right", right=right, count=len(results)), "word", centred=True)
         scheduled = has_reviews and any(session.course.due_day(sign) for sign, _ in results)
         outlook = tr("Your reviews will bring these signs back before you forget them.") if scheduled else ""
-        cards = grid([_result(*result) for result in results], 1 if len(results) <= _ONE_COLUMN else 2, gap=8)
+        cards = grid(
+            [_result(session.course.title_of(sign), verdict) for sign, verdict in results],
+            1 if len(results) <= _ONE_COLUMN else 2,
+            gap=8,
+        )
         middle = column(STRETCH, self.score, Text(outlook, "muted", centred=True), cards, STRETCH, gap=14)
         self.fill(row(STRETCH, (middle, 2), STRETCH))
 
 
-def _result(sign: Sign, verdict: Verdict | None) -> Card:
+def _result(title: str, verdict: Verdict | None) -> Card:
     icon = Icon(*verdict_icon(verdict)) if verdict else Icon("skip", "muted")
     word = verdict_word(verdict) if verdict else tr("Skipped")
-    return Card(row(icon, (Line(sign.gloss, "heading"), 1), Tag(word, "muted"), margin=14))
+    return Card(row(icon, (Line(title, "heading"), 1), Tag(word, "muted"), margin=14))

@@ -6,6 +6,7 @@ from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tutor.live.framing import Framing
+from tutor.model.feedback import Hint
 from tutor.text import tr
 from ui.services.live import Live
 from ui.widgets.basics import Button, Icon, Text
@@ -24,6 +25,8 @@ class CameraPicture(Canvas):
         super().__init__(tr("Your picture"), (260, 120))
         self.ghost: Callable[[], Ghost | None] = lambda: None
         """Gives the hands to draw over the learner."""
+        self.hint: Hint | None = None
+        """Its fingers are marked."""
         self._live = live
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -45,7 +48,7 @@ class CameraPicture(Canvas):
             if image is not None:
                 box = self.paint_image(painter, image)
                 if tracked_frame:
-                    paint_overlay(painter, box, tracked_frame, self.ghost())
+                    paint_overlay(painter, box, tracked_frame, self.ghost(), self.hint)
 
 
 class CameraView(QWidget):

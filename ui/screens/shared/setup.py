@@ -32,7 +32,7 @@ class ProfileForm(QWidget):
         self.name = QLineEdit(profile.name, placeholderText=tr("Learner"), maxLength=60)
         self.name.setAccessibleName(tr("Your name"))
         self.name.editingFinished.connect(self.edited)
-        self.left, right = QRadioButton(tr("Left")), QRadioButton(tr("Right"))
+        self.left, right = QRadioButton(tr("Left hand")), QRadioButton(tr("Right hand"))
         self.left.setAccessibleName(tr("Left-handed"))
         right.setAccessibleName(tr("Right-handed"))
         (self.left if profile.left_handed else right).setChecked(True)

@@ -2,14 +2,17 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from PySide6.QtGui import QImage
 
+from tutor.errors import TutorError
 from tutor.model.landmarks import Array
-from tutor.model.lexicon import Example, Sign
+from tutor.model.letters import USUAL_SPEED
+from tutor.model.lexicon import Example, Lexicon, Sign
 from tutor.signing.extract import signing_of
 from tutor.video.reader import open_video, unconverted_frames
 from ui.widgets.pictures import fitted
@@ -81,7 +84,7 @@ def load_figure() -> None:
     import ui.widgets.playback.figure_footage  # noqa: F401
 
 
-def footage_of(sign: Sign, form: Example, left_handed: bool, *, in_full: bool) -> Footage:
+def footage_of(sign: Sign, form: Example, left_handed: bool, *, in_full: bool, is_letter: bool = False) -> Footage:
     """A teacher's video where there is one, and the figure otherwise. `in_full` adds its side view and close-up."""
     if form.video:
         return VideoFootage(sign, form)
@@ -89,6 +92,27 @@ def footage_of(sign: Sign, form: Example, left_handed: bool, *, in_full: bool) -
     from tutor.guide.showing import performance_of
     from ui.widgets.playback.figure_footage import FigureFootage
 
-    footage = FigureFootage(performance_of(sign, form), View(side=in_full, close_up=in_full, cues=True))
+    footage = FigureFootage(
+        performance_of(sign, form), View(side=in_full, close_up=in_full, cues=True, hands_only=is_letter)
+    )
     footage.left_handed = left_handed
     return footage
+
+
+def phrase_footage(phrase: Sign, lexicon: Lexicon, left_handed: bool, speed: float) -> Footage:
+    """A teacher's film where there is one, and the figure otherwise. It spells at `speed`."""
+    if phrase.video:
+        return VideoFootage(phrase, phrase.examples[0])
+    from tutor.guide.figure import View
+    from tutor.guide.showing import phrase_performance
+    from ui.widgets.playback.figure_footage import FigureFootage
+
+    footage = FigureFootage(phrase_performance(phrase, lexicon, speed), View(hands_only=bool(phrase.spelt)))
+    footage.left_handed = left_handed
+    return footage
+
+
+def prepare_phrase(phrase: Sign, lexicon: Lexicon) -> None:
+    """Work out its figure in a job, so that showing it does not stall. Showing it also tells what is wrong with it."""
+    with suppress(TutorError):
+        phrase_footage(phrase, lexicon, False, USUAL_SPEED)

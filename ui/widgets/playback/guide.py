@@ -20,12 +20,14 @@ def caveat_of(sign: Sign) -> str:
         return ""
     if sign.approved:
         return tr("The figure is a computed guide, approved by your teacher.")
+    if sign.parts and not sign.spelt:
+        return tr("The figure is a computed guide. No Deaf signer has reviewed it, or the order of these signs.")
     return tr("The figure is a computed guide that no Deaf signer has reviewed.")
 
 
 def origin_of(sign: Sign, course: Course) -> str:
-    form = sign.examples[0]
-    return " ".join(filter(None, [caveat_of(sign), form.credit * form.is_computed or course.lexicon.credit]))
+    own = "".join(form.credit * form.is_computed for form in sign.examples[:1])
+    return " ".join(filter(None, [caveat_of(sign), own or course.lexicon.credit]))
 
 
 class Guide(QWidget):
@@ -51,7 +53,7 @@ class Guide(QWidget):
         self._mirror = Toggle(tr("Mirror"), player.set_mirror, icon="mirror")
         self._mirror.clicked.connect(self._keep_mirror)
         self._chosen_mirror: bool | None = None
-        self._shown: tuple[Sign, list[Example], bool] | None = None
+        self._shown: tuple[Sign, list[Example], Course] | None = None
         controls = row(
             IconButton(tr("Previous frame"), lambda: player.step(-1), "step-back"),
             PlayButton(player),
@@ -67,27 +69,36 @@ class Guide(QWidget):
         self.setLayout(column((player, 1), controls, gap=8))
 
     def show_sign(self, sign: Sign, course: Course) -> None:
-        forms = _forms_of(sign)
-        self._shown = sign, forms, course.profile.left_handed
+        forms = [] if sign.parts else _forms_of(sign)
+        self._shown = course.as_asked(sign), forms, course
         self.forms_listed.emit([form.variant or tr("Form {number}", number=n) for n, form in enumerate(forms, 1)])
         self.show_form(0)
 
     def show_form(self, place: int) -> None:
-        from tutor.guide.instruction import instruction_for
+        from tutor.guide.instruction import instruction_for, phrase_instruction
         from tutor.guide.showing import description_of
 
         assert self._shown
-        sign, forms, left_handed = self._shown
-        form = forms[place]
-        self.player.show_sign(sign, left_handed, form=form, in_full=True)
+        sign, forms, course = self._shown
+        form, left_handed = forms[place] if forms else None, course.profile.left_handed
+        if form:
+            self.player.show_sign(
+                sign, left_handed, form=form, in_full=True, is_letter=sign.gloss in course.lexicon.letters
+            )
+        else:
+            self.player.show_phrase(sign, course.lexicon, left_handed)
         if self._chosen_mirror is not None:
             self.player.set_mirror(self._chosen_mirror)
         self._mirror.setChecked(self.player.mirror)
         for control in (self.turn, self.own_view):
-            control.setVisible(not form.video)
+            control.setVisible(not (form or sign).video)
         self._look()
         try:
-            instruction = instruction_for(sign, form, description_of(sign, form), left_handed)
+            instruction = (
+                instruction_for(sign, form, description_of(sign, form), left_handed)
+                if form
+                else phrase_instruction(sign, course.lexicon)
+            )
         except TutorError:  # The player says what is damaged.
             instruction = ""
         self.player.setAccessibleDescription(instruction)

@@ -1,6 +1,8 @@
 """A looping clock, and the picture that follows it."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QMetaMethod, Qt, QTimer, Signal
@@ -8,11 +10,12 @@ from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent
 
 from tutor.errors import TutorError
 from tutor.lexicon.archive import DamagedPartError
-from tutor.model.lexicon import Example, Sign
+from tutor.model.letters import USUAL_SPEED
+from tutor.model.lexicon import Example, Lexicon, Sign
 from tutor.text import tr
 from ui.widgets import theme
 from ui.widgets.pictures import Canvas
-from ui.widgets.playback.footage import Footage, VideoFootage, footage_of
+from ui.widgets.playback.footage import Footage, VideoFootage, footage_of, phrase_footage
 
 SLOW_SPEED = 0.4
 TURN_STEP, MOST_TURN = 10, 120
@@ -43,11 +46,25 @@ class Player(Canvas):
         self._timer = QTimer(self, interval=1000 // fps, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
-    def show_sign(self, sign: Sign, left_handed: bool, *, form: Example | None = None, in_full: bool = False) -> None:
+    def show_sign(
+        self,
+        sign: Sign,
+        left_handed: bool,
+        *,
+        form: Example | None = None,
+        in_full: bool = False,
+        is_letter: bool = False,
+    ) -> None:
         """Play a figure as the learner's mirror image, or a video as it was filmed, since it may show writing."""
-        form = form or sign.examples[0]
+        make = partial(footage_of, sign, form or sign.examples[0], left_handed, in_full=in_full, is_letter=is_letter)
+        self._show(sign, make, left_handed)
+
+    def show_phrase(self, phrase: Sign, lexicon: Lexicon, left_handed: bool, speed: float = USUAL_SPEED) -> None:
+        self._show(phrase, partial(phrase_footage, phrase, lexicon, left_handed, speed), left_handed)
+
+    def _show(self, sign: Sign, make: Callable[[], Footage], left_handed: bool) -> None:
         try:
-            footage = footage_of(sign, form, left_handed, in_full=in_full)
+            footage = make()
         except DamagedPartError:
             self.show_footage(None)
             named = tr("“{word}” is damaged, and cannot be shown. Tell your teacher.", word=sign.gloss)
@@ -55,7 +72,7 @@ class Player(Canvas):
         except TutorError as error:
             self._fail(error)
         else:
-            self.show_footage(footage, mirror=not (form.video or left_handed))
+            self.show_footage(footage, mirror=not (isinstance(footage, VideoFootage) or left_handed))
 
     def show_footage(self, footage: Footage | None, mirror: bool = False) -> None:
         self.footage, self.mirror, self.error = footage, mirror, ""

@@ -1,0 +1,1 @@
+from tests.letters.hands import hands, starter_judge  # noqa: F401

@@ -1,0 +1,1 @@
+"""Letters and spelt words, judged frame by frame."""
