@@ -26,11 +26,11 @@ from tests.takes import at_fps
 from tests.ui.driving import User, spin
 from tutor.classroom.pin import Pin
 from tutor.classroom.store import ClassStore
+from tutor.data_folder import data_folder
 from tutor.learning.records import Task
-from tutor.learning.store import data_folder
 from tutor.model.feedback import Verdict
-from ui.screens.kiosk.hands_free import HandsFreeScreen
-from ui.widgets.basics import Tile
+from ui.screens.practice.hands_free import HandsFreeScreen
+from ui.widgets.controls import Tile
 
 _PUPILS = [f"Pupil {number:02}" for number in range(30)]
 _SHARE_RIGHT = 0.7

@@ -25,8 +25,8 @@ from benchmarks.table import Row, as_markdown
 from tests.live.replay import Signer, moments_of
 from tests.ui.driving import User, spin
 from tests.ui.teaching import PIN, answer_with_file
+from tutor.data_folder import data_folder
 from tutor.learning.records import Profile
-from tutor.learning.store import data_folder
 
 T = TypeVar("T")
 

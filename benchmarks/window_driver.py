@@ -11,9 +11,9 @@ from statistics import mean
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from ui.app import application
 from ui.screens.learner.welcome import WelcomeScreen
 from ui.screens.practice.screen import PracticeScreen
+from ui.widgets.application import application
 from ui.widgets.playback.guide import Guide
 from ui.window import MainWindow
 

@@ -17,6 +17,8 @@ from tutor.text import isolate_values, use_languages
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
 
+os.environ["SIGN_TUTOR_LANGUAGE"] = "en"  # For the programs that tests start.
+
 DATA = Path(__file__).parents[2] / "shared" / "data"
 
 

@@ -8,28 +8,31 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QLocale, QSize
 from PySide6.QtWidgets import QApplication
 
+from tutor.data_folder import data_folder
 from tutor.errors import FileError, TutorError
 from tutor.learning.chosen_lexicon import remembered_lexicon
 from tutor.learning.course import Clock, local_now
-from tutor.learning.store import Store, data_folder
+from tutor.learning.store import Store
 from tutor.lexicon.pack import read_lexicon
-from tutor.text import isolate_values, tr
+from tutor.text import isolate_values, tr, use_chosen_language
 from tutor.video.camera import parse_source
 from ui.services.notices import Topic
 from ui.services.responsive import responsive_interpreter
 from ui.services.state import State
+from ui.widgets.application import application, follow_language
 from ui.widgets.theme import apply_skin, apply_theme
 from ui.window import MainWindow
 
 _SIZE = QSize(1366, 768)
-_FONTS = ["Segoe UI", "Helvetica Neue", "Noto Sans"]
 
 
 def run_window(lexicon: Path | None, camera: str | None, tracker: str | None, engine: str, kiosk: bool = False) -> int:
     """Show the window until it is closed. Raises TutorError for what cannot be opened."""
+    if sys.platform == "darwin":  # A program that is started from an icon has no LANG there.
+        use_chosen_language(QLocale.system().uiLanguages())
     with open_window(lexicon, camera, tracker, engine, kiosk=kiosk) as window:
         sys.excepthook = partial(_report, window)
         # Qt's loop would hold Ctrl-C back. Ending at once loses nothing, since every attempt is already on disk.
@@ -54,6 +57,7 @@ def open_window(
     with closing(store), responsive_interpreter():
         signs, lexicon_error = (given, None) if given else remembered_lexicon(store)
         app = application()
+        follow_language()
         apply_theme(store.setting("theme"))
         apply_skin(store.setting("skin"))
         state = State(store, signs, source, tracker, engine, now)
@@ -85,18 +89,6 @@ def _open_store() -> tuple[Store, FileError | None]:
         return Store(data_folder()), None
     except FileError as error:
         return Store(None), error
-
-
-def application() -> QApplication:
-    app = QApplication.instance() or QApplication(sys.argv[:1])
-    assert isinstance(app, QApplication)
-    if app.applicationName() != "sign-tutor":
-        app.setApplicationName("sign-tutor")
-        app.setStyle("Fusion")
-        font = app.font()
-        font.setFamilies([*_FONTS, font.family()])
-        app.setFont(font)
-    return app
 
 
 def _report(window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

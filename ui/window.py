@@ -8,15 +8,19 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from tutor.data_folder import data_folder
 from tutor.learning.course import Course
-from tutor.learning.store import data_folder
+from tutor.model.lexicon import Sign
 from tutor.text import tr
+from ui.screens.game.screen import GameScreen
 from ui.screens.learner.activities import Activities
 from ui.screens.learner.dictionary import DictionaryScreen
 from ui.screens.learner.home import HomeScreen, today_of
+from ui.screens.learner.practice_page import PracticePage, drills_of
 from ui.screens.learner.progress import ProgressScreen, ProgressSummary
 from ui.screens.learner.settings import SettingsScreen
 from ui.screens.learner.welcome import WelcomeScreen
+from ui.screens.practice.hands_free import HandsFreeScreen
 from ui.screens.practice.screen import Plan, PracticeScreen
 from ui.screens.shared.busy_overlay import BusyOverlay
 from ui.screens.shared.sidebar import Sidebar
@@ -24,7 +28,10 @@ from ui.screens.shared.unsaved import Unsaved, UnsavedDialog, unsaved_by_learner
 from ui.services.notices import Topic
 from ui.services.state import State
 from ui.widgets import theme
-from ui.widgets.basics import Button, Card, Icon, Text, announce, focus_first
+from ui.widgets.application import SMALLEST_WINDOW
+from ui.widgets.basics import Card, Icon, announce, focus_first
+from ui.widgets.controls import Button
+from ui.widgets.labels import Text
 from ui.widgets.layouts import Slot, column, holding, row
 from ui.widgets.playback.footage import load_figure
 
@@ -40,35 +47,32 @@ class MainWindow(QMainWindow):
         state.setParent(self)  # So that it ends with the window, and not on whichever thread collects garbage.
         self.current = QWidget()
         """The screen on view."""
-        self.activities = activities = Activities(state, self.practise)
+        self.activities = activities = Activities(state, self.practise, self.play)
         self.classroom: Classroom | None = None
         """The kiosk and the teacher's area, once either has been opened."""
         self._locked = self._ending = False
-        self.sidebar = Sidebar(state, self.teach)
-        self.sidebar.learner_picked.connect(partial(state.sign_in, then=self.go))
-        self.sidebar.learner_wanted.connect(self.welcome)
+        self.sidebar = self._sidebar()
         self._pages: dict[str, tuple[Callable[[Course], Any], Callable[[Any], QWidget]]] = {
             "home": (today_of, partial(HomeScreen, state, activities)),
+            "practice": (drills_of, partial(PracticePage, state, activities, partial(self.go, "practice"))),
             "dictionary": (lambda _: load_figure(), lambda _: DictionaryScreen(state, activities)),
             "progress": (ProgressSummary, partial(ProgressScreen, state, activities)),
             "settings": (lambda _: None, lambda _: SettingsScreen(state, self.go)),
         }
         """Each page's slow part, which runs as a job, and how its screen is made from the result."""
         self._page = "home"
-        self.sidebar.add("home", tr("Home"), "home", self.go)
-        self.sidebar.add("dictionary", tr("Dictionary"), "book", self.go)
-        self.sidebar.add("progress", tr("Progress"), "chart", self.go)
-        self.sidebar.add("settings", tr("Settings"), "settings", self.go)
 
         self._slot = Slot()
         self.error = Text()
-        dismiss = Button(tr("Dismiss"), state.notices.dismiss)
+        self._dismiss = dismiss = Button(tr("Dismiss"), state.notices.dismiss)
         bar = Card(row(Icon("warning", "wrong"), (self.error, 1), dismiss, margin=10), "wrong")
         self._error_bar = holding(column(bar, margin=8))
         self._stage = row(self.sidebar, (self._slot, 1), gap=0)
         self.setCentralWidget(holding(column(self._error_bar, (self._stage, 1), gap=0)))
         self._show_notices(state.notices.text)
         state.notices.changed.connect(self._show_notices)
+        state.language_changed.connect(self._follow_language)
+        self.setMinimumSize(SMALLEST_WINDOW)  # Or a label that is narrow for a moment could make it grow.
         self.setWindowTitle(tr("Sign Tutor"))
         self.setWindowIcon(theme.icon("hand", theme.LIGHT.accent))
         self._painted = False
@@ -104,10 +108,18 @@ class MainWindow(QMainWindow):
 
     def practise(self, title: str, plan: Plan) -> None:
         def begin(_: None) -> None:
-            screen = PracticeScreen(self.state)
+            screen = (HandsFreeScreen if self.state.course.own.preferences.hands_free else PracticeScreen)(self.state)
             screen.left.connect(lambda: self.go(self._page))
             self.show_screen(screen)
             screen.begin(title, plan)
+
+        self.state.jobs.run(lambda _: load_figure(), begin)
+
+    def play(self, signs: list[Sign], timed: bool) -> None:
+        def begin(_: None) -> None:
+            screen = GameScreen(self.state, signs, timed)
+            screen.left.connect(lambda: self.go(self._page))
+            self.show_screen(screen)
 
         self.state.jobs.run(lambda _: load_figure(), begin)
 
@@ -155,6 +167,28 @@ class MainWindow(QMainWindow):
         if self.classroom:
             self.classroom.close()
         self.state.jobs.close()  # Last, since closing a draft is a job.
+
+    def _sidebar(self) -> Sidebar:
+        sidebar = Sidebar(self.state, self.teach)
+        sidebar.learner_picked.connect(partial(self.state.sign_in, then=self.go))
+        sidebar.learner_wanted.connect(self.welcome)
+        sidebar.add("home", tr("Home"), "home", self.go)
+        sidebar.add("dictionary", tr("Dictionary"), "book", self.go)
+        sidebar.add("progress", tr("Progress"), "chart", self.go)
+        sidebar.add("settings", tr("Settings"), "settings", self.go)
+        sidebar.add("practice", tr("Practice"), "balloon", self.go, place=1)
+        return sidebar
+
+    def _follow_language(self) -> None:
+        """Screens are built when they are opened. Only what outlives them needs new words."""
+        earlier, self.sidebar = self.sidebar, self._sidebar()
+        self._stage.replaceWidget(earlier, self.sidebar)
+        earlier.hide()
+        earlier.deleteLater()
+        self._dismiss.set_label(tr("Dismiss"))
+        if self.classroom:
+            self.classroom.follow_language()
+        self.state.sign_in_last(partial(self.go, self._page))
 
     def _unsaved(self) -> list[Unsaved]:
         return [*unsaved_by_learners(self.state.store), *(self.classroom.unsaved() if self.classroom else ())]

@@ -48,7 +48,7 @@ def test_a_bad_file_stops_nothing_and_unchanged_videos_are_not_tracked_again(dra
     folder = folder_of({"7.mp4": BOOK, "Food/drink/a.mp4": DRINK, "IMG_2041.MOV": DRINK})
     (folder / "cut.mp4").write_bytes((folder / "7.mp4").read_bytes()[:9000])
     assert bring(draft, folder, folder / "7.docx") == [
-        "7.docx: is not a video, a folder, a zip, a word list (CSV or XLSX) or a .signs file",
+        "7.docx: is not a video, a picture, a folder, a zip, an Anki deck, a word list or a .signs file",
         "cut.mp4: is cut short: its end is missing",
     ]
     signs = [(sign.gloss, sign.lesson, sign.unnamed) for sign in draft.lexicon.signs]

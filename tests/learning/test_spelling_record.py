@@ -72,8 +72,8 @@ def test_the_spelling_lesson_follows_the_alphabet_and_starts_with_the_learners_n
 
 def test_the_figures_speed_is_each_learners_own_and_goes_with_them(records):
     sam, kim = course_of(records, Profile("Sam")), course_of(records, Profile("Kim"))
-    sam.keep_spelling_speed(2.4)
-    assert (sam.spelling_speed, kim.spelling_speed) == (2.4, 1)
+    sam.own.prefer(spelling_speed=2.4)
+    assert (sam.own.preferences.spelling_speed, kim.own.preferences.spelling_speed) == (2.4, 1)
     records.delete_profile(sam.profile)
     assert sam.profile.id.encode() not in records.path.read_bytes()
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from tutor.data_folder import data_folder
 from tutor.errors import FileError
 from tutor.learning.profile_file import export_profile
 from tutor.learning.records import Profile
 from tutor.learning.schema import SCHEMA_VERSION
-from tutor.learning.store import Store, data_folder
+from tutor.learning.store import Store
 from tutor.model.feedback import Feedback, Hint, Parameter, Verdict
 from tutor.model.message import Message
 

@@ -7,10 +7,10 @@ from openpyxl import Workbook
 
 from tests.classroom.class_lists import read_class_list
 from tests.lexicon.synthetic import words
+from tutor import saved_text
 from tutor.classroom.class_list import read_class_table
 from tutor.cli.check import _listed
 from tutor.errors import FileError
-from tutor.lexicon import text_table
 from tutor.lexicon.table import NoHeaderError
 from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
 
@@ -85,7 +85,7 @@ def test_encoding_line_ends_and_separator_change_nothing(tmp_path_factory, names
 
 @pytest.mark.parametrize(("page", "name"), [("cp1250", "Ana Kovačić"), ("cp1251", "Анна Ли"), ("cp932", "山田 花子")])
 def test_plain_csv_is_in_the_computers_code_page(tmp_path, monkeypatch, page, name):
-    monkeypatch.setattr(text_table, "ENCODINGS", [*text_table.ENCODINGS[:-1], page])
+    monkeypatch.setattr(saved_text, "ENCODINGS", [*saved_text.ENCODINGS[:-1], page])
     for encoding in page, "utf-8":
         assert read_class_list(saved(tmp_path, f"Name\r\n{name}\r\n", encoding)) == [name]
 

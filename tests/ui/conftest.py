@@ -11,6 +11,7 @@ from tests.live.threads import no_leaked_threads  # noqa: F401
 from tests.ui.driving import User
 from tutor.lexicon.build import build_lexicon
 from tutor.live import pipeline
+from ui.screens.practice import hands_free
 
 if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -34,6 +35,8 @@ def user(qtbot, monkeypatch, tmp_path, cameras, clock, no_leaked_threads):  # no
     monkeypatch.setenv("SIGN_TUTOR_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(pipeline, "Latest", Patient)
     monkeypatch.setattr("ui.screens.teacher.area._ROOM_FOR_BOTH", 0)  # Qt's offscreen platform has a narrow screen.
+    # A countdown would change the screen under a test that reads it. Those about hands-free lessons count by hand.
+    monkeypatch.setattr(hands_free, "SECOND", 10**9)
     user = User(clock)
     yield user
     user.quit()

@@ -8,10 +8,11 @@ import pytest
 from tests.damaging import flip, holders
 from tests.takes import BOOK, DRINK, lexicon_of
 from tests.ui import editing
+from tutor.data_folder import data_folder
 from tutor.editing import edits
 from tutor.editing.draft import Draft
 from tutor.learning.chosen_lexicon import remember_lexicon
-from tutor.learning.store import Store, data_folder
+from tutor.learning.store import Store
 from tutor.lexicon.pack import read_lexicon, write_lexicon
 from tutor.model.lexicon import Blob
 from ui.services.lexicon_check import drafts_folder

@@ -14,8 +14,8 @@ from tests.ui.driving import spin
 from tests.ui.teaching import start_new_kiosk, unlock
 from tutor.assessment.judge import Judge
 from tutor.classroom import pin
+from tutor.data_folder import data_folder
 from tutor.learning import database
-from tutor.learning.store import data_folder
 from tutor.lexicon.pack import read_lexicon
 from tutor.live import feed, pipeline
 from tutor.live.framing import Framing

@@ -19,10 +19,12 @@ def test_one_enter_leads_from_a_teachers_lexicon_to_the_right_top_three(user, te
     assert top_three(view)[0] == "book"
     assert len(set(top_three(view))) == 3
     assert (view.banner.word.text(), view.banner.icon.name) == ("Correct", "correct")
-    assert "“book” was match 1 of 4." in user.text()
     assert "computed guide" not in user.text()
     for card in view.top.cards:
         user.wait(lambda card=card: card.player.index > 0)
+    assert "match 1 of 4" not in user.text() and not view.paths
+    user.press("Details")
+    assert "“book” was match 1 of 4." in user.text() and view.top.isVisible()
 
 
 def test_the_starter_judges_a_held_out_signer_right_and_wrong(user, video):
@@ -74,8 +76,10 @@ def test_first_launch_a_lesson_a_restart_and_the_next_days_review(user, teachers
 
     user.launch(teachers_lexicon, video(CLIPS["book"]))
     assert isinstance(user.screen, HomeScreen)
-    for words in ("Hello, Sam", "1 of 4 learnt", "0\nTo review today", "1\nDay streak", "yes\n0 of the last 3 right"):
+    for words in ("Hello, Sam", "1 of 4 learnt", "0\nTo review today", "1\nDay streak", "1 of 5 signs right today"):
         assert words in user.text()
+    user.press("Practice")
+    assert "yes\n0 of the last 3 right" in user.text()
 
     user.days_later = 1
     user.launch(teachers_lexicon, video(CLIPS["book"]))

@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton
 from tests.classroom.synthetic import practise
 from tests.ui.driving import name_of
 from tests.ui.teaching import answer, import_class, press_with_file, start_new_kiosk, unlock
-from tutor.classroom import pacing, pin
+from tutor.classroom import pin
 from tutor.classroom.results_file import write_results
 from tutor.classroom.store import ClassStore
 from tutor.errors import FileError
 from tutor.files import STARTER_LEXICON
+from tutor.learning import pacing
 from tutor.model.feedback import Feedback, Verdict
 from tutor.signing.ability import Ability
 from ui.screens.kiosk.names import NamesScreen
@@ -118,7 +119,7 @@ def test_no_countdown_changes_the_screen_while_the_window_waits(user, kiosk):
 
 def test_a_key_puts_idling_off(user, kiosk, monkeypatch):
     postponed = []
-    monkeypatch.setattr(kiosk.idle, "postpone", lambda: postponed.append(True))
+    monkeypatch.setattr(kiosk.idle, "start", lambda: postponed.append(True))
     QTest.keyClick(user.window.windowHandle(), Qt.Key.Key_A)
     assert postponed
 

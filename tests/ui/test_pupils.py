@@ -13,10 +13,11 @@ from tests.ui.teaching import answer, answer_with_file, import_class, press_with
 from tutor.classroom import pin
 from tutor.classroom.results_file import merge_results
 from tutor.classroom.store import ClassStore
+from tutor.data_folder import data_folder
 from tutor.files import STARTER_LEXICON
 from tutor.learning import database
 from tutor.learning.profile_file import import_profile
-from tutor.learning.store import Store, data_folder
+from tutor.learning.store import Store
 from tutor.model.feedback import Feedback, Verdict
 
 

@@ -6,7 +6,7 @@ import pytest
 import shiboken6
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.mofile import write_mo
+from babel.messages.pofile import write_po
 from PySide6.QtCore import QCoreApplication, QObject, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QRadioButton
@@ -15,6 +15,7 @@ import tutor
 import ui
 from tests.ui.driving import name_of
 from tests.ui.teaching import press_with_file
+from tutor.data_folder import data_folder
 from tutor.errors import FileError
 from tutor.lexicon.pack import read_lexicon, write_lexicon
 from tutor.model.feedback import Candidate, Feedback, Verdict
@@ -65,7 +66,9 @@ def tour(user, cameras, lexicon):
     user.do(user.window.activities.quiz, False)
     user.wait(lambda: user.screen.view.tiles)
     yield
-    for page in ("home", "dictionary", "progress", "settings"):
+    user.do(user.window.activities.play, False)
+    yield
+    for page in ("home", "practice", "dictionary", "progress", "settings"):
         user.do(user.window.go, page)
         yield
 
@@ -91,15 +94,15 @@ def test_every_screen_fits_is_named_takes_the_keyboard_and_keeps_text_plain(user
 
 
 def test_every_string_is_translated(user, cameras, odd_lexicon, tmp_path):
-    catalogue = Catalog("de", fuzzy=False)
+    catalogue = Catalog("nl", fuzzy=False)
     keywords = {"tr": (1,), "trn": (1, 2), "mark": (1,)}
     for package in (tutor, ui):
         for _, _, message, *_ in extract_from_dir(package.__path__[0], keywords=keywords):
             catalogue.add(message, f"§{message}" if isinstance(message, str) else [f"§{form}" for form in message])
-    (folder := tmp_path / "de" / "LC_MESSAGES").mkdir(parents=True)
-    with (folder / "messages.mo").open("wb") as file:
-        write_mo(file, catalogue)
-    use_languages(["de"], tmp_path)
+    data_folder().mkdir()
+    with (data_folder() / "nl.po").open("wb") as file:
+        write_po(file, catalogue)
+    use_languages(["nl"])
     shown = set()
     for _ in tour(user, cameras, odd_lexicon):
         shown |= {*user.text().splitlines(), *map(name_of, user.visible(QAbstractButton))}

@@ -66,6 +66,7 @@ def test_a_letter_is_mended_while_it_is_held(sam, signer, hands):  # noqa: F811
 
 
 def test_a_name_lights_up_and_its_missed_letter_comes_back_in_review(sam, signer, hands):  # noqa: F811
+    sam.press("Practice")
     sam.press("Spell your name")
     sam.sees("S-A-M")
     sam.press("My turn")
@@ -80,12 +81,14 @@ def test_a_name_lights_up_and_its_missed_letter_comes_back_in_review(sam, signer
 
 
 def test_a_name_that_cannot_be_spelt_is_explained(sam):
+    sam.press("Practice")
     sam.screen.findChild(SpellingCard).name.setText("R2D2")
     sam.press("Spell your name")
     sam.sees('The alphabet has no "2"')
 
 
 def test_reading_gets_faster_with_success_and_follows_the_slider(sam):
+    sam.press("Practice")
     sam.press("Read spelling")
     view, word = sam.screen.view, sam.screen.session.step.sign.spelt
     assert isinstance(view, ReadingView) and word not in sam.text().upper().split() and view.speed == 1

@@ -41,7 +41,7 @@ def test_the_face_is_tracked_where_the_judge_needs_it(user, signer, monkeypatch)
         needs_face = True
 
         def __init__(self, *_):
-            pass
+            self.words = self
 
     monkeypatch.setattr(judge, "Judge", Expressive)
     user.launch()

@@ -111,6 +111,7 @@ class Comparison:
             face=USUAL_FACE if attempt.face is None else attempt.face,
             form=form,
             form_times=paired,
+            start=float(times[0]),
         )
 
 

@@ -1,5 +1,6 @@
 """The one judge that the window, the command line and the benchmarks call."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -30,6 +31,7 @@ from tutor.signing.ability import FULL_ABILITY, Ability
 from tutor.signing.unseen import flaw_of, why_unseen
 from tutor.text import tr
 
+_BEST_FIRST = (Verdict.CORRECT, Verdict.CLOSE, Verdict.NOT_SEEN, Verdict.WRONG)
 _PLAIN_LETTER, _DELIBERATE_SECONDS = 0.9, 1.0
 """Where nothing was expected: the chance that a letter needs to be listed, and the hold that it needs to pass."""
 
@@ -65,6 +67,11 @@ class Judge:
             return not_seen(sign.gloss, why_unseen(landmarks))
         feedback = judge_letter(reading, alphabet.glosses.index(sign.gloss), self.lexicon.strictness_of(sign))
         return _unless_flawed(feedback, landmarks)
+
+    def judge_among(self, landmarks: Landmarks, signs: Sequence[Sign]) -> Feedback:
+        """The verdict on whichever of these signs the attempt comes nearest to."""
+        verdicts = [self.judge(landmarks, sign) for sign in signs]
+        return min(verdicts, key=lambda own: (_BEST_FIRST.index(own.verdict), own.rank or 0))
 
     def alphabet_for(self, detail: Detail) -> Alphabet | None:
         """None where fingers cannot be read closely enough. A letter is then judged as any other sign is."""

@@ -1,11 +1,12 @@
 """The verdict on one sign, and its rank among a lexicon's words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from tutor.assessment.accepted import Accepted, WiderSign, rival_of, widened
 from tutor.assessment.expression import with_expression
 from tutor.assessment.grader import Grade, Grader
 from tutor.assessment.mixed_detail import RoughSigns
@@ -41,6 +42,7 @@ class WordJudge:
         self._best_detail = max(self._details)
         self._recognisers: dict[Ability, Recogniser] = {}
         self._variants: dict[tuple[Example, ...], WordJudge] = {}
+        self.accepted: Accepted = {}
         usual = self.recogniser_for(Detail.JOINTS)
         self.scorers, self.matcher, self.grader = usual.scorers, usual.grader.matcher, usual.grader
         marked = ability.head and any(sign.marks for sign in lexicon.signs)
@@ -76,6 +78,10 @@ class WordJudge:
         graded = attempt if grading is ranking else grading.ability.reduce(signing)
         grade = grading.grader.grade(graded, target, self.lexicon.strictness_of(sign))
         instead = self._signed_instead(grading, graded, int(order[0]), target)
+        takes: Sequence[Example] = grading.signs[target].examples
+        if grade.verdict != Verdict.CORRECT and not instead and (wider := self._widened(target, grading)):
+            own = wider.grader.grade(graded, 0, self.lexicon.strictness_of(sign))
+            grade, takes = (own, wider.takes) if own.verdict == Verdict.CORRECT else (grade, takes)
         verdict = Verdict.CLOSE if instead and grade.verdict == Verdict.CORRECT else grade.verdict
         match = grade.comparison.match
         shown = signing.flipped() if match.flipped else signing
@@ -93,7 +99,7 @@ class WordJudge:
             engines={name: self._top_three(own, plausible) for name, own in scores.items()},
             instead=instead,
             detail=grading.ability.detail,
-            replay=grade.comparison.replay(shown, grading.signs[target].examples[match.example]),
+            replay=grade.comparison.replay(shown, takes[match.example]),
             signing=signing,
         )
         if grade.verdict != Verdict.CORRECT and not instead and (variant := self._as_rough_variant(landmarks, sign)):
@@ -109,6 +115,19 @@ class WordJudge:
         resemblance = self.matcher.resemblance(sign)
         others = [other for other in np.argsort(-resemblance) if resemblance[other] < SAME_FORM and other != sign]
         return [self.lexicon.signs[other].gloss for other in others[:count]]
+
+    def rival_of(self, form: Example, gloss: str) -> str | None:
+        """The other sign that would pass as this one if the form were accepted. Raises TutorError."""
+        sign = self.lexicon.index_of(gloss)
+        recogniser = self.recogniser_for(form.detail, sign)
+        wider = self._widened(sign, recogniser, form)
+        rival = rival_of(form, sign, wider, recogniser) if wider else None
+        return None if rival is None else self.lexicon.signs[rival].gloss
+
+    def _widened(self, sign: int, recogniser: Recogniser, *more: Example) -> WiderSign | None:
+        own, ability = recogniser.signs[sign], recogniser.ability
+        forms = [form for form in (*self.accepted.get(own.id, ()), *more) if form.detail >= ability.detail]
+        return widened((*own.examples, *forms), ability) if forms else None
 
     def _rough_signs(self, detail: Detail) -> RoughSigns:
         recogniser = self.recogniser_for(detail)

@@ -12,10 +12,11 @@ from string import Template
 
 from tutor.classroom import installer
 from tutor.classroom.wheels import PROJECT, needed_distributions, repack
+from tutor.data_folder import data_folder
 from tutor.errors import FileError
 from tutor.files import ASSETS, replacing_by_name, write_file
 from tutor.learning.chosen_lexicon import remember_lexicon
-from tutor.learning.store import Store, data_folder
+from tutor.learning.store import Store
 from tutor.lexicon.pack import read_lexicon
 from tutor.progress import Progress, counted
 from tutor.text import tr

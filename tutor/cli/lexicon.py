@@ -19,7 +19,7 @@ app = typer.Typer(help="Build and inspect lexicons.", no_args_is_help=True)
 
 @app.command()
 def build(
-    folder: Annotated[Path, typer.Argument(help="Holds word.mp4 or word/*.mp4, in lesson folders or not; .pose too.")],
+    folder: Annotated[Path, typer.Argument(help="Holds word.mp4 or word/*.mp4, in lessons or not. Or an Anki deck.")],
     output: Annotated[Path, output_option(metavar="PACK", help="The .signs file to write.")],
     tracker: TrackerOption = DEFAULT_TRACKER,
     words: Annotated[
@@ -41,7 +41,7 @@ def build(
         typer.Option("--overwrite", help="Replace a lexicon from the editor, or one whose clips cannot all be read."),
     ] = False,
 ) -> None:
-    """Make a lexicon from a folder of clips. One clip for each word is enough."""
+    """Make a lexicon from a folder of clips, or an Anki deck. One clip for each word is enough."""
     from tutor.lexicon.build import build_lexicon
     from tutor.lexicon.folder import readable
 
@@ -91,6 +91,7 @@ def show(
                 "marks": sorted(s.marks),
                 "examples": len(s.examples),
                 "video": bool(s.video),
+                "picture": bool(s.picture),
                 "variants": sorted({example.variant for example in s.examples} - {""}),
                 "credits": sorted({example.credit for example in s.examples} - {""}),
             }

@@ -44,7 +44,7 @@ def report(
     from tutor.classroom.report_page import write_page
     from tutor.classroom.results_file import merge_results, write_results
     from tutor.classroom.store import ClassStore
-    from tutor.learning.store import data_folder
+    from tutor.data_folder import data_folder
 
     _unlock(Pin(data_folder()))
     refused = False

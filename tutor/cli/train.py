@@ -51,7 +51,7 @@ def train(
         raise TutorError(tr("Give --lexicon or --videos, not both."))
     if engine not in TRAINABLE:
         raise TutorError(tr("Choose what to train with --engine: {names}.", names=", ".join(TRAINABLE)))
-    require_extra("Training")
+    require_extra(tr("Training"))
     from tutor.engines.weights import SUFFIX
     from tutor.training.job import Job, listed, train_model
 

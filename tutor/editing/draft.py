@@ -20,7 +20,7 @@ from tutor.files import rename, replacing_by_name, scratch_in, sweep, system_nam
 from tutor.lexicon.damage import FROM_THE_EDITOR, called, is_editors_copy
 from tutor.lexicon.manifest import NewerFormatError, from_manifest, parts_of, to_manifest
 from tutor.lexicon.pack import SUFFIX
-from tutor.model.lexicon import Example, Lexicon, Sign, new_id
+from tutor.model.lexicon import Blob, Example, Lexicon, Sign, new_id
 from tutor.progress import Progress, counted, no_progress
 from tutor.text import tr
 
@@ -114,7 +114,17 @@ class Draft:
 
     def keep(self, signs: Sequence[Sign], progress: Progress = no_progress) -> tuple[Sign, ...]:
         """The signs with their large parts copied into the draft. Any thread may call it."""
-        return tuple(replace(s, examples=tuple(map(self.keep_take, s.examples))) for s in counted(signs, progress))
+        return tuple(
+            replace(
+                s,
+                examples=tuple(map(self.keep_take, s.examples)),
+                picture=self.keep_picture(s.picture) if s.picture else None,
+            )
+            for s in counted(signs, progress)
+        )
+
+    def keep_picture(self, picture: Blob) -> Blob:
+        return self._parts.keep(picture)
 
     def keep_take(self, take: Example) -> Example:
         """The take, copied into the draft. At the next `change` it replaces a damaged one from the same clip."""

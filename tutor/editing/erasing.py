@@ -17,7 +17,7 @@ from tutor.text import tr
 
 
 def erase_from_copy(published: Path, draft: Lexicon, deleted: bool) -> None:
-    """Leave in the copy only takes and models that the draft has. Other edits wait until it is published again.
+    """Leave in the copy only the takes, pictures and models that the draft has. Other edits wait for publishing.
 
     A copy that is left with nothing to teach is removed. So is one too damaged to open, if parts were `deleted`.
     """
@@ -34,7 +34,10 @@ def erase_from_copy(published: Path, draft: Lexicon, deleted: bool) -> None:
     held = {_identity(take): take for sign in draft.signs for take in sign.examples}
     current = {sign.id: sign.examples for sign in draft.signs}
 
+    pictures = {sign.picture for sign in draft.signs}
+
     def rest_of(sign: Sign) -> Sign:
+        sign = sign if sign.picture in pictures else replace(sign, picture=None)
         takes = [take for take in sign.examples if _identity(take) in held]
         return sign if len(takes) == len(sign.examples) else with_examples(sign, current.get(sign.id, takes))
 

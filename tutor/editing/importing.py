@@ -1,4 +1,4 @@
-"""Brings folders, zips, lexicons, clips and word lists into a draft."""
+"""Brings folders, zips, decks, lexicons, clips, pictures and word lists into a draft."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -12,23 +12,25 @@ from pydantic import BaseModel, ValidationError
 
 from tutor.editing.draft import UNFINISHED, Draft
 from tutor.editing.import_log import ImportLog
-from tutor.editing.landing import ImportedClip, takes_from, was_imported, with_clips
+from tutor.editing.landing import ImportedClip, takes_from, was_imported, with_clips, with_new_pictures
 from tutor.editing.list_changes import was_applied, with_list_changes
 from tutor.editing.unzip import NO_VIDEO, unzip
 from tutor.errors import FileError, reading
 from tutor.files import digest_of, scratch_in
+from tutor.lexicon.anki.deck import unpack_deck
 from tutor.lexicon.cutting import LONG_SECONDS
-from tutor.lexicon.folder import Take, counting_order, find_takes, is_clip, readable
+from tutor.lexicon.folder import Take, counting_order, find_takes, is_clip, is_deck, readable
 from tutor.lexicon.intake import Keep, Recipe, TrackedClip, take_in
 from tutor.lexicon.layout import Clues, read_layout
 from tutor.lexicon.merging import merged
 from tutor.lexicon.models import needs_faces
 from tutor.lexicon.names import is_camera_name
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
+from tutor.lexicon.pictures import is_picture, pictures_beside, read_pictures
 from tutor.lexicon.table import TABLE_SUFFIXES, Table
 from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, read_word_table, with_word_list, words_in
 from tutor.model.landmarks import Landmarks
-from tutor.model.lexicon import Lexicon, Sign
+from tutor.model.lexicon import Blob, Lexicon, Sign
 from tutor.progress import Stages
 from tutor.text import mark, tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
@@ -61,6 +63,9 @@ class ImportResult:
     wrappers: set[Path] = field(default_factory=set)
     clips: list[ImportedClip] = field(default_factory=list)
     lexicons: list[Lexicon] = field(default_factory=list)
+    pictures: dict[Path, Blob] = field(default_factory=dict)
+    loose_pictures: list[Path] = field(default_factory=list)
+    """Those that were chosen by themselves, which may also be for a word that the draft has."""
     lists: list[WordList] = field(default_factory=list)
     questions: dict[str, Table] = field(default_factory=dict)
     """The tables that the teacher must look at first. With any, no clip was tracked and there is nothing to land."""
@@ -140,6 +145,8 @@ def land(draft: Draft, result: ImportResult) -> int:
                 }
                 lexicon, unmatched = with_list_changes(lexicon, words, clips, unlogged)
             result.problems += unmatched if result.finished else []
+    lexicon, unplaced = with_new_pictures(lexicon, result.clips, result.pictures, result.loose_pictures)
+    result.problems += unplaced if result.finished else []
     draft.change(lexicon)
     set_unfinished(draft, result.request, not result.finished)
     result.deleted = len(deleted)
@@ -156,11 +163,18 @@ def _look_into(
         result.problems += problems
         if len(inside := list(folder.iterdir())) == 1:
             result.wrappers.update(inside)
+    if is_deck(path):
+        deck = unpack_deck(path, folder := scratch, stages(Stage.UNPACKING))
+        result.lists.append(deck.words)
+        result.problems += deck.left_out
     if folder.is_dir():
         contents = find_takes(folder)
+        beside = set(pictures_beside(contents, contents.others).values())
+        _keep_pictures(sorted(beside), draft, result)
         result.origins |= {replace(t, gloss=result.request.word or t.gloss): str(path) for t in contents}
         tables = [file for file in contents.others if file.parent == folder and file.suffix.lower() in TABLE_SUFFIXES]
-        skipped = [FileError(other, tr(NO_VIDEO)) for other in contents.others if other not in tables]
+        used = {*tables, *beside}
+        skipped = [FileError(other, tr(NO_VIDEO)) for other in contents.others if other not in used]
         for problem in (*contents.unread, *skipped):
             result.problems.append(FileError(Path(problem.path).relative_to(folder).as_posix(), problem.cause))
         if answers is not None:
@@ -172,14 +186,25 @@ def _look_into(
     elif is_clip((path.name,)):
         take = Take.at(path, path.parent)
         result.origins[replace(take, gloss=result.request.word or take.gloss)] = ""
+    elif is_picture(path.name):
+        _keep_pictures([path], draft, result)
+        result.loose_pictures.append(path)
     elif suffix == SUFFIX:
         result.lexicons.append(draft.keep_lexicon(read_whole_lexicon(path), stages(Stage.COPYING)))
     elif suffix not in TABLE_SUFFIXES:
-        raise FileError(path, tr("is not a video, a folder, a zip, a word list (CSV or XLSX) or a .signs file"))
+        raise FileError(
+            path, tr("is not a video, a picture, a folder, a zip, an Anki deck, a word list or a .signs file")
+        )
     elif answers is None:
         result.lists.append(read_word_list(path))
     else:
         _ask_about([path], answers, result, None)
+
+
+def _keep_pictures(paths: list[Path], draft: Draft, result: ImportResult) -> None:
+    pictures, problems = read_pictures(paths)
+    result.pictures |= {path: draft.keep_picture(picture) for path, picture in pictures.items()}
+    result.problems += problems
 
 
 def _ask_about(paths: list[Path], answers: Answers, result: ImportResult, lexicon: Lexicon | None) -> None:

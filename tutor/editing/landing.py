@@ -6,11 +6,14 @@ from pathlib import Path
 
 from tutor.editing import edits
 from tutor.editing.import_log import Held, ImportLog
+from tutor.errors import FileError, TutorError
 from tutor.lexicon.build import best_first
 from tutor.lexicon.folder import Take, folders_of, readable, word_of
 from tutor.lexicon.intake import TrackedClip
 from tutor.lexicon.merging import with_signs
-from tutor.model.lexicon import Lexicon, Sign
+from tutor.lexicon.pictures import pictures_beside, with_pictures
+from tutor.model.lexicon import Blob, Lexicon, Sign
+from tutor.text import tr
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,29 @@ def with_clips(lexicon: Lexicon, clips: list[ImportedClip]) -> tuple[Lexicon, li
         else:
             signs += [replace(sign, lesson=lesson) for sign in clip.signs]
     return with_signs(replace(lexicon, imported=log.entries), [*best_first(signs), *doubtful.values()]), deleted
+
+
+def with_new_pictures(
+    lexicon: Lexicon, clips: list[ImportedClip], pictures: dict[Path, Blob], loose: list[Path]
+) -> tuple[Lexicon, list[FileError]]:
+    """The lexicon with the pictures that are new or changed, and the `loose` ones that belong to no word."""
+    if not pictures:
+        return lexicon, []
+    log, by_source, unplaced = ImportLog(lexicon), {}, []
+    beside = pictures_beside((clip.take for clip in clips), pictures)
+    for clip in (clip for clip in clips if clip.take in beside):
+        picture = pictures[beside[clip.take]]
+        for _, take in takes_from(clip.take, clip.tracked, log):
+            if log.changed(("picture", take.source), picture.digest) or not clip.origin:
+                by_source[take.source] = picture
+    lexicon = with_pictures(replace(lexicon, imported=log.entries), by_source)
+    for path in (path for path in loose if path in pictures and path not in beside.values()):
+        try:
+            sign = lexicon.signs[lexicon.index_of(readable(path.stem))]
+            lexicon = edits.update(lexicon, {sign.id}, picture=pictures[path])
+        except TutorError:
+            unplaced.append(FileError(path, tr("is a picture for no sign. Name it after the word, like water.jpg")))
+    return lexicon, unplaced
 
 
 def _whereabouts(

@@ -25,6 +25,7 @@ def salvage(parts: PartFolder, published: Path) -> tuple[Lexicon, list[Blob]]:
     with suppress(FileError):
         lexicon = read_whole_lexicon(published)
     listed = (replace(s, examples=tuple(t for t in s.examples if t.stored.digest in held)) for s in lexicon.signs)
+    listed = (s if s.picture and s.picture.digest in held else replace(s, picture=None) for s in listed)
     signs = [sign for sign in listed if sign.examples or sign.parts]
     clips, videos, models = _sort_out(map(parts.blob, sorted(held - {p.blob.digest for p in named_parts(lexicon)})))
     taken = {sign.gloss for sign in signs}

@@ -1,17 +1,17 @@
-"""Unpacks the clips and word lists of someone else's zip."""
+"""Unpacks the clips, pictures and word lists of someone else's zip."""
 
 import shutil
 from pathlib import Path, PureWindowsPath
 
 from tutor.errors import FileError, writing
 from tutor.files import system_name
-from tutor.lexicon.archive import Archive
+from tutor.lexicon.archive import LARGEST_CLIP, Archive
 from tutor.lexicon.folder import DEEPEST, TOO_DEEP, is_clip, is_litter
+from tutor.lexicon.pictures import PICTURE_SUFFIXES
 from tutor.lexicon.table import TABLE_SUFFIXES
 from tutor.progress import Progress
 from tutor.text import mark, tr
 
-LARGEST_CLIP = 4 << 30
 NO_VIDEO = mark("is neither a video nor a word list at the top of the folder, so it was skipped")
 _SPARE_ROOM = 200 << 20
 
@@ -28,7 +28,7 @@ def unzip(path: Path, into: Path, progress: Progress) -> tuple[Path, list[FileEr
             continue
         if len(inside.parts) > DEEPEST + 1:
             problems.append(FileError(f"{inside.parts[0]}/…/{inside.name}", tr(TOO_DEEP, most=DEEPEST)))
-        elif inside.suffix.lower() in TABLE_SUFFIXES or is_clip(inside.parts):
+        elif inside.suffix.lower() in TABLE_SUFFIXES | PICTURE_SUFFIXES or is_clip(inside.parts):
             wanted[name] = inside.parts
         else:
             problems.append(FileError(name, tr(NO_VIDEO)))
@@ -63,5 +63,5 @@ def _unwrapped(folder: Path) -> Path:
     if len(chain) <= 2 or chain[-1].name == chain[-2].name:
         return chain[-1]
     files = [path for path in inside if not path.is_dir()]
-    is_top = 0 < len(files) < len(inside) or not all(is_clip((path.name,)) for path in files)
+    is_top = 0 < len(files) < len(inside) or any(path.suffix.lower() in TABLE_SUFFIXES for path in files)
     return chain[-1 if is_top else -2]

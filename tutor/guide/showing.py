@@ -55,19 +55,23 @@ def over_video(sign: Sign, form: Example) -> tuple[Performance, Array]:
     )
 
 
-def replayed(replay: Replay) -> list[tuple[Performance, Array]]:
-    """The attempt and then the sign, each with its (steps,) frames."""
-    steps = np.arange(len(replay.attempt))
-    attempt, signing = _as_made(follow(at_usual_face(replay.attempt, replay.face))[0]), signing_of(replay.form)
+def replayed_attempt(replay: Replay) -> tuple[Performance, Array]:
+    """With its (steps,) frames."""
+    return _as_made(follow(at_usual_face(replay.attempt, replay.face))[0]), np.arange(len(replay.attempt))
+
+
+def replayed_form(replay: Replay) -> tuple[Performance, Array]:
+    """With the (steps,) frames that keep step with the attempt."""
+    signing = signing_of(replay.form)
     if not replay.form.notation:
         hands = replay.reference if signing.face is None else at_usual_face(replay.reference, signing.face)
-        return [(attempt, steps), (_as_made(follow(hands)[0]), steps)]
+        return _as_made(follow(hands)[0]), np.arange(len(hands))
     guide = _acted(replay.form, frozenset())
     (start, end), (first, last) = stroke_times(signing), guide.stroke
     moments = [signing.times[0], start, start, end, end, signing.times[-1]]
     frames = [REST + RISE // 2, REST + RISE, first, last, last + HOLD, last + HOLD + FALL // 2]
     shown = np.interp(replay.form_times, moments + np.arange(6) * 1e-6, frames)
-    return [(attempt, steps), (guide, shown.round().astype(int))]
+    return guide, shown.round().astype(int)
 
 
 @lru_cache(maxsize=4)

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date, datetime
 
+from tutor.learning.belongings import Belongings, OwnList
 from tutor.learning.lessons import Lesson, lessons_of
-from tutor.learning.records import Attempt, Bookmark, Profile, Task
+from tutor.learning.records import Attempt, Bookmark, FromLexicon, Profile, Task
 from tutor.learning.schedule import due_day, is_misdated
 from tutor.learning.spelling import OWN_NAME, can_be_spelt
-from tutor.learning.store import SPEED_SETTING, Store
+from tutor.learning.store import Store
 from tutor.model.landmarks import Detail
-from tutor.model.letters import FASTEST, SLOWEST, SPELT, USUAL_SPEED
-from tutor.model.lexicon import Lexicon, Sign
+from tutor.model.letters import SPELT
+from tutor.model.lexicon import Example, Lexicon, Sign
 from tutor.text import tr
 
 Clock = Callable[[], datetime]
@@ -25,6 +25,7 @@ def local_now() -> datetime:
 class Course:
     def __init__(self, store: Store, profile: Profile, lexicon: Lexicon, now: Clock = local_now) -> None:
         self.profile, self.lexicon, self.now = profile, lexicon, now
+        self.own = Belongings(store, profile)
         self.lessons = lessons_of(lexicon)
         self.by_gloss = {sign.gloss: sign for sign in lexicon.signs}
         self.sees_fingers = True
@@ -92,21 +93,25 @@ class Course:
         )
 
     @property
-    def spelling_speed(self) -> float:
-        """The figure's, in letters a second."""
-        with suppress(ValueError):
-            return min(max(SLOWEST, float(self._store.setting(f"{SPEED_SETTING}{self.profile.id}"))), FASTEST)
-        return USUAL_SPEED
+    def lists(self) -> list[OwnList]:
+        """The learner's word lists for this lexicon."""
+        return [own for own in self.own.lists.values() if self._is_of_this_lexicon(own) or self.signs_of(own)]
 
-    def keep_spelling_speed(self, speed: float) -> None:
-        self._store.save_setting(f"{SPEED_SETTING}{self.profile.id}", f"{speed:.2f}")
+    @property
+    def own_forms(self) -> dict[str, tuple[Example, ...]]:
+        """The forms that the learner has kept, by the id of their sign."""
+        forms: dict[str, tuple[Example, ...]] = {}
+        for form in self.own.forms.values():
+            if (sign := self.find(form, form.sign_id, form.gloss)) and form.example:
+                forms[sign.id] = (*forms.get(sign.id, ()), form.example)
+        return forms
 
     def save(self, *attempts: Attempt) -> None:
         for attempt in attempts:
             self._remember(attempt)
         self._store.save_attempt(*attempts)
 
-    def find(self, attempt: Attempt | Bookmark, sign_id: str, gloss: str) -> Sign | None:
+    def find(self, attempt: FromLexicon, sign_id: str, gloss: str) -> Sign | None:
         """A sign that an attempt names, as it is now.
 
         Its id outlives a renaming or a joining. A lexicon that is built again has new ids, so there the word is used,
@@ -114,7 +119,7 @@ class Course:
         """
         if sign_id in self._by_id:
             return self._by_id[sign_id]
-        if attempt.lexicon_id == self.lexicon.id or attempt.lexicon_name == self.lexicon.name:
+        if self._is_of_this_lexicon(attempt):
             if sign_id.startswith(SPELT) and can_be_spelt(word := sign_id.removeprefix(SPELT), self.lexicon):
                 self._spelt.setdefault(sign_id, Sign.spelling(word))
             return self._spelt.get(sign_id) or self.by_gloss.get(self._last_gloss.get(sign_id, gloss))
@@ -149,7 +154,7 @@ class Course:
         """A lesson's latest bookmark, and those of its signs that are still in the lesson, by the ids that they had."""
         own = {sign.id for sign in lesson.signs}
         for bookmark in reversed(self._bookmarks.values()):
-            if signs := {id_: sign for id_, sign in self._signs_of(bookmark).items() if sign.id in own}:
+            if signs := {id_: sign for id_, sign in self.signs_of(bookmark).items() if sign.id in own}:
                 return bookmark, signs
         return None, {}
 
@@ -159,7 +164,7 @@ class Course:
         Or else, of those with a sign never tried, the one last worked on or the first; then the least learnt.
         """
         for bookmark in reversed(self._bookmarks.values()):
-            ids = {sign.id for sign in self._signs_of(bookmark).values()}
+            ids = {sign.id for sign in self.signs_of(bookmark).values()}
             if lesson := next((own for own in self.lessons if any(sign.id in ids for sign in own.signs)), None):
                 return lesson
         unfinished = [lesson for lesson in self.lessons if not all(map(self.is_met, self.asked_in(lesson)))]
@@ -180,8 +185,9 @@ class Course:
         due = [(day, sign) for sign in self.signs if (day := self.due_day(sign, today)) and day <= today]
         return [sign for _, sign in sorted(due, key=lambda pair: pair[0]) if self.can_sign(sign)]
 
-    def _signs_of(self, bookmark: Bookmark) -> dict[str, Sign]:
-        return {id_: sign for id_, gloss in bookmark.signs.items() if (sign := self.find(bookmark, id_, gloss))}
+    def signs_of(self, listing: Bookmark | OwnList) -> dict[str, Sign]:
+        """Those of its signs that the lexicon has, by the ids that they had."""
+        return {id_: sign for id_, gloss in listing.signs.items() if (sign := self.find(listing, id_, gloss))}
 
     def due_day(self, sign: Sign, today: date | None = None) -> date | None:
         today = today or self.today
@@ -190,6 +196,9 @@ class Course:
         if sign.id not in self._due:
             self._due[sign.id] = due_day(self.history(sign), today)
         return self._due[sign.id]
+
+    def _is_of_this_lexicon(self, item: FromLexicon) -> bool:
+        return item.lexicon_id == self.lexicon.id or item.lexicon_name == self.lexicon.name
 
     def _remember(self, attempt: Attempt) -> None:
         if not attempt.counts:

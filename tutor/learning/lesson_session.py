@@ -18,12 +18,18 @@ class LessonSession(Session):
         if all(_stage(step) in self._done for step in steps):
             self._done, steps = set(), lesson_steps(course, lesson, camera)
         super().__init__(course, steps)
+        self._lesson = lesson
         self._signs = {step.sign.id: step.sign.gloss for step in steps}
         self._key = bookmark.key if bookmark else next(iter(self._signs), "")
         self.position = next((place for place, step in enumerate(steps) if _stage(step) not in self._done), 0)
         if bookmark and self._done:
             made = set(bookmark.attempts)
             self._earlier = [attempt for attempt in course.attempts if attempt.id in made]
+
+    @property
+    def has_more(self) -> bool:
+        course = self.course
+        return any(not (sign.id in self._signs or course.is_met(sign)) for sign in course.asked_in(self._lesson))
 
     def advance(self) -> None:
         self._done.add(_stage(self.step))

@@ -33,15 +33,18 @@ class _Document(BaseModel):
     version: int = Field(alias="schema", ge=1, le=_VERSION)
     profile: _Learner
     attempts: list[dict[str, Any]] = Field(fail_fast=True)
+    belongings: list[tuple[str, str, str]] = Field(default=[], fail_fast=True)
 
 
 def export_profile(store: Store, profile: Profile, path: Path) -> None:
-    write_profile(profile, store.attempts(profile), path)
+    write_profile(profile, store.attempts(profile), path, store.belongings(profile))
 
 
-def write_profile(profile: Profile, attempts: Sequence[Attempt], path: Path) -> None:
+def write_profile(
+    profile: Profile, attempts: Sequence[Attempt], path: Path, belongings: Sequence[Sequence[str]] = ()
+) -> None:
     rows = [dict(zip(ATTEMPT_COLUMNS, row_of(attempt), strict=True)) for attempt in attempts]
-    document = {"schema": _VERSION, "profile": vars(profile), "attempts": rows}
+    document = {"schema": _VERSION, "profile": vars(profile), "attempts": rows, "belongings": belongings}
     write_file(path, json.dumps(document, ensure_ascii=False, indent=1).encode())
 
 
@@ -58,7 +61,7 @@ def import_profile(store: Store, path: Path) -> Profile:
             raise FileError(path, tr("is damaged: attempt {number} is by another learner", number=number))
     document.profile.name = without_controls(document.profile.name)
     with refusing_contradictions(path):
-        return store.merge_profile(Profile(**vars(document.profile)), rows)
+        return store.merge_profile(Profile(**vars(document.profile)), rows, document.belongings)
 
 
 def _read(path: Path) -> _Document:

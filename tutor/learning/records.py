@@ -1,8 +1,9 @@
-"""What is kept about a learner. No picture or landmark is."""
+"""A learner, their attempts and where they stopped. An attempt holds no picture or landmark."""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
+from typing import Protocol
 
 from tutor.model.feedback import Verdict
 from tutor.model.lexicon import new_id
@@ -36,6 +37,15 @@ class Task(StrEnum):
     """See the sign, and pick its word. Or see it spelt, and type it."""
     SPELL = "spell"
     """One letter of a word that was spelt or read."""
+
+
+class FromLexicon(Protocol):
+    """A record that names the lexicon which it was made with."""
+
+    @property
+    def lexicon_id(self) -> str: ...
+    @property
+    def lexicon_name(self) -> str: ...
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,7 @@ def restore(path: Path) -> None:
                 ("settings", ("key", "value"), tuple[str, str]),
                 ("deleted", ("digest",), tuple[str]),
                 ("bookmarks", ("profile_id", "key", "value"), tuple[str, str, str]),
+                ("belongings", ("profile_id", "kind", "key", "value"), tuple[str, str, str, str]),
             ):
                 rows = _readable_rows(source, table, columns, shape)
                 whole.executemany(f"{insertion(table, columns)} ON CONFLICT DO NOTHING", rows)
@@ -108,7 +109,8 @@ def restore(path: Path) -> None:
         whole.execute(
             "INSERT OR IGNORE INTO profiles (id, name) SELECT profile_id, '? ' || substr(profile_id, 1, 4) FROM tallies"
         )
-        whole.execute("DELETE FROM bookmarks WHERE profile_id NOT IN (SELECT id FROM profiles)")
+        for table in ("bookmarks", "belongings"):
+            whole.execute(f"DELETE FROM {table} WHERE profile_id NOT IN (SELECT id FROM profiles)")
         whole.execute("REPLACE INTO settings VALUES (?, ?)", (NOTICE, f"{cause.stored}\n{remedy.stored}"))
         whole.commit()
         # SQLite would play a journal that was left by the old file back into the new one.
@@ -121,7 +123,7 @@ def _check(copy: sqlite3.Connection) -> None:
         raise Damage
     if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or copy.execute(_ODD_ATTEMPT).fetchone():
         raise Damage
-    for table in ("profiles", "settings", *(("deleted", "bookmarks") if version_of(copy) > 2 else ())):
+    for table in ("profiles", "settings", *(("deleted", "bookmarks", "belongings") if version_of(copy) > 2 else ())):
         copy.execute(f"SELECT * FROM {table}").fetchall()
     columns = [column[0] for column in copy.execute("SELECT * FROM attempts LIMIT 0").description]
     last = 0

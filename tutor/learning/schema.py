@@ -100,6 +100,9 @@ head INTEGER NOT NULL DEFAULT 1)""",
         """CREATE TABLE bookmarks (
             profile_id TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE, key TEXT NOT NULL, value TEXT NOT NULL,
             PRIMARY KEY (profile_id, key))""",
+        """CREATE TABLE belongings (
+            profile_id TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,
+            kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (profile_id, kind, key))""",
     ],
 }
 """The statements that lead to each version. Add to the end, and never edit one that has shipped, even its spaces."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tutor.learning.course import Course
-from tutor.learning.plans import Step
+from tutor.learning.plans import Step, review_steps
 from tutor.learning.records import Attempt, Task
 from tutor.model.feedback import Feedback, Hint, PartFeedback, Verdict
 from tutor.model.lexicon import Sign
@@ -44,6 +44,11 @@ class Session:
         """Whether to offer moving on. Not being seen is no miss, but is no reason to stay either."""
         return not self.passed and len(self._tries[self.position]) >= MISSES_BEFORE_MOVING_ON
 
+    @property
+    def has_more(self) -> bool:
+        """Whether another sitting of the same kind would bring signs that this one had no room for."""
+        return False
+
     def advance(self) -> None:
         self.position += 1
 
@@ -57,10 +62,10 @@ class Session:
         self._add(verdict, None if right else gloss)
         return verdict
 
-    def override(self) -> None:
-        """Record that the learner says the last attempt was right."""
+    def override(self, overridden: bool = True) -> None:
+        """Record that the learner says the last attempt was right, or takes that back."""
         tries = self._tries[self.position]
-        tries[-1] = replace(tries[-1], overridden=True)
+        tries[-1] = replace(tries[-1], overridden=overridden)
         self._save(tries[-1])
 
     def reveal(self, asked: bool = True) -> None:
@@ -112,3 +117,13 @@ class Session:
 
     def _save(self, attempt: Attempt, *letters: Attempt) -> None:
         self.course.save(*letters, attempt)
+
+
+class ReviewSession(Session):
+    def __init__(self, course: Course, camera: bool) -> None:
+        super().__init__(course, review_steps(course, camera))
+
+    @property
+    def has_more(self) -> bool:
+        asked = {step.sign.id for step in self.steps}
+        return any(sign.id not in asked for sign in self.course.due_signs())

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from tutor.learning.course import Course
+from tutor.learning.records import Task
 from tutor.model.lexicon import Sign
 
-_RECENT_TRIES = 5
+RECENT_TRIES = 5
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ def streak(course: Course) -> int:
     return length
 
 
+def signs_right_today(course: Course) -> int:
+    """What counts towards the daily goal. The letters of a word do not count by themselves."""
+    today = course.today
+    return len({a.sign_id for a in course.attempts if a.right and a.task is not Task.SPELL and a.day == today})
+
+
 def daily_tallies(course: Course, days: int) -> dict[date, Tally]:
     """The tallies of the last `days` days, oldest first."""
     attempts = course.attempts
@@ -46,7 +53,7 @@ def weakest_signs(course: Course, count: int) -> list[tuple[Sign, Tally]]:
     """Signs that were missed in their last few tries, the worst first."""
     weak = []
     for sign in course.signs:
-        recent = course.history(sign)[-_RECENT_TRIES:]
+        recent = course.history(sign)[-RECENT_TRIES:]
         tally = Tally(sum(attempt.right for attempt in recent), len(recent))
         if tally.right < tally.tries and course.can_sign(sign):
             weak.append((sign, tally))
@@ -54,13 +61,14 @@ def weakest_signs(course: Course, count: int) -> list[tuple[Sign, Tally]]:
 
 
 def confusions(course: Course, count: int) -> list[Confusion]:
-    """Signs that were given for another, the most often first."""
+    """Signs that were lately given for another, the most often first. A pair is listed once."""
     pairs: Counter[tuple[str, str]] = Counter()
     for sign in course.lexicon.signs:
-        for attempt in course.history(sign):
+        for attempt in course.history(sign)[-2 * RECENT_TRIES :]:
             if not attempt.right and (given := course.find(attempt, attempt.instead_id, attempt.instead_gloss)):
-                pairs[sign.gloss, given.gloss] += 1
+                pair = sign.gloss, given.gloss
+                pairs[pair[::-1] if pair[::-1] in pairs else pair] += given is not sign
     return [
         Confusion(course.by_gloss[asked], course.by_gloss[given], times)
-        for (asked, given), times in pairs.most_common(count)
+        for (asked, given), times in (+pairs).most_common(count)
     ]

@@ -1,13 +1,11 @@
 """Every profile and attempt on this computer, in one SQLite file."""
 
-import os
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from pydantic import TypeAdapter, ValidationError
 
 from tutor.errors import FileError
@@ -27,8 +25,7 @@ _ADD_PROFILE = insertion("profiles", tuple(Profile.__dataclass_fields__))
 # REPLACE would delete the profile first, and its attempts with it.
 _SAVE_PROFILE = f"""{_ADD_PROFILE}
     ON CONFLICT (id) DO UPDATE SET (name, left_handed, two_hands, fingers, head) = (?1, ?2, ?3, ?4, ?6)"""
-SPEED_SETTING = "spelling speed of "
-"""A setting whose key ends in "of" and a profile's id is deleted with that profile."""
+_KEEP = "INSERT INTO belongings VALUES (?, ?, ?, ?) ON CONFLICT (profile_id, kind, key)"
 _BOOKMARK = TypeAdapter(Bookmark)
 
 
@@ -43,10 +40,6 @@ def refusing_contradictions(path: Path) -> Iterator[None]:
         yield
     except Contradiction:
         raise FileError(path, tr("was altered: it contradicts an attempt that is already on record")) from None
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("SIGN_TUTOR_DATA") or platformdirs.user_data_dir("sign-tutor", False))
 
 
 class Store:
@@ -94,12 +87,15 @@ class Store:
         self._database.erase(lambda connection: delete_profiles(connection, [profile.id]))
         self._forget_unsaved([profile.id])
 
-    def merge_profile(self, profile: Profile, attempts: Sequence[Sequence[Any]]) -> Profile:
+    def merge_profile(
+        self, profile: Profile, attempts: Sequence[Sequence[Any]], belongings: Sequence[Sequence[str]] = ()
+    ) -> Profile:
         """Add rows of attempts, wholly or not at all. A known profile stays as it is here. Raises Contradiction."""
 
         def merge(connection: sqlite3.Connection) -> None:
             connection.execute(f"{_ADD_PROFILE} ON CONFLICT DO NOTHING", tuple(vars(profile).values()))
             merge_attempts(connection, attempts)
+            connection.executemany(f"{_KEEP} DO NOTHING", [(profile.id, *row) for row in belongings])
 
         self._database.write(merge)
         return self._profiles("id = ?", profile.id)[0]
@@ -149,6 +145,18 @@ class Store:
         """Set a bookmark, or remove it with None. It is written with the next attempt or on closing, to save a wait."""
         self._unsaved_bookmarks.pop((profile.id, key), None)
         self._unsaved_bookmarks[profile.id, key] = bookmark
+
+    def belongings(self, profile: Profile) -> list[tuple[str, str, str]]:
+        """Each one's kind, key and JSON, the oldest first."""
+        return self._read("SELECT kind, key, value FROM belongings WHERE profile_id = ? ORDER BY rowid", profile.id)
+
+    def keep_belonging(self, profile: Profile, kind: str, key: str, value: str) -> None:
+        self.save_waiting()  # The profile itself may be waiting.
+        self._write(f"{_KEEP} DO UPDATE SET value = excluded.value", [(profile.id, kind, key, value)])
+
+    def erase_belonging(self, profile: Profile, kind: str, key: str) -> None:
+        statement = "DELETE FROM belongings WHERE (profile_id, kind, key) = (?, ?, ?)"
+        self._database.erase(lambda connection: connection.execute(statement, (profile.id, kind, key)))
 
     def setting(self, key: str, default: str = "") -> str:
         rows = self._read("SELECT value FROM settings WHERE key = ?", key)
@@ -202,10 +210,7 @@ class Store:
 
 
 def delete_profiles(connection: sqlite3.Connection, ids: Collection[str]) -> None:
-    for statement in (
-        "DELETE FROM profiles WHERE id = ?",
-        "DELETE FROM settings WHERE value = ?1 OR key LIKE '% of ' || ?1",
-    ):
+    for statement in ("DELETE FROM profiles WHERE id = ?", "DELETE FROM settings WHERE value = ?"):
         connection.executemany(statement, [[id_] for id_ in ids])
     for totals in ("hints", "sign_names"):
         connection.execute(f"DELETE FROM {totals} WHERE NOT times")

@@ -15,7 +15,7 @@ from tutor.errors import FileError, reading
 from tutor.text import tr
 
 MOST_PARTS = 200_000
-LARGEST_TOTAL = 16 << 30
+LARGEST_TOTAL, LARGEST_CLIP = 16 << 30, 4 << 30
 _LARGEST_DIRECTORY = 160 * MOST_PARTS
 _MOST_INFLATION = 100
 _ALWAYS_ALLOWED = 256 << 20
@@ -76,14 +76,19 @@ class Archive:
         return b"".join(self.chunks(name, limit))
 
     def chunks(self, name: str, limit: int) -> Iterator[bytes]:
-        """A part's bytes, and never more than the directory declared: `zipfile` stops there."""
+        with self.opened(name, limit) as part:
+            yield from iter(lambda: part.read(1 << 20), b"")
+
+    @contextmanager
+    def opened(self, name: str, limit: int) -> Iterator[IO[bytes]]:
+        """A part, which never gives more than the directory declared: `zipfile` stops there."""
         with self._opened():
             info = self.check(name, limit)
             if info.flag_bits & 1:
                 raise FileError(self.path, tr("is locked with a password. Unpack it first"))
             try:
                 with self._zip.open(info) as part:
-                    yield from iter(lambda: part.read(1 << 20), b"")
+                    yield part
             except (*_DAMAGE, OSError, _TooManyParts) as error:
                 raise DamagedPartError(self.path, tr("is damaged ({name} cannot be read)", name=name)) from error
 
@@ -109,7 +114,7 @@ class Archive:
             raise FileError(self.path, cause) from error
         except _DAMAGE as error:
             raise FileError(self.path, tr("is not a {kind}, or was not copied whole", kind=self._kind)) from error
-        limit = min(self._largest_total, max(_ALWAYS_ALLOWED, _MOST_INFLATION * size))
+        self.most_unpacked = limit = min(self._largest_total, max(_ALWAYS_ALLOWED, _MOST_INFLATION * size))
         if sum(part.file_size for part in parts) > limit:
             raise FileError(self.path, tr("is too large (it unpacks to over {most:,} MB)", most=limit >> 20))
         # zipfile bounds what it inflates only for deflate.

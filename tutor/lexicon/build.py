@@ -1,18 +1,21 @@
-"""Builds a lexicon from a folder of clips."""
+"""Builds a lexicon from a folder of clips, or from an Anki deck."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tutor.errors import FileError, TutorError, writing
-from tutor.lexicon.folder import FolderContents, Take, counting_order, find_takes, readable
+from tutor.files import scratch_in
+from tutor.lexicon.folder import FolderContents, Take, counting_order, find_takes, is_deck, readable
 from tutor.lexicon.intake import Recipe, TrackedClip, take_in
 from tutor.lexicon.layout import Clues, Layout, Reading, read_layout
 from tutor.lexicon.manifest import NewerFormatError
 from tutor.lexicon.merging import with_signs
 from tutor.lexicon.models import needs_faces, ready_to_open
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon, refuse_starter, write_lexicon
-from tutor.lexicon.word_list import find_word_list, read_word_list, with_word_list
+from tutor.lexicon.pictures import pictures_beside, read_pictures, with_pictures
+from tutor.lexicon.word_list import WordList, find_word_list, read_word_list, with_word_list
 from tutor.model.lexicon import MOST_SIGNS, Example, Lexicon, Sign
 from tutor.progress import Progress, Stages, no_progress
 from tutor.signing.extract import signing_of
@@ -58,7 +61,10 @@ def build_lexicon(
         previous = _previous_lexicon(output, overwrite)
     face = previous is not None and needs_faces(previous)
     familiar = [sign.gloss for sign in previous.signs] if previous else []
-    built = lexicon_of_folder(folder, tracker, stages, words, face=face, forced=_FORCED[folders], familiar=familiar)
+    if is_deck(folder):
+        built, folder = _lexicon_of_deck(folder, output.parent, tracker, stages, words, face), Path()
+    else:
+        built = lexicon_of_folder(folder, tracker, stages, words, face=face, forced=_FORCED[folders], familiar=familiar)
     if previous and not overwrite and (losses := _lost_takes(previous, built, folder)):
         cause = tr("was left as it is, because takes in it could not be read again. Mend these, or pass --overwrite")
         raise FileError(output, "\n".join([cause, *map(str, losses)]))
@@ -72,7 +78,7 @@ def lexicon_of_folder(
     folder: Path,
     tracker: str,
     stages: Stages,
-    words: Path | str | None = None,
+    words: Path | str | WordList | None = None,
     *,
     face: bool = False,
     forced: Reading | None = None,
@@ -81,7 +87,8 @@ def lexicon_of_folder(
     """The folder's lexicon, neither fitted nor saved."""
     contents = find_takes(folder)
     _refuse_too_many(folder, contents.takes)
-    word_list, remarks = (read_word_list(Path(words)), []) if words else find_word_list(folder)
+    words = read_word_list(Path(words)) if words and isinstance(words, Path | str) else words
+    word_list, remarks = (words, []) if isinstance(words, WordList) else find_word_list(folder)
     # An ambiguous row stops the build before it is long.
     rows = word_list.rows_by_clip(take.name for take in contents) if word_list else {}
     given = {take: rows[take.name].word for take in contents if take.name in rows}
@@ -93,19 +100,43 @@ def lexicon_of_folder(
     if unclear := [doubt for path, doubt in layout.doubts.items() if layout.readings[path] == Reading.UNCLEAR]:
         raise TutorError("\n".join(map(str, unclear)))
     _refuse_too_many(folder, layout.takes.values())
-    signs = []
+    signs, pictures = [], {}
+    beside = pictures_beside((layout.takes[take] for take in clips), contents.others)
+    read, unreadable = read_pictures(beside.values())
     for found in sorted(clips, key=lambda take: counting_order(layout.takes[take].lesson, layout.takes[take].gloss)):
         take = layout.takes[found]
         signs.append(Sign(take.gloss, tuple(clips[found].examples_as(take.gloss)), take.lesson))
         remarks += clips[found].remarks(take.path)
-    remarks += layout.doubts.values()
+        if take in beside and beside[take] in read:
+            pictures[signs[-1].examples[0].source] = read[beside[take]]
+    remarks += [*layout.doubts.values(), *unreadable]
     lexicon = with_signs(Lexicon(readable(folder.resolve().name), ()), best_first(signs))
     if word_list:
         lexicon, unmatched = with_word_list(lexicon, word_list)
         remarks += unmatched
-    named = {remark.path for remark in remarks} | {word_list and word_list.path}
+    named = {remark.path for remark in remarks} | {word_list and word_list.path, *read}
     skipped = [path for path in contents.others if path not in named]
-    return Built(lexicon, problems, tuple(remarks), tuple(contents.unread), tuple(skipped))
+    return Built(with_pictures(lexicon, pictures), problems, tuple(remarks), tuple(contents.unread), tuple(skipped))
+
+
+def _lexicon_of_deck(
+    path: Path, room: Path, tracker: str, stages: Stages, words: Path | str | None, face: bool
+) -> Built:
+    """Its clips are unpacked into `room` for a while. Problems name them without that."""
+    from tutor.lexicon.anki.deck import unpack_deck
+
+    with scratch_in(room) as folder:
+        deck = unpack_deck(path, folder, stages(tr("Unpacking")))
+        try:
+            built = lexicon_of_folder(folder, tracker, stages, deck.words, face=face)
+        except FileError as error:
+            raise FileError(path, error.cause.replace(f"{folder}{os.sep}", "")) from error
+    lexicon, unmatched = with_word_list(built.lexicon, read_word_list(Path(words))) if words else (built.lexicon, [])
+    unused, remarks = (
+        [FileError(Path(error.path).name, error.cause) for error in errors if error.path != deck.words.path]
+        for errors in (built.unused, built.remarks)
+    )
+    return Built(replace(lexicon, name=deck.name), tuple(unused), (*deck.left_out, *remarks, *unmatched))
 
 
 def track_takes(

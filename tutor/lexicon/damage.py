@@ -21,6 +21,7 @@ _ID = re.compile("[0-9a-f]{32}")
 class PartKind(StrEnum):
     VIDEO = mark('the video of "{owner}"')
     LANDMARKS = mark('the landmarks of "{owner}"')
+    PICTURE = mark('the picture of "{owner}"')
     MODEL = mark('the model for "{owner}"')
 
 
@@ -44,6 +45,8 @@ def named_parts(lexicon: Lexicon) -> Iterator[Part]:
             yield Part(PartKind.LANDMARKS, sign.gloss, take.stored, sign, take)
             if take.video:
                 yield Part(PartKind.VIDEO, sign.gloss, take.video, sign, take)
+        if sign.picture:
+            yield Part(PartKind.PICTURE, sign.gloss, sign.picture, sign)
     for engine, model in lexicon.models.items():
         yield Part(PartKind.MODEL, engine, model)
 
@@ -94,7 +97,8 @@ def without_damage(lexicon: Lexicon, damaged: Sequence[Part]) -> Lexicon:
 
     def rest_of(sign: Sign) -> Sign:
         takes = tuple(replace(t, video=None) if t.video in lost else t for t in sign.examples if t.stored not in lost)
-        return replace(sign, examples=takes, approved=sign.approved and takes[:1] == sign.examples[:1])
+        approved = sign.approved and takes[:1] == sign.examples[:1]
+        return replace(sign, examples=takes, approved=approved, picture=None if sign.picture in lost else sign.picture)
 
     models = {engine: model for engine, model in lexicon.models.items() if model not in lost}
     return replace(lexicon, signs=tuple(map(rest_of, lexicon.signs)), models=models).without_gaps()

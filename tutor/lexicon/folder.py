@@ -12,6 +12,7 @@ from tutor.model.lexicon import tidy_gloss
 from tutor.text import mark, tr
 from tutor.tracking.clips import CLIP_SUFFIXES, POSE_SUFFIX
 
+DECK_SUFFIXES = frozenset({".apkg", ".colpkg"})
 DEEPEST = 50
 """Python makes and deletes folders by recursion, which a thousand levels exhaust."""
 TOO_DEEP = mark("lies over {most} folders deep. Move it up")
@@ -101,6 +102,10 @@ def folders_of(name: str) -> list[str]:
 def is_clip(parts: tuple[str, ...]) -> bool:
     """Whether a relative path names a clip."""
     return not is_litter(parts) and Path(parts[-1]).suffix.lower() in CLIP_SUFFIXES
+
+
+def is_deck(path: Path) -> bool:
+    return path.suffix.lower() in DECK_SUFFIXES and not path.is_dir()
 
 
 def is_litter(parts: tuple[str, ...]) -> bool:

@@ -29,7 +29,7 @@ FORMAT_VERSION = 2
 """Format 1 has no phrases. A lexicon without one is still written so, and opens wherever it did."""
 MOST_EXAMPLES = 5_000
 _EXAMPLE, _VIDEO, _FITTED = "examples/{}.safetensors", "videos/{}.mp4", "fitted/{}.safetensors"
-_MODEL = "models/{}.safetensors"
+_MODEL, _PICTURE = "models/{}.safetensors", "pictures/{}.jpg"
 
 _Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME)]
@@ -70,6 +70,7 @@ class _SignEntry(BaseModel):
     examples: list[_ExampleEntry] = Field(max_length=MOST_EXAMPLES, fail_fast=True)
     parts: tuple[_Name, ...] = Field(default=(), max_length=LONGEST_PHRASE, fail_fast=True)
     question: Question = Question.NONE
+    picture: _Digest | None = None
 
     @model_validator(mode="after")
     def _shows_something(self) -> Self:
@@ -96,6 +97,7 @@ def parts_of(lexicon: Lexicon) -> dict[str, Blob]:
     """Every large part, by the name under which it is stored."""
     parts = {_FITTED.format(blob.digest): blob for blob in lexicon.fitted.values()}
     parts |= {_MODEL.format(blob.digest): blob for blob in lexicon.models.values()}
+    parts |= {_PICTURE.format(sign.picture.digest): sign.picture for sign in lexicon.signs if sign.picture}
     for example in (example for sign in lexicon.signs for example in sign.examples):
         parts[_EXAMPLE.format(example.stored.digest)] = example.stored
         if example.video:
@@ -113,7 +115,9 @@ def to_manifest(lexicon: Lexicon, path: Path) -> bytes:
     fields = vars(lexicon) | {
         "format": FORMAT_VERSION if any(sign.parts for sign in lexicon.signs) else 1,
         "signs": [
-            vars(sign) | {"examples": list(map(entry, sign.examples)), "marks": sorted(sign.marks)}
+            vars(sign)
+            | {"examples": list(map(entry, sign.examples)), "marks": sorted(sign.marks)}
+            | {"picture": sign.picture and sign.picture.digest}
             for sign in lexicon.signs
         ],
         "fitted": {key: blob.digest for key, blob in lexicon.fitted.items()},
@@ -141,6 +145,7 @@ def from_manifest(text: bytes, path: Path, part: Callable[[str, str], Blob]) -> 
 
     def sign(entry: _SignEntry) -> Sign:
         fields: dict[str, Any] = {"examples": tuple(map(example, entry.examples)), "marks": frozenset(entry.marks)}
+        fields["picture"] = blob(_PICTURE, entry.picture) if entry.picture else None
         return Sign(**vars(entry) | fields)
 
     fields: dict[str, Any] = {

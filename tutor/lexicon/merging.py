@@ -58,7 +58,14 @@ def joined(sign: Sign, other: Sign) -> Sign:
     notes = sign.notes if other.notes in sign.notes else f"{sign.notes}\n{other.notes}".strip()
     lesson, marks = sign.lesson or other.lesson, sign.marks | other.marks
     also = tuple(dict.fromkeys([*sign.also, *other.also]))[:MOST_OTHER_WORDS]
-    both = replace(with_examples(sign, examples), lesson=lesson, notes=notes, marks=marks, also=also)
+    both = replace(
+        with_examples(sign, examples),
+        lesson=lesson,
+        notes=notes,
+        marks=marks,
+        also=also,
+        picture=sign.picture or other.picture,
+    )
     is_own_part = sign.id in other.parts or other.id in sign.parts
     return replace(
         both, parts=() if is_own_part else sign.parts or other.parts, question=sign.question or other.question

@@ -2,22 +2,16 @@
 
 import csv
 import io
-import locale
-import math
 import re
-import sys
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from tutor.errors import FileError
 from tutor.lexicon.workbook import MOST_ROWS, Grid
+from tutor.saved_text import decoded
 from tutor.text import tr
 
 UNCLOSED = "\0quote\n"
 """The only cell of a row with a quote that is never closed."""
-# What Excel saves. Left to guess among all encodings, the library reads a short Spanish list as Polish.
-ENCODINGS = ["utf_8", "utf_16", locale.getencoding() if sys.platform == "win32" else "cp1252"]
 _SEPARATORS = "\t;,|"
 _LONGEST_LINE = 100_000
 # What exports and pasting leave in a text, and nobody sees.
@@ -28,11 +22,9 @@ _NOT_A_ROW = re.compile(r"```|sep=.$")
 
 def read_grids(path: Path) -> list[Grid]:
     """One grid for each separator that occurs in the text, the least likely to be part of a cell first."""
-    # Its scores are made for prose and turn down rows of short cells, so it is given next to nothing to score.
-    decoded = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=math.inf).best()
-    if decoded is None:
+    if (text := decoded(path.read_bytes())) is None:
         raise FileError(path, tr('is not text that can be read. Save it as "CSV UTF-8" or as .xlsx'))
-    text = _UNPRINTED.sub(" ", _COLOUR_CODE.sub("", str(decoded)))
+    text = _UNPRINTED.sub(" ", _COLOUR_CODE.sub("", text))
     if max(text.count("\n"), text.count("\r")) > MOST_ROWS:
         raise FileError(path, tr("has more than {most:,} rows", most=MOST_ROWS))
     lines = ["\n" if _NOT_A_ROW.match(line) else line for line in io.StringIO(text, newline=None)]

@@ -31,7 +31,7 @@ class Listener(Protocol):
 
 
 class Pipeline:
-    """One thread reads the camera and one tracks its newest frame. No frame is kept, and both outlive failures."""
+    """One thread reads the camera and one tracks its newest frame. Both outlive failures."""
 
     def __init__(self, tracker: str, listener: Listener) -> None:
         self._listener = listener
@@ -146,7 +146,10 @@ class Pipeline:
                 tracker.reset()
                 self._capture.interrupt(opening=self._is_video and frame.time < _OPENING_SECONDS)
             run, last = fed.run, frame
-            self._report(self._capture.push(tracker.track(frame)))
+            tracked_frame = self._capture.push(tracker.track(frame))
+            if watch and watch.filming:
+                watch.filming.follow(frame, tracked_frame.signing)
+            self._report(tracked_frame)
 
     def _report(self, tracked_frame: TrackedFrame) -> None:
         self._retry_seconds = _FIRST_RETRY_SECONDS

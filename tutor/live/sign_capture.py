@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tutor.live.film import Filming
 from tutor.live.framing import Framing, FramingGuide
 from tutor.model.body_frame import BodyFrame
 from tutor.model.landmarks import Landmarks, Observation, changes_signer, found
@@ -19,6 +20,7 @@ class Watch:
     signs: int = 1
     """How many an attempt has."""
     on_frame: Callable[[Observation], None] | None = None
+    filming: Filming | None = None
 
 
 _HEAD_START_SECONDS = 0.25

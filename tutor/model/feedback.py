@@ -85,6 +85,8 @@ class Replay:
     form: Example
     form_times: Array
     """(steps,) where `reference` is, on the form's own clock."""
+    start: float = 0.0
+    """When the attempt began, on its clip's clock."""
 
 
 @dataclass(frozen=True)

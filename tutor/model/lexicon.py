@@ -169,6 +169,8 @@ class Sign:
     parts: tuple[str, ...] = ()
     """A phrase's signs in order: each one's id, or a spelt word that starts with `SPELT`."""
     question: Question = Question.NONE
+    picture: Blob | None = None
+    """A JPEG of what it means."""
 
     @classmethod
     def spelling(cls, word: str) -> Self:

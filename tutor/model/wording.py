@@ -1,10 +1,11 @@
 """The sentence for each code of a `Message`. Reword any, but never change what a code or a value means."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from string import Formatter
 from typing import Any
 
-from tutor.text import mark, tr, without_isolates
+from tutor.text import day_in_words, mark, tr, without_isolates
 
 SENTENCES = {
     # Handshape. A measure's ".less" is said where the attempt has too much of it.
@@ -230,7 +231,7 @@ def sentence_for(code: str, values: Mapping[str, Any]) -> str:
             sentence = tr(_SIDES[values["side"]], hint=sentence[0].lower() + sentence[1:])
         if "part" in values:
             sentence = tr(_IN_PART, gloss=values["part"], hint=sentence)
-    except (KeyError, TypeError):
+    except (KeyError, TypeError, ValueError):
         sentence = tr("A message from a newer Sign Tutor ({code}).", code=code)
     return without_isolates(sentence)
 
@@ -239,6 +240,8 @@ def _words(name: str, value: Any) -> str:
     kind = name.rpartition("_")[2]
     if kind == "fingers":
         return _fingers(value)
+    if kind == "day":
+        return day_in_words(date.fromisoformat(value))
     return tr(TERMS[kind][value]) if kind in TERMS else str(value)
 
 

@@ -59,6 +59,10 @@ class Jobs(QObject):
             ending.add_done_callback(lambda _: self._relay.post(self._end_if_done))
             self.changed.emit()
 
+    def wait_for(self, work: Callable[[], T]) -> T:
+        """Do `work` in its turn and return its result. Never on Qt's thread, which it would stall."""
+        return self._worker.submit(work).result()
+
     def cancel(self) -> None:
         for job in self._queue:
             job.cancelled.set()

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tutor.data_folder import data_folder
 from tutor.files import sweep
-from tutor.learning.store import data_folder
 from tutor.lexicon.damage import Part, PartKind, find_damage, listed
 from tutor.lexicon.pack import is_starter
 from tutor.model.lexicon import Lexicon
@@ -51,6 +51,7 @@ def damage_notice(lexicon: Lexicon, damaged: Sequence[Part]) -> str:
     sentences = {
         PartKind.VIDEO: tr("A damaged video is not shown: {words}.", words=words[PartKind.VIDEO]),
         PartKind.LANDMARKS: tr("A damaged take is left out: {words}.", words=words[PartKind.LANDMARKS]),
+        PartKind.PICTURE: tr("A damaged picture is not shown: {words}.", words=words[PartKind.PICTURE]),
         PartKind.MODEL: tr("A damaged model is not used: {words}.", words=words[PartKind.MODEL]),
     }
     advice = tr("A teacher can copy “{name}” here again, or repair it in the editor.", name=lexicon.name)

@@ -1,19 +1,19 @@
 """Brings the camera's pictures and the judge's answers onto Qt's thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from tutor.live.film import Film, Filmed, Filming
 from tutor.live.latest import Latest
 from tutor.live.pipeline import Pipeline
 from tutor.live.sign_capture import TrackedFrame, Watch
 from tutor.model.feedback import Feedback
 from tutor.model.landmarks import Landmarks, Observation
-from tutor.model.lexicon import Lexicon, Sign
-from tutor.progress import Stages
+from tutor.model.lexicon import Example, Lexicon, Sign
 from tutor.signing.ability import FULL_ABILITY, Ability
 from tutor.text import tr
 from tutor.tracking.trackers import BARE_HANDED
@@ -62,6 +62,9 @@ class Live(QObject):
         """What is judged, and for whom. Changing it drops the questions that are waiting."""
         self._judge: tuple[object, Judge] | None = None
         self._watching: object = None
+        self._filmed: Filmed | None = None
+        self.accepted: Mapping[str, tuple[Example, ...]] = {}
+        """The forms that pass beside the lexicon's, by the id of their sign."""
         self._views: set[QObject] = set()
         self._open = self._started = self._face = self._reopened = False
         self._last_activity = 0.0
@@ -120,28 +123,40 @@ class Live(QObject):
 
     def watch(
         self,
-        expected: Sign | None,
+        expected: Sign | Callable[[], Sequence[Sign]] | None,
         on_feedback: Callable[[Feedback], None],
         on_spelt: "Callable[[Spelt], None] | None" = None,
     ) -> None:
         """Judge each sign from now on, until `stop_watching`. With nothing expected, signs are looked up.
 
-        A letter is judged while it is held. A spelt word goes to `on_spelt`, letter by letter.
+        A function gives the signs of which any will do. A letter is judged while it is held.
+        A spelt word goes to `on_spelt`, letter by letter.
         """
         self.start()
         self._watching = request = object()
-        self.judging = False
+        self.judging, self._filmed = False, None
+        sign = expected if isinstance(expected, Sign) else None
+        filming = Filming() if sign else None
 
         def if_wanted(action: Callable[[T], None], value: T) -> None:
             if self._watching is request:
                 action(value)
 
-        def judge(clip: Landmarks) -> None:
-            if_wanted(self._set_judging, True)
-            self._ask(lambda judge: judge.judge(clip, expected), partial(if_wanted, deliver))
+        def hand_over(clip: Landmarks) -> None:
+            self._relay.post(if_wanted, partial(judge, filming.cut() if filming else None), clip)
+
+        def judge(film: Film | None, clip: Landmarks) -> None:
+            self._filmed = Filmed(film, clip) if film else None
+            self._set_judging(True)
+            among = expected() if callable(expected) else ()
+            self._ask(
+                lambda judge: judge.judge_among(clip, among) if among else judge.judge(clip, sign),
+                partial(if_wanted, deliver),
+            )
 
         def deliver(feedback: Feedback) -> None:
             self._set_judging(False)
+            self._filmed = self._filmed if feedback.replay or feedback.parts else None
             on_feedback(feedback)
 
         def follow(follower: "LetterFollower | SpellingFollower | None") -> None:
@@ -149,21 +164,29 @@ class Live(QObject):
                 if follower and (news := follower.push(seen)):
                     self._relay.post(if_wanted, on_feedback if isinstance(news, Feedback) else on_spelt, news)
 
-            signs = len(lexicon.signs_in(expected)) if expected and expected.parts else 1
-            self._pipeline.watch(
-                Watch(on_frame=on_frame) if follower else Watch(partial(self._relay.post, judge), signs)
-            )
+            signs = len(lexicon.signs_in(sign)) if sign and sign.parts else 1
+            self._pipeline.watch(Watch(on_frame=on_frame) if follower else Watch(hand_over, signs, filming=filming))
 
         lexicon = self._subject[0]
-        if expected and (expected.spelt or expected.gloss in lexicon.letters) and self.tracker in BARE_HANDED:
+        if sign and (sign.spelt or sign.gloss in lexicon.letters) and self.tracker in BARE_HANDED:
             self._pipeline.watch(None)
-            self._ask(partial(_follower, expected), partial(if_wanted, follow))
+            self._ask(partial(_follower, sign), partial(if_wanted, follow))
         else:
             follow(None)
 
     def stop_watching(self) -> None:
         self._watching, self.judging = None, False
         self._pipeline.watch(None)
+
+    def take_film(self) -> Filmed | None:
+        """The pictures of the attempt that was just judged. Whoever takes them has the only copy."""
+        filmed, self._filmed = self._filmed, None
+        return filmed
+
+    def rival_of(self, form: Example, sign: Sign) -> str | None:
+        """The other sign that would pass if this form were accepted. It waits for the judge, so call it in a job."""
+        question = self._question(lambda judge: judge.words.rival_of(form, sign.gloss))
+        return self._questions.wait_for(question)
 
     def find_lookalikes(self, gloss: str, count: int, on_found: Callable[[list[str]], None]) -> None:
         self.start()
@@ -186,10 +209,20 @@ class Live(QObject):
         self._relay.post(self._tracker_failed, cause)
 
     def _ask(self, question: Callable[["Judge"], T], on_answer: Callable[[T], None]) -> None:
-        """Ask the judge, as a job. One that has failed is made anew for the next question."""
-        subject = self._subject
+        """Ask the judge, as a job."""
+        work = self._question(question)
 
-        def work(stages: Stages) -> T:
+        def answered(answer: T) -> None:
+            self._notices.clear(Topic.JUDGE)
+            on_answer(answer)
+
+        self._questions.run(lambda _: work(), answered, self._judge_failed)
+
+    def _question(self, question: Callable[["Judge"], T]) -> Callable[[], T]:
+        """Work for the judge's thread. A judge that has failed is made anew for the next question."""
+        subject, accepted = self._subject, self.accepted
+
+        def work() -> T:
             from tutor.assessment.judge import Judge  # Its libraries are too slow to load before the window.
 
             if subject != self._subject:
@@ -197,15 +230,12 @@ class Live(QObject):
             judge = self._judge[1] if self._judge and self._judge[0] == subject else None
             self._judge = None  # So that a failure loses it, and two are never in memory at once.
             judge = judge or Judge(subject[0], self._engine, subject[1])
+            judge.words.accepted = accepted
             answer = question(judge)
             self._judge = subject, judge
             return answer
 
-        def answered(answer: T) -> None:
-            self._notices.clear(Topic.JUDGE)
-            on_answer(answer)
-
-        self._questions.run(work, answered, self._judge_failed)
+        return work
 
     def _load_judge(self) -> None:
         self._ask(lambda judge: judge.needs_face, self._track_face)

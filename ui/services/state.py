@@ -4,10 +4,11 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QLocale, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from tutor.errors import FileError
+from tutor.languages import remember_language
 from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.course import Clock, Course
 from tutor.learning.records import Profile
@@ -17,7 +18,7 @@ from tutor.lexicon.pack import read_lexicon
 from tutor.model.lexicon import Lexicon
 from tutor.progress import Stages
 from tutor.signing.ability import FULL_ABILITY
-from tutor.text import tr
+from tutor.text import tr, use_languages
 from tutor.tracking.trackers import BARE_HANDED, DEFAULT_TRACKER, TRACKER_NAMES
 from tutor.video.camera import CameraInfo, Source, list_cameras
 from ui.services.glove_colours import tracker_for
@@ -25,6 +26,7 @@ from ui.services.jobs import Action, Jobs, OnFailure
 from ui.services.lexicon_check import damage_in, damage_notice, drafts_folder, finish_deleting
 from ui.services.live import Live
 from ui.services.notices import Notices, Topic
+from ui.widgets.application import follow_language
 from ui.widgets.theme import apply_skin, apply_theme
 
 _NO_CAMERA = "none"
@@ -34,6 +36,7 @@ _CHECK_AFTER_MS = 500
 class State(QObject):
     profile_edited = Signal()
     tracker_changed = Signal()
+    language_changed = Signal()
 
     def __init__(
         self, store: Store, lexicon: Lexicon, camera: Source | None, tracker: str | None, engine: str, now: Clock
@@ -95,6 +98,7 @@ class State(QObject):
         def load(stages: Stages) -> Course:
             course = Course(store, profile, self.lexicon, self.now)
             course.due_signs()  # Worked out once, and slow after years of practice.
+            _ = course.own_forms
             return course
 
         def loaded(course: Course) -> None:
@@ -169,6 +173,23 @@ class State(QObject):
         apply_skin(tone)
         self._remember("skin", tone)
 
+    def choose_language(self, code: str) -> None:
+        """An empty code stands for the system's."""
+        with self._saving():
+            remember_language(code)
+        use_languages([code, *QLocale.system().uiLanguages()])
+        follow_language()
+        self.language_changed.emit()
+
+    def prefer(self, **changes: object) -> None:
+        """Change the learner's preferences."""
+        own = self.course.own
+        self.jobs.run(lambda _: own.prefer(**changes), lambda _: None, label=tr("Saving…"))
+
+    def accept_forms(self) -> None:
+        """Have the judge pass the learner's own forms, as they are now."""
+        self.live.accepted = self._course.own_forms if self._course else {}
+
     def _check_after_launch(self) -> None:
         def check(_: None) -> None:
             if not self.follow_lexicon():
@@ -197,6 +218,7 @@ class State(QObject):
 
     def _load_judge(self) -> None:
         self._tell_course()
+        self.accept_forms()
         self.live.judge_with(self.lexicon, self._course.profile.ability if self._course else FULL_ABILITY)
 
     def _remember(self, key: str, value: str) -> None:

@@ -10,7 +10,8 @@ from tutor.learning.course import Course
 from tutor.model.feedback import Candidate
 from tutor.model.lexicon import Sign
 from tutor.text import tr
-from ui.widgets.basics import Line, Tile
+from ui.widgets.controls import Tile
+from ui.widgets.labels import Line
 from ui.widgets.layouts import STRETCH, column, row
 from ui.widgets.playback.player import Player
 
@@ -39,13 +40,13 @@ class CandidateCard(Tile):
         notes = [
             tr("Match {place}", place=place) if candidate.plausible else tr("Match {place}, unlikely", place=place)
         ]
-        words = column(STRETCH, Line(notes[0], "muted"), Line(sign.gloss, "heading"), gap=0)
+        words = column(STRETCH, Line(notes[0], "muted"), Line(sign.gloss, "far-strong", tallest=64), gap=0)
         if asked_for:
             notes.append(tr("The sign asked for"))
             words.addWidget(Line(notes[1], "strong"))
         words.addStretch(1)
         action = partial(open_sign, sign) if open_sign else lambda: player.set_playing(not player.playing)
-        super().__init__(". ".join([sign.gloss, *notes]), action, row((player, 4), (words, 5), gap=14, margin=8))
+        super().__init__(". ".join([sign.gloss, *notes]), action, row((player, 2), (words, 3), gap=12, margin=8))
 
 
 class CandidateCards(QWidget):

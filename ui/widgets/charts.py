@@ -33,13 +33,16 @@ class DayChart(QWidget):
         colours, centred = theme.colours(), Qt.AlignmentFlag.AlignCenter
         width, floor = self.width() / len(self._days), self.height() - _LABEL_HEIGHT
         per_try = (floor - _LABEL_HEIGHT) / max(1, *(tally.tries for _, tally in self._days))
+        step = 1 + (max(self.fontMetrics().horizontalAdvance(day) for day, _ in self._days) > width - 4)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(QRectF(0, floor, self.width(), 1), QColor(colours.line))
             for index, (day, tally) in enumerate(self._days):
                 left, top = index * width, floor - tally.tries * per_try
                 painter.setPen(QColor(colours.muted))
-                painter.drawText(QRectF(left, floor, width, _LABEL_HEIGHT), centred, day)
+                if (len(self._days) - 1 - index) % step == 0:
+                    box = QRectF(left - (step - 1) * width / 2, floor, step * width, _LABEL_HEIGHT)
+                    painter.drawText(box, centred, day)
                 if tally.tries:
                     label = QRectF(left, top - _LABEL_HEIGHT, width, _LABEL_HEIGHT)
                     painter.drawText(label, centred, f"{tally.right}/{tally.tries}")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Profile
 from tutor.text import tr
-from ui.widgets.basics import Tick
+from ui.widgets.controls import Tick
 from ui.widgets.layouts import column
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from tutor.model.feedback import Verdict
-from ui.widgets.basics import Card, Icon, Line, set_kind
+from ui.widgets.basics import Card, Icon, set_kind
+from ui.widgets.labels import Line
 from ui.widgets.layouts import STRETCH, Slot, column, holding, row
 from ui.widgets.verdicts import verdict_icon, verdict_word
 

@@ -20,8 +20,9 @@ from tutor.lexicon.word_list import WordList, words_in
 from tutor.lexicon.workbook import DATE, Grid
 from tutor.text import tr, trn
 from ui.widgets import theme
-from ui.widgets.basics import Button, Line, Menu, Text, Tick
+from ui.widgets.controls import Button, Menu, Tick
 from ui.widgets.dialogs import Dialog
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import STRETCH, column, grid, holding, row
 
 T = TypeVar("T")

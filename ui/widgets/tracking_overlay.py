@@ -1,5 +1,7 @@
 """What is drawn over the learner's mirrored picture: what is tracked, and the ghost hands to follow."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -23,7 +25,7 @@ from ui.widgets.ghost import Ghost, paint_ghost
 
 _ARM_BONES = np.array([SHOULDERS, *zip(SHOULDERS, ELBOWS, strict=True), *zip(ELBOWS, WRISTS, strict=True)])
 _SKELETON, _ARMS = QColor("#3df0cf"), QColor(255, 255, 255, 130)
-_MARK, _MARK_WIDTH = QColor(*MARK), 8
+_MARK, _EDGE, _MARK_WIDTH = QColor(*MARK), QColor(0, 0, 0, 140), 7
 _POINT_RADIUS, _BLOB_RADIUS = 5, 22
 
 
@@ -47,12 +49,25 @@ def paint_overlay(
         _paint_bones(painter, on_screen(seen.body)[_ARM_BONES], _ARMS)
         _paint_bones(painter, hands[:, HAND_BONES], _SKELETON)
         if hint and hint.hand < len(hands):
-            hand = hands[np.argsort(palms[:, 1])[hint.hand]]
-            _paint_bones(painter, hand[HAND_BONES[np.isin(HAND_BONES, hint.points).all(axis=1)]], _MARK, _MARK_WIDTH)
+            paint_marked_points(painter, hands[np.argsort(palms[:, 1])[hint.hand]], hint.points)
     elif seen.detail is Detail.TIPS:
         _paint_rings(painter, np.concatenate([palms, *hands[:, [WRIST, *FINGERTIPS]]]), _POINT_RADIUS)
     else:
         _paint_rings(painter, palms, _BLOB_RADIUS)
+
+
+def paint_marked_points(painter: QPainter, hand: Array, points: Sequence[int]) -> None:
+    """Of a (21, 2) hand: the bones between them or, where they share none, a dot on each."""
+    bones = HAND_BONES[np.isin(HAND_BONES, points).all(axis=1)]
+    ends = hand[bones] if len(bones) else hand[list(points), None] + np.array([(0, 0), (0.1, 0)])
+    _paint_bones(painter, ends, _EDGE, _MARK_WIDTH + 3)
+    _paint_bones(painter, ends, _MARK, _MARK_WIDTH)
+
+
+def paint_marked_place(painter: QPainter, centre: Array, radius: float) -> None:
+    for colour, width in ((_EDGE, _MARK_WIDTH), (_MARK, _MARK_WIDTH - 3)) if np.isfinite(centre).all() else ():
+        painter.setPen(_pen(colour, width))
+        painter.drawEllipse(QPointF(*centre.tolist()), radius, radius)
 
 
 def _pen(colour: QColor, width: float) -> QPen:

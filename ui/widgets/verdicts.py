@@ -2,7 +2,8 @@
 
 from tutor.model.feedback import Verdict
 from tutor.text import tr
-from ui.widgets.basics import Card, Icon, Tag, Text, announce, set_kind
+from ui.widgets.basics import Card, Icon, announce, set_kind
+from ui.widgets.labels import Tag, Text
 from ui.widgets.layouts import column, row
 
 
@@ -22,10 +23,10 @@ def verdict_icon(verdict: Verdict) -> tuple[str, str]:
 
 class VerdictBanner(Card):
     def __init__(self) -> None:
-        self.icon, self.word = Icon("", "muted", 40), Tag(kind="title")
-        self.message, self.detail = Text(kind="lead"), Text(kind="muted")
+        self.icon, self.word = Icon("", "muted", 40), Tag(kind="far-strong")
+        self.message, self.detail = Text(kind="advice", tallest=124), Text(kind="far", tallest=64)
         content = row(self.icon, self.word, (column(self.message, self.detail, gap=0), 1), gap=18)
-        content.setContentsMargins(22, 12, 22, 12)
+        content.setContentsMargins(22, 10, 22, 10)
         super().__init__(content)
 
     def show_verdict(self, verdict: Verdict, message: str, detail: str = "") -> None:

@@ -1,22 +1,27 @@
 """The editor's own small widgets."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLayout, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QLayout, QPlainTextEdit, QSizePolicy, QWidget
 
+from tutor.lexicon.folder import DECK_SUFFIXES
 from tutor.lexicon.pack import SUFFIX
+from tutor.lexicon.pictures import PICTURE_SUFFIXES
 from tutor.lexicon.table import TABLE_SUFFIXES
 from tutor.model.lexicon import LONGEST_NAME, Example, Lexicon, Sign
 from tutor.text import tr
 from tutor.tracking.clips import CLIP_SUFFIXES
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Button, Text, TextField
+from ui.widgets.basics import TextField
 from ui.widgets.dialogs import ask_to_open
+from ui.widgets.labels import Text
 from ui.widgets.layouts import column
 from ui.widgets.playback.player import Player
+
+_OTHER_SUFFIXES = {*TABLE_SUFFIXES, *PICTURE_SUFFIXES, *DECK_SUFFIXES, ".zip", SUFFIX}
 
 
 class Field(TextField):
@@ -48,6 +53,7 @@ class Notes(QPlainTextEdit):
     def __init__(self, name: str, hint: str) -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True)
         self.setMinimumHeight(44)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setAcceptDrops(False)
         self.setAccessibleName(name)
 
@@ -63,15 +69,6 @@ class Notes(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.commit()
-
-
-class MenuButton(Button):
-    def __init__(self, text: str, icon: str, choices: Mapping[str, Callable[[], object]]) -> None:
-        super().__init__(text, kind="menu", icon=icon)
-        menu = QMenu(self)
-        for label, action in choices.items():
-            menu.addAction(label).triggered.connect(lambda _=False, action=action: action())
-        self.setMenu(menu)
 
 
 class TakePlayer(Player):
@@ -136,7 +133,15 @@ def choose_folder(parent: QWidget) -> tuple[Path, ...]:
 
 
 def choose_files(parent: QWidget, only_clips: bool = False) -> tuple[Path, ...]:
-    suffixes = CLIP_SUFFIXES if only_clips else CLIP_SUFFIXES | TABLE_SUFFIXES | {".zip", SUFFIX}
-    kinds = tr("Videos") if only_clips else tr("Videos, zips, word lists and lexicons")
+    suffixes = CLIP_SUFFIXES if only_clips else CLIP_SUFFIXES | _OTHER_SUFFIXES
+    kinds = tr("Videos") if only_clips else tr("Videos, pictures, zips, decks, word lists and lexicons")
+    return _choose(parent, kinds, suffixes)
+
+
+def choose_picture(parent: QWidget) -> tuple[Path, ...]:
+    return _choose(parent, tr("Pictures"), PICTURE_SUFFIXES)
+
+
+def _choose(parent: QWidget, kinds: str, suffixes: Collection[str]) -> tuple[Path, ...]:
     patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in sorted(suffixes))
     return ask_to_open(parent, tr("Choose files"), f"{kinds} ({patterns})")

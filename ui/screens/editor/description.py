@@ -11,8 +11,9 @@ from tutor.model.lexicon import Example, Sign
 from tutor.progress import Stages
 from tutor.text import tr
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Button, Menu, Text
+from ui.widgets.controls import Button, Menu
 from ui.widgets.dialogs import Dialog
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, row
 
 

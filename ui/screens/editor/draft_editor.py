@@ -15,7 +15,7 @@ from tutor.lexicon.pack import SUFFIX
 from tutor.model.lexicon import Example, Sign, tidy_gloss
 from tutor.text import tr
 from tutor.tracking.trackers import DEFAULT_TRACKER
-from ui.screens.editor.controls import Field, MenuButton, Notes, choose_files, choose_folder, is_typing
+from ui.screens.editor.controls import Field, Notes, choose_files, choose_folder, is_typing
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.editor.health import HealthPage
 from ui.screens.editor.lessons import LessonsPage
@@ -27,7 +27,7 @@ from ui.screens.editor.status import Status
 from ui.screens.editor.trim import TrimPage
 from ui.screens.shared.tracker_chooser import tracker_label
 from ui.services.state import State
-from ui.widgets.basics import Button, IconButton
+from ui.widgets.controls import Button, IconButton, MenuButton
 from ui.widgets.dialogs import ask_to_save
 from ui.widgets.layouts import STRETCH, column, holding, row
 
@@ -142,7 +142,9 @@ class DraftEditor(QWidget):
         bring_in = self.session.bring_in
         choices = {
             tr("A folder…"): lambda: bring_in(Request(paths=choose_folder(self))),
-            tr("Videos, a zip, a word list or a lexicon…"): lambda: bring_in(Request(paths=choose_files(self))),
+            tr("Videos, a zip, an Anki deck, a word list or a lexicon…"): lambda: bring_in(
+                Request(paths=choose_files(self))
+            ),
             tr("One video of several signs…"): lambda: bring_in(Request(paths=choose_files(self, True), split=True)),
             tr("A phrase, from signs that you have…"): self.edit_phrase,
         }

@@ -17,7 +17,9 @@ from tutor.text import mark, tr, trn
 from ui.screens.editor.controls import Page, TakePlayer, choose_files, is_typing
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.editor.takes import take_name
-from ui.widgets.basics import Button, Icon, Line, Listing, ProgressBar, Text, announce
+from ui.widgets.basics import Icon, Listing, ProgressBar, announce
+from ui.widgets.controls import Button
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import STRETCH, Slot, column, holding, placeholder, row
 
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QRadioButton
-
 from tutor.editing import edits
 from tutor.model.lexicon import Strictness, tidy_gloss
 from tutor.text import tr
 from ui.screens.editor.controls import Field, Notes, Page, labelled
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Card, IconButton, Listing, Text, Tick, first_few
-from ui.widgets.layouts import STRETCH, column, holding, row
+from ui.widgets.basics import Card, Listing, first_few
+from ui.widgets.controls import IconButton, Radio, Tick
+from ui.widgets.labels import Text
+from ui.widgets.layouts import column, holding, row
 
 _WORDS_SHOWN = 24
 
@@ -34,7 +34,7 @@ class LessonsPage(Page):
             Strictness.STANDARD: tr("Standard: right for most classes"),
             Strictness.STRICT: tr("Strict: only a near match counts as correct"),
         }
-        self.strictness = {strictness: QRadioButton(text) for strictness, text in wording.items()}
+        self.strictness = {strictness: Radio(text) for strictness, text in wording.items()}
         for strictness, button in self.strictness.items():
             button.clicked.connect(
                 lambda _=False, level=strictness: self.apply(edits.set_strictness, self._lesson, level)
@@ -51,9 +51,8 @@ class LessonsPage(Page):
             column(labelled(tr("The lesson's name"), self.name), self._words, letters, levels, gap=12, margin=20)
         )
         self.credit = Notes(tr("Credit for the whole lexicon"), tr("Who made it, and how it may be used"))
-        self.credit.setMaximumHeight(90)
         self.credit.committed.connect(lambda credit: session.edit(replace(session.lexicon, credit=credit)))
-        right = column(self._card, labelled(tr("Credit for the whole lexicon"), self.credit), STRETCH, gap=16)
+        right = column(self._card, (labelled(tr("Credit for the whole lexicon"), self.credit), 1), gap=16)
         self.setLayout(row(finder, (right, 1), gap=20))
 
     def refresh(self) -> None:

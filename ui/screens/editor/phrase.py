@@ -17,8 +17,10 @@ from tutor.progress import Stages
 from tutor.text import isolated, tr
 from ui.screens.editor.controls import labelled
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Button, IconButton, Listing, Menu, Text, TextField
+from ui.widgets.basics import Listing, TextField
+from ui.widgets.controls import Button, IconButton, Menu
 from ui.widgets.dialogs import Dialog
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, row
 
 _PART, _MOST_FOUND = Qt.ItemDataRole.UserRole, 50

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tutor.editing.edits import sign_called
 from tutor.editing.importing import Request, set_unfinished
@@ -15,7 +15,9 @@ from tutor.text import tr
 from ui.screens.editor.controls import Field, labelled
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.shared.setup import CameraChooser
-from ui.widgets.basics import Button, Text, announce, set_kind
+from ui.widgets.basics import announce, set_kind
+from ui.widgets.controls import Button, Radio
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, holding, row
 
 COUNTDOWN = 3
@@ -39,8 +41,8 @@ class RecordPage(QWidget):
         self._badge.setGeometry(16, 16, 160, 160)
         self._badge.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-        self.one, self.several = QRadioButton(tr("One sign")), QRadioButton(tr("Several signs in a row"))
-        self.phrase, self._filmed_phrase = QRadioButton(tr("A phrase")), ""
+        self.one, self.several = Radio(tr("One sign")), Radio(tr("Several signs in a row"))
+        self.phrase, self._filmed_phrase = Radio(tr("A phrase")), ""
         self.one.setChecked(True)
         for kind in (self.one, self.phrase):
             kind.toggled.connect(self._refresh)

@@ -11,7 +11,9 @@ from tutor.model.lexicon import Sign
 from tutor.text import tr, trn
 from ui.screens.editor.controls import Field, Page, TakePlayer
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Button, Card, Icon, Line, Text, first_few
+from ui.widgets.basics import Card, Icon, first_few
+from ui.widgets.controls import Button
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import STRETCH, Scrolled, column, row
 
 _GROUPS_SHOWN = 30

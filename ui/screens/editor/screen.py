@@ -14,7 +14,7 @@ from tutor.editing.draft import Draft, list_drafts
 from tutor.editing.importing import Request, Stage
 from tutor.errors import FileError
 from tutor.files import ASSETS
-from tutor.lexicon.folder import readable
+from tutor.lexicon.folder import DECK_SUFFIXES, readable
 from tutor.lexicon.pack import SUFFIX, read_whole_lexicon
 from tutor.model.lexicon import Lexicon
 from tutor.progress import Stages
@@ -25,7 +25,8 @@ from ui.services.jobs import Jobs
 from ui.services.lexicon_check import drafts_folder, editor_lock
 from ui.services.state import State
 from ui.widgets import theme
-from ui.widgets.basics import Icon, Text
+from ui.widgets.basics import Icon
+from ui.widgets.labels import Text
 from ui.widgets.layouts import Slot, column, holding, placeholder
 
 
@@ -61,7 +62,7 @@ class EditorScreen(QWidget):
         elif first.suffix.lower() == SUFFIX:
             self._copy(first, lambda draft_editor: draft_editor.session.bring_in(Request(paths=tuple(others))))
         else:
-            named = not others and (first.is_dir() or first.suffix.lower() == ".zip")
+            named = not others and (first.is_dir() or first.suffix.lower() in {".zip", *DECK_SUFFIXES})
             self._begin_empty(readable(first.stem) if named else tr("My signs")).session.bring_in(Request(paths=paths))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

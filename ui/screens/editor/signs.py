@@ -4,19 +4,23 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QStringListModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QCompleter, QListWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QListWidgetItem
 
 from tutor.editing import edits
 from tutor.editing.importing import Request
 from tutor.learning.search import search
+from tutor.lexicon.pictures import read_picture
 from tutor.model.lexicon import Example, Lexicon, Mark, Sign
 from tutor.text import isolated, tr, trn
-from ui.screens.editor.controls import Field, Notes, Page, labelled
+from ui.screens.editor.controls import Field, Notes, Page, choose_picture, labelled
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.editor.start import DropZone
 from ui.screens.editor.takes import TakesView
-from ui.widgets.basics import Button, Icon, IconButton, Listing, Text
-from ui.widgets.layouts import STRETCH, column, holding, placeholder, row, stacked
+from ui.widgets.basics import Icon, Listing
+from ui.widgets.controls import Button, IconButton, MenuButton, Tick
+from ui.widgets.labels import Text
+from ui.widgets.layouts import STRETCH, Scrolled, column, holding, placeholder, row, stacked
+from ui.widgets.prompt import Prompt
 
 _ID = Qt.ItemDataRole.UserRole
 
@@ -53,29 +57,38 @@ class SignsPage(Page):
         self.notes = Notes(tr("Notes for pupils"), tr("Shown beside the sign"))
         self.notes.committed.connect(lambda notes: self._edit_selected(edits.update, notes=notes))
         self.marks = {
-            Mark.SHAKE: QCheckBox(tr("Head shake")),
-            Mark.NOD: QCheckBox(tr("Nod")),
-            Mark.BROWS: QCheckBox(tr("Raised eyebrows")),
+            Mark.SHAKE: Tick(tr("Head shake")),
+            Mark.NOD: Tick(tr("Nod")),
+            Mark.BROWS: Tick(tr("Raised eyebrows")),
         }
         for mark, box in self.marks.items():
             box.clicked.connect(lambda needed, mark=mark: self._edit_selected(edits.set_mark, mark, needed))
         shake, nod, brows = self.marks.values()
-        self.approved = QCheckBox(tr("I approve this guide"))
+        self.approved = Tick(tr("I approve this guide"))
         self.approved.clicked.connect(lambda approved: self._edit_selected(edits.update, approved=approved))
-        self.hidden = QCheckBox(tr("Hide from pupils"))
+        self.hidden = Tick(tr("Hide from pupils"))
         self.hidden.clicked.connect(lambda hidden: self._edit_selected(edits.update, hidden=hidden))
         self._delete = Button("", self._remove, "danger")
+        self.prompt = Prompt(side=44)
+        pictures = {
+            tr("Choose a picture…"): self._choose_picture,
+            tr("No picture"): lambda: self._edit_selected(edits.update, picture=None),
+        }
+        self._picture = MenuButton(tr("Picture"), "", pictures)
         form = column(
             labelled(tr("Word, letter or phrase"), self.word),
             labelled(tr("Other words for it"), self.also),
             labelled(tr("Lesson"), self.lesson),
             (labelled(tr("Notes for pupils"), self.notes), 1),
+            row(self.prompt, (self._picture, 1), gap=8),
             column(self.approved, self.hidden, gap=0),
             column(Text(tr("This sign needs"), "strong"), row(shake, nod, STRETCH, gap=8), brows, gap=0),
             self._delete,
             gap=8,
         )
-        self._form = holding(form, width=250)
+        self._form = Scrolled(form)
+        self._form.setFixedWidth(262)
+        form.setContentsMargins(0, 0, 4, 0)
         self.drop = DropZone()
         self.drop.chosen.connect(lambda paths: session.bring_in(Request(paths=paths)))
         waiting = placeholder(
@@ -164,6 +177,8 @@ class SignsPage(Page):
         self._form.setEnabled(bool(signs))
         self.word.setEnabled(one is not None)
         self.notes.setEnabled(one is not None)
+        self._picture.setEnabled(one is not None)
+        self.prompt.show_sign(one)
         self.word.show_text(one.gloss if one else "")
         self.word.setPlaceholderText("" if one else trn("{count} sign selected", "{count} signs selected", len(signs)))
         self.also.setEnabled(one is not None)
@@ -193,6 +208,14 @@ class SignsPage(Page):
             message = tr("“{word}” was there already, so its takes were joined. Undo parts them.", word=other.gloss)
         self.session.edit(edits.rename(self.session.lexicon, sign.id, word), message)
         self.refresh()
+
+    def _choose_picture(self) -> None:
+        session, chosen = self.session, set(self._wanted)
+        for path in choose_picture(self)[:1]:
+            session.chores.run(
+                partial(lambda path, _: session.draft.keep_picture(read_picture(path)), path),
+                lambda picture: session.edit(edits.update(session.lexicon, chosen, picture=picture)),
+            )
 
     def _remove(self) -> None:
         count = len(self._wanted)

@@ -18,8 +18,10 @@ from ui.screens.editor.status import Status
 from ui.services.jobs import Jobs
 from ui.services.lexicon_check import drafts_folder
 from ui.services.state import State
-from ui.widgets.basics import Button, Card, Icon, IconButton, Line, Text, Tile
+from ui.widgets.basics import Card, Icon
+from ui.widgets.controls import Button, IconButton, Tile
 from ui.widgets.dialogs import confirm_deleting
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, grid, holding, row
 
 
@@ -33,7 +35,7 @@ class DropZone(Card):
         files = Button(tr("Choose files"), lambda: self._choose(choose_files), icon="add-videos")
         record = Button(tr("Record with the camera"), lambda: self.recording_wanted.emit(), icon="camera")
         advice = tr("One video for each word is enough. Name it after the word, like water.mp4.")
-        kinds = tr("A zip, a colleague's .signs file, or one long video with pauses between the signs works too.")
+        kinds = tr("A zip, an Anki deck, a .signs file, or one long video with pauses between the signs works too.")
         content = column(
             STRETCH,
             row(STRETCH, Icon("video-folder", "accent", 52), STRETCH),

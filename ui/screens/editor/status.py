@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from tutor.text import tr
 from ui.services.jobs import Jobs
-from ui.widgets.basics import Button, Icon, ProgressBar, Text, announce
+from ui.widgets.basics import Icon, ProgressBar, announce
+from ui.widgets.controls import Button
+from ui.widgets.labels import Text
 from ui.widgets.layouts import row
 
 

@@ -11,11 +11,12 @@ from tutor.editing import edits
 from tutor.editing.importing import Request
 from tutor.model.lexicon import Example, Sign, tidy_gloss
 from tutor.text import tr
-from ui.screens.editor.controls import Field, MenuButton, TakePlayer, choose_files
+from ui.screens.editor.controls import Field, TakePlayer, choose_files
 from ui.screens.editor.description import DescriptionView
 from ui.screens.editor.draft_session import DraftSession
 from ui.screens.editor.phrase import part_name
-from ui.widgets.basics import Button, Menu, Text
+from ui.widgets.controls import Button, Menu, MenuButton
+from ui.widgets.labels import Text
 from ui.widgets.layouts import column, holding, row
 from ui.widgets.playback.controls import PlayButton
 from ui.widgets.playback.footage import prepare_phrase
@@ -48,11 +49,9 @@ class TakesView(QWidget):
             tr("Every take is a word, and this is their lesson"): self._make_lesson,
         }
         self.variant = Field(
-            tr("Variant"), lambda text: self._describe(variant=tidy_gloss(text)), tr("Variant, such as a region")
+            tr("Variant"), lambda text: self._describe(variant=tidy_gloss(text)), tr("Variant or region")
         )
-        self.credit = Field(
-            tr("Credit"), lambda text: self._describe(credit=text.strip()), tr("Credit, such as the signer")
-        )
+        self.credit = Field(tr("Credit"), lambda text: self._describe(credit=text.strip()), tr("Credit"))
         self.description = DescriptionView(session)
         self._parts = Text(kind="strong")
         self._phrase = holding(

@@ -7,7 +7,8 @@ from tutor.model.lexicon import Example
 from tutor.text import tr
 from ui.screens.editor.controls import TakePlayer
 from ui.screens.editor.draft_session import DraftSession
-from ui.widgets.basics import Button, Text
+from ui.widgets.controls import Button
+from ui.widgets.labels import Text
 from ui.widgets.layouts import column, row
 from ui.widgets.playback.controls import PlayButton
 

@@ -1,11 +1,12 @@
 """Calibration: hold up the gloves, confirm or click each colour, and watch the masks."""
 
 from functools import partial
+from typing import cast
 
 import cv2
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QIcon, QPixmap, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from tutor.errors import TutorError
 from tutor.model.landmarks import Observation
@@ -18,8 +19,10 @@ from ui.screens.gloves.pattern import write_pattern
 from ui.screens.gloves.picker import Picker
 from ui.services.glove_colours import save_palette, saved_palette
 from ui.services.state import State
-from ui.widgets.basics import Banner, Button, Line, Text, side_by_side
+from ui.widgets.basics import Banner, side_by_side
+from ui.widgets.controls import Button, Radio
 from ui.widgets.dialogs import Dialog, ask_to_save
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import STRETCH, column, grid, row
 from ui.widgets.pictures import Picture
 
@@ -42,14 +45,14 @@ class GloveScreen(Dialog):
         self._seen: Observation | None = None
         self._held = False
 
-        plain, self.eight = QRadioButton(tr("Plain gloves")), QRadioButton(tr("Eight-colour gloves"))
+        plain, self.eight = Radio(tr("Plain gloves")), Radio(tr("Eight-colour gloves"))
         (self.eight if saved.is_eight else plain).setChecked(True)
         self.eight.toggled.connect(self._change_kind)
         self.picker, self.masks = Picker(tr("Your picture")), Picture(tr("What the colours pick out"))
         self.picker.picked.connect(self._pick)
         self._parts = QButtonGroup(self)
         for part in range(len(_part_names(eight=True))):
-            self._parts.addButton(button := QRadioButton(), part)
+            self._parts.addButton(button := Radio(), part)
             button.clicked.connect(self._describe)
         self._banner = Banner()
         self._banner.setMinimumHeight(4 * self.fontMetrics().lineSpacing() + 12)
@@ -59,7 +62,7 @@ class GloveScreen(Dialog):
         self.save = Button(tr("Save"), self._save, "primary")
         pattern = Button(tr("Save a page to print"), self._save_pattern, "quiet")
         guide = tr("Hold up both gloves, palms to the camera. To correct a colour, choose it and click it on a glove.")
-        heading = row((Line(self.windowTitle(), "title"), 1), plain, self.eight, pattern)
+        heading = column(Line(self.windowTitle(), "title"), row(plain, self.eight, STRETCH, pattern), gap=0)
         pictures = side_by_side(self.picker, self.masks)
         again, cancel = Button(tr("Start again"), self._forget), Button(tr("Cancel"), self.reject)
         colours = column(grid(self._parts.buttons(), 4, gap=4), self._banner, self._option, gap=8)
@@ -160,7 +163,7 @@ class GloveScreen(Dialog):
             colour, swatch = self.chosen.get(part), QPixmap(32, 32)
             swatch.fill(QColor(*colour.rgb) if colour else Qt.GlobalColor.transparent)
             self._parts.button(part).setIcon(QIcon(swatch))
-            self._parts.button(part).setText(name if colour else tr("{part}: not set", part=name))
+            cast(Radio, self._parts.button(part)).set_label(name if colour else tr("{part}: not set", part=name))
         complete = len(self.chosen) == len(self._names) if eight else bool(self.chosen)
         self.save.setEnabled(complete or not (eight or self.chosen))
         option = self._palette.tracker_name

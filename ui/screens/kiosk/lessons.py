@@ -10,14 +10,17 @@ from PySide6.QtWidgets import QWidget
 from tutor.learning.lessons import Lesson
 from tutor.learning.records import Profile
 from tutor.learning.spelling import OWN_NAME
-from tutor.text import isolated, tr
+from tutor.text import tr
 from ui.screens.shared.camera_view import CameraView
 from ui.services.live import Live
-from ui.widgets.basics import Button, Icon, Line, Text, Tick, Tile
+from ui.widgets.basics import Icon, first_few
+from ui.widgets.controls import Button, Tick, Tile
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
 from ui.widgets.limits import LimitTicks
+from ui.widgets.prompt import Prompt
 
-_PREVIEWED = 12
+_PREVIEWED = 5
 
 
 class LessonsScreen(QWidget):
@@ -44,11 +47,12 @@ class LessonsScreen(QWidget):
         self.setFocusProxy(tiles.findChild(Tile) or leave)
 
     def _tile(self, lesson: Lesson) -> Tile:
-        words = ", ".join(
-            isolated(sign.spelt or sign.gloss) for sign in lesson.signs[:_PREVIEWED] if sign is not OWN_NAME
+        words = first_few([sign.spelt or sign.gloss for sign in lesson.signs if sign is not OWN_NAME], _PREVIEWED)
+        text = column(Line(lesson.name, "heading"), Text(words, "muted"), gap=2)
+        prompt = Prompt(next((sign for sign in lesson.signs if sign.picture), None), 64)
+        return Tile(
+            lesson.name, partial(self._pick, lesson), row(prompt, (text, 1), Icon("play", "accent", 28), margin=14)
         )
-        text = column(Line(lesson.name, "heading"), Line(words, "muted"), gap=2)
-        return Tile(lesson.name, partial(self._pick, lesson), row((text, 1), Icon("play", "accent", 28), margin=18))
 
     def _pick(self, lesson: Lesson) -> None:
         profile = replace(self._profile, left_handed=self._left_handed.isChecked())

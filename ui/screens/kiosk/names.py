@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QWidget
 from tutor.learning.records import Profile
 from tutor.learning.search import fold
 from tutor.text import tr
-from ui.widgets.basics import Button, Card, Icon, Line, Text, TextField, Tile
+from ui.widgets.basics import Card, Icon, TextField
+from ui.widgets.controls import Button, Tile
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
 
 _COLUMNS = 5

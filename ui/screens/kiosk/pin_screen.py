@@ -10,7 +10,9 @@ from tutor.classroom.pin import Pin
 from tutor.errors import FileError
 from tutor.text import tr
 from ui.services.jobs import Jobs
-from ui.widgets.basics import Button, Card, Icon, Text, TextField, announce
+from ui.widgets.basics import Card, Icon, TextField, announce
+from ui.widgets.controls import Button
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, grid, row
 
 

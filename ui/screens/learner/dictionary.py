@@ -13,15 +13,19 @@ from tutor.model.feedback import Feedback, Verdict
 from tutor.model.lexicon import Sign
 from tutor.text import isolated, tr
 from ui.screens.learner.activities import Activities
+from ui.screens.learner.lists import AddToList
 from ui.screens.practice.feedback_view import advice_for
 from ui.screens.shared.camera_view import CameraView
 from ui.services.jobs import Jobs
 from ui.services.state import State
-from ui.widgets.basics import Button, Line, Listing, Menu, Text, TextField, Toggle, announce
+from ui.widgets.basics import Listing, TextField, announce
 from ui.widgets.candidates import CandidateCards
-from ui.widgets.layouts import PAGE_MARGIN, Slot, column, holding, row, stacked
+from ui.widgets.controls import Button, Menu, Toggle
+from ui.widgets.labels import Line, Text
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Slot, column, holding, row, stacked
 from ui.widgets.playback.footage import prepare_phrase
 from ui.widgets.playback.guide import Footnote, Guide, Instructions, origin_of
+from ui.widgets.prompt import Prompt
 
 
 class DictionaryScreen(QWidget):
@@ -44,19 +48,22 @@ class DictionaryScreen(QWidget):
             menu.currentIndexChanged.connect(self._search)
         self.by_sign = Toggle(tr("Sign to look up"), self._look_up, "", "camera")
 
-        self.word, self.guide, self._footnote = Line(kind="title"), Guide(), Footnote()
+        self.word, self.guide, self._footnote = Line(kind="title", tallest=76), Guide(), Footnote()
         practise = Button(tr("Practise this sign"), lambda: activities.practise([self._selected]), "primary")
         self.also, self.instructions = Line(kind="muted"), Instructions(self.guide)
-        title = row((column(self.word, self.also, gap=0), 1), practise)
+        self.lists, self._prompt = AddToList(state, lambda: self._selected, self._tell), Prompt(side=64)
+        title = column(
+            row(self._prompt, (column(self.word, self.also, gap=0), 1)), row(practise, self.lists, STRETCH), gap=6
+        )
         self._entry = holding(column(title, (self.guide, 1), self.instructions, self._footnote, gap=6))
         self._sharing = sharing_a_form(state.lexicon)
         self._nothing = Text(kind="lead", centred=True)
         self._result = stacked(self._entry, self._nothing)
-        finder = holding(column(self.query, self.handshape, self.place, (self.words, 1), gap=8), width=270)
+        finder = holding(column(self.query, self.handshape, self.place, (self.words, 1), gap=8), width=236)
 
         self._camera = CameraView(state.live)
         self.matches = Slot()
-        typing, signing = row(finder, (self._result, 1), gap=24), row((self._camera, 5), (self.matches, 3), gap=24)
+        typing, signing = row(finder, (self._result, 1), gap=16), row((self._camera, 5), (self.matches, 3), gap=24)
         self._modes = stacked(holding(typing), holding(signing))
         heading = row((Line(tr("Dictionary"), "title"), 1), self.by_sign)
         self.setLayout(column(heading, (self._modes, 1), gap=16, margin=PAGE_MARGIN))
@@ -94,6 +101,7 @@ class DictionaryScreen(QWidget):
             sign, course = self._found[index], self._state.course
             words = ", ".join(map(isolated, dict.fromkeys([*sign.also, *self._sharing.get(sign.id, ())])))
             self.word.setText(sign.gloss)
+            self._prompt.show_sign(sign)
             self.also.setText(words and tr("Also the sign for: {words}", words=words))
             if sign.parts:
                 self.guide.player.show_footage(None)
@@ -105,6 +113,10 @@ class DictionaryScreen(QWidget):
                 self.guide.show_sign(sign, course)
             self.instructions.show_note(sign)
             self._footnote.setText(origin_of(sign, course))
+
+    def _tell(self, words: str) -> None:
+        self.also.setText(words)
+        announce(self, words)
 
     def _show_guide(self, phrase: Sign, _: None) -> None:
         if self._found and self._selected is phrase:
@@ -146,6 +158,4 @@ class DictionaryScreen(QWidget):
 
 def _filter(name: str, anything: str, part: Part) -> Menu:
     words = {value: in_words(part, value) for value in WORDS[part]}
-    menu = Menu(name, {"": anything} | {value: text[:1].upper() + text[1:] for value, text in words.items()})
-    menu.view().setMinimumWidth(menu.view().sizeHintForColumn(0) + 24)
-    return menu
+    return Menu(name, {"": anything} | {value: text[:1].upper() + text[1:] for value, text in words.items()})

@@ -1,4 +1,4 @@
-"""Today's one next step, then quizzes, weak signs and every lesson."""
+"""Today's one next step and the daily goal, then every lesson."""
 
 from functools import partial
 from typing import NamedTuple
@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 from tutor.learning import statistics
 from tutor.learning.course import Course
 from tutor.learning.lessons import Lesson
-from tutor.model.lexicon import Sign
-from tutor.text import tr
+from tutor.text import tr, trn
 from ui.screens.learner.activities import Activities
-from ui.screens.learner.spelling import SpellingCard
 from ui.services.state import State
-from ui.widgets.basics import Button, Card, Icon, Line, ProgressBar, Tag, Text, Tile
-from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, grid, row
+from ui.widgets.basics import Card, Icon, ProgressBar
+from ui.widgets.controls import Button, Tile
+from ui.widgets.labels import Line, Tag, Text
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, row
 
-_COLUMNS = 4
+_COLUMNS = 3
 
 
 def figure_card(icon: str, colour: str, value: object, caption: str) -> Card:
@@ -36,12 +36,13 @@ class Today(NamedTuple):
     due: int
     lesson: Lesson
     streak: int
-    weakest: list[tuple[Sign, statistics.Tally]]
+    right: int
+    """How many signs were made right today."""
 
 
 def today_of(course: Course) -> Today:
-    weakest = statistics.weakest_signs(course, _COLUMNS)
-    return Today(len(course.due_signs()), course.next_lesson(), statistics.streak(course), weakest)
+    due, right = len(course.due_signs()), statistics.signs_right_today(course)
+    return Today(due, course.next_lesson(), statistics.streak(course), right)
 
 
 class HomeScreen(Scrolled):
@@ -49,30 +50,17 @@ class HomeScreen(Scrolled):
         super().__init__()
         self._course = course = state.course
         self._activities = activities
-        due, lesson, streak, weakest = today
-        cards = row(
-            (self._next_step(due if state.has_camera else 0, lesson), 4),
+        due, lesson, streak, right = today
+        figures = row(
+            (_goal_card(right, course.own.preferences.goal), 2),
             (figure_card("again", "accent", due, tr("To review today")), 1),
             (figure_card("streak", "close", streak, tr("Day streak")), 1),
             gap=14,
         )
-        greeting = row((Line(tr("Hello, {name}", name=course.profile.name), "title"), 1))
-        if state.has_camera:
-            greeting.addWidget(Button(tr("Quiz: sign the word"), partial(activities.quiz, True), icon="hand"))
-        if len(course.lexicon.signs) > 1:
-            greeting.addWidget(Button(tr("Quiz: pick the word"), partial(activities.quiz, False), icon="book"))
-        page = column(greeting, cards, gap=16, margin=PAGE_MARGIN)
+        greeting = Line(tr("Hello, {name}", name=course.profile.name), "title")
+        page = column(greeting, self._next_step(due * state.has_camera, lesson), figures, gap=14, margin=PAGE_MARGIN)
         if not state.has_camera:
             page.addWidget(Text(tr("No camera is in use. Choose one in Settings to have your signs judged."), "muted"))
-        if course.lexicon.letters:
-            page.addWidget(SpellingCard(state, activities))
-        if weakest:
-            tiles = []
-            for sign, tally in weakest:
-                record = tr("{right} of the last {count} right", right=tally.right, count=tally.tries)
-                content = column(Line(course.title_of(sign), "strong"), Line(record, "muted"), gap=2, margin=14)
-                tiles.append(Tile(f"{course.title_of(sign)}. {record}", partial(activities.practise, [sign]), content))
-            page.addLayout(column(Text(tr("Your weakest signs"), "heading"), grid(tiles, _COLUMNS), gap=8))
         lessons = GrowingGrid(map(self._lesson_tile, course.lessons), _COLUMNS)
         page.addLayout(column(Text(tr("Lessons"), "heading"), lessons, STRETCH, gap=8), 1)
         self.fill(page)
@@ -93,5 +81,15 @@ class HomeScreen(Scrolled):
     def _lesson_tile(self, lesson: Lesson) -> QWidget:
         bar, words = lesson_progress(self._course, lesson)
         done = Icon("correct" if bar.value() == bar.maximum() else "", "correct", 20)
-        content = column(row((Line(lesson.name, "strong"), 1), done), Line(words, "muted"), bar, gap=6, margin=16)
+        content = column(
+            row((Line(lesson.name, "strong"), 1), done), STRETCH, Line(words, "muted"), bar, gap=6, margin=16
+        )
         return Tile(bar.accessibleName(), partial(self._activities.lesson, lesson), content)
+
+
+def _goal_card(right: int, goal: int) -> Card:
+    words = trn("{right} of {count} sign right today", "{right} of {count} signs right today", goal, right=right)
+    if right >= goal:
+        words = trn("Reached, with {count} sign right today", "Reached, with {count} signs right today", right)
+    title = row(Icon("correct" if right >= goal else "hand", "correct", 30), (Line(tr("Daily goal"), "heading"), 1))
+    return Card(column(title, ProgressBar(words, min(right, goal), goal), Text(words, "muted"), gap=6, margin=18))

@@ -12,8 +12,10 @@ from tutor.text import tr
 from ui.screens.learner.activities import Activities
 from ui.screens.learner.home import figure_card, lesson_progress
 from ui.services.state import State
-from ui.widgets.basics import Card, Line, Tag, Text, Tile
+from ui.widgets.basics import Card
 from ui.widgets.charts import DayChart
+from ui.widgets.controls import Tile
+from ui.widgets.labels import Line, Tag, Text
 from ui.widgets.layouts import PAGE_MARGIN, STRETCH, GrowingGrid, Scrolled, column, holding, row
 
 _DAYS = 14
@@ -66,11 +68,11 @@ class ProgressScreen(Scrolled):
 
 def _lesson_bar(course: Course, lesson: Lesson) -> QWidget:
     bar, words = lesson_progress(course, lesson)
-    return holding(row((Line(lesson.name), 3), (bar, 4), (Line(words, "muted"), 3)))
+    return holding(column(row((Line(lesson.name), 1), Line(words, "muted")), bar, gap=2))
 
 
 def _confusion_tile(confusion: statistics.Confusion, activities: Activities) -> Tile:
     words = tr("“{given}” for “{asked}”", given=confusion.given.gloss, asked=confusion.asked.gloss)
     times = tr("{count} \N{MULTIPLICATION SIGN}", count=confusion.times)
     content = row((Line(words), 1), Tag(times, "muted"), margin=12)
-    return Tile(f"{words}, {times}", partial(activities.practise, [confusion.asked, confusion.given]), content)
+    return Tile(f"{words}, {times}", partial(activities.tell_apart, confusion), content)

@@ -1,18 +1,22 @@
-"""The learner's profile, the look and the camera."""
+"""The learner's profile and pace, the language, the look and the camera."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from tutor.learning.belongings import GOALS
 from tutor.learning.profile_file import export_profile
-from tutor.text import tr
+from tutor.text import tr, trn
+from ui.screens.learner.own_forms import OwnFormsDialog
+from ui.screens.shared.language import LanguageChooser
 from ui.screens.shared.setup import CameraChooser, ImportButton, ProfileForm
 from ui.services.notices import Topic
 from ui.services.state import State
-from ui.widgets.basics import Button, Line, Menu, Text
+from ui.widgets.controls import Button, Menu, Tick
 from ui.widgets.dialogs import ask_to_save, confirm_deleting_profile
-from ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, holding, row
+from ui.widgets.labels import Line, Text
+from ui.widgets.layouts import PAGE_MARGIN, STRETCH, Scrolled, column, row
 from ui.widgets.theme import SKIN_TONES, skin
 
 
@@ -29,12 +33,24 @@ class SettingsScreen(QWidget):
         self.skin.activated.connect(lambda tone: state.choose_skin(str(tone)))
         self._outcome = Text(tr("Progress stays on this computer. Video is never stored."), "muted")
         moving = row(Button(tr("Export profile"), self._export), ImportButton(state, go_home), gap=8)
-        data = column(moving, Button(tr("Delete profile"), self._confirm, "danger"), gap=8)
+        forms = Button(tr("Your own forms"), lambda: OwnFormsDialog(self, state))
+        data = column(moving, row(forms, Button(tr("Delete profile"), self._confirm, "danger"), gap=8), gap=8)
+        preferences = state.course.own.preferences
+        goals = {count: trn("{count} sign a day", "{count} signs a day", count) for count in GOALS}
+        self.goal = Menu(tr("Daily goal"), goals, preferences.goal)
+        self.goal.activated.connect(lambda: state.prefer(goal=self.goal.currentData()))
+        hands_free = Tick(tr("Lessons go on by themselves"), preferences.hands_free)
+        hands_free.clicked.connect(lambda ticked: state.prefer(hands_free=ticked))
+        pace = column(Text(tr("Daily goal"), "strong"), self.goal, hands_free, gap=6)
+        self.language = LanguageChooser(state)
         look = row(*((column(Text(m.accessibleName(), "strong"), m, gap=6), 1) for m in (self.theme, self.skin)))
         keeping = column(Text(tr("Your data"), "strong"), data, self._outcome, gap=6)
-        choices = holding(column(self.form, look, keeping, STRETCH, gap=18), width=344)
+        sections = column(self.form, pace, self.language, look, keeping, STRETCH, gap=18)
+        sections.setContentsMargins(0, 0, 12, 0)
+        choices = Scrolled(sections)
+        choices.setFixedWidth(400)
         self.camera = CameraChooser(state)
-        body = row(choices, (self.camera, 1), gap=28)
+        body = row(choices, (self.camera, 1), gap=16)
         self.setLayout(column(Line(tr("Settings"), "title"), (body, 1), gap=16, margin=PAGE_MARGIN))
 
     def _save(self) -> None:

@@ -1,4 +1,4 @@
-"""Home's ways into spelling."""
+"""The ways into spelling."""
 
 from functools import partial
 
@@ -7,7 +7,9 @@ from tutor.model.letters import LONGEST_SPELLING, spell
 from tutor.text import tr
 from ui.screens.learner.activities import Activities
 from ui.services.state import State
-from ui.widgets.basics import Button, Card, Text, TextField, announce
+from ui.widgets.basics import Card, TextField, announce
+from ui.widgets.controls import Button
+from ui.widgets.labels import Text
 from ui.widgets.layouts import column, row
 
 
@@ -17,12 +19,12 @@ class SpellingCard(Card):
         self.name, self._problem = TextField(tr("A name to spell"), LONGEST_SPELLING), Text(kind="strong")
         self.name.setText(state.course.own_name)
         self.name.returnPressed.connect(self._spell)
-        ways = row((self.name, 1), Button(tr("Spell your name"), self._spell), gap=8)
+        own, ways = row((self.name, 1), Button(tr("Spell your name"), self._spell), gap=8), row(gap=8)
         if len(state.lexicon.letters) < len(state.lexicon.signs):
             if state.has_camera and state.course.can_spell:
                 ways.addWidget(Button(tr("Spell words"), partial(activities.spell_words, True), icon="hand"))
             ways.addWidget(Button(tr("Read spelling"), partial(activities.spell_words, False), icon="eye"))
-        super().__init__(column(ways, self._problem, gap=4, margin=12))
+        super().__init__(column(own, self._problem, ways, gap=8, margin=12))
         self._problem.hide()
 
     def _spell(self) -> None:

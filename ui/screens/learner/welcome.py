@@ -8,7 +8,9 @@ from tutor.learning.records import Profile
 from tutor.text import tr
 from ui.screens.shared.setup import CameraChooser, ImportButton, ProfileForm
 from ui.services.state import State
-from ui.widgets.basics import Button, Icon, Text
+from ui.widgets.basics import Icon
+from ui.widgets.controls import Button
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, holding, row
 
 

@@ -11,9 +11,12 @@ from tutor.learning.course import Course
 from tutor.model.feedback import Verdict
 from tutor.model.lexicon import Sign
 from tutor.text import tr
-from ui.widgets.basics import Icon, Line, Tag, Text, Tile, set_kind
-from ui.widgets.layouts import STRETCH, Slot, column, holding, row
+from ui.widgets.basics import Icon, set_kind
+from ui.widgets.controls import Tile
+from ui.widgets.labels import Tag, Text
+from ui.widgets.layouts import Slot, column, holding, row
 from ui.widgets.playback.guide import Guide
+from ui.widgets.prompt import Prompt
 from ui.widgets.verdicts import VerdictBanner, verdict_icon
 
 
@@ -22,7 +25,7 @@ class ChoiceView(QWidget):
 
     def __init__(self, sign: Sign, course: Course) -> None:
         super().__init__()
-        self._sign = sign
+        self._sign, self._course = sign, course
         self.tiles: dict[str, Tile] = {}
         self._marks: dict[str, Icon] = {}
         guide = Guide()
@@ -30,13 +33,18 @@ class ChoiceView(QWidget):
         self.banner = VerdictBanner()
         self._choices = Slot()
         self._choices.fill(Text(tr("Getting ready…"), "muted", centred=True))
-        self.setLayout(row((guide, 6), (column(self._choices, STRETCH, self.banner), 5), gap=28))
+        self.setLayout(column(self.banner, (row((guide, 6), (self._choices, 5), gap=28), 1)))
         self.banner.hide()
 
     def offer(self, words: Sequence[str]) -> None:
+        self.tiles = {}
         for number, word in enumerate(words, 1):
             self._marks[word] = Icon("", "muted", 28)
-            content = row(Tag(str(number), "muted"), (Line(word, "heading"), 1), self._marks[word], gap=18, margin=22)
+            prompt = Prompt(self._course.by_gloss[word], 72)
+            content = row(
+                Tag(str(number), "muted"), prompt, (Text(word, "far-strong", tallest=64), 1), self._marks[word], gap=18
+            )
+            content.setContentsMargins(22, 4, 22, 4)
             self.tiles[word] = Tile(word, partial(self.chosen.emit, word), content)
             self.tiles[word].setShortcut(QKeySequence(str(number)))
         self._choices.fill(holding(column(*self.tiles.values())))

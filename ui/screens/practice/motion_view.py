@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from tutor.guide.motion_picture import motion_pictures
 from tutor.model.feedback import Replay
 from tutor.text import tr
-from ui.widgets.basics import Line, side_by_side
+from ui.widgets.basics import side_by_side
+from ui.widgets.labels import Line
 from ui.widgets.layouts import column
 from ui.widgets.pictures import Picture
 

@@ -10,7 +10,9 @@ from tutor.model.feedback import PartFeedback, Verdict
 from tutor.model.letters import FASTEST, LONGEST_SPELLING, SLOWEST
 from tutor.model.lexicon import Sign
 from tutor.text import tr
-from ui.widgets.basics import Button, Text, TextField
+from ui.widgets.basics import TextField
+from ui.widgets.controls import Button
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, row
 from ui.widgets.parts import PartsRow
 from ui.widgets.playback.player import Player

@@ -1,13 +1,21 @@
 """The attempt beside the reference, step for step, with the hint marked on both."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
+from tutor.errors import TutorError
+from tutor.live.film import Filmed
 from tutor.model.feedback import Hint, Parameter, Replay
+from tutor.model.lexicon import Sign
 from tutor.text import tr
-from ui.widgets.basics import Button, side_by_side
+from ui.widgets.basics import side_by_side
+from ui.widgets.controls import Button
 from ui.widgets.layouts import column, row
 from ui.widgets.playback.controls import PlayButton, slow_button
+from ui.widgets.playback.footage import Footage
+from ui.widgets.playback.marked_footage import Pace, learners_footage, teachers_footage
 from ui.widgets.playback.player import Player
 
 _SHORTEST_SECONDS = 1.5
@@ -15,19 +23,20 @@ _REST_SECONDS = 0.7
 
 
 class ReplayView(QWidget):
-    def __init__(self, replay: Replay, hint: Hint | None) -> None:
-        from tutor.guide.figure import View  # By now `load_figure` has loaded them.
-        from tutor.guide.showing import replayed
-        from ui.widgets.playback.figure_footage import FigureFootage
+    """Each side is a real video where there is one, and the figure otherwise. Both are the learner's mirror image."""
 
+    def __init__(self, replay: Replay, hint: Hint | None, sign: Sign, filmed: Filmed | None) -> None:
         super().__init__()
-        marks = [(hint.hand, hint.points)] if hint else []
-        close_up = hint is not None and hint.parameter in (Parameter.HANDSHAPE, Parameter.ORIENTATION)
-        seconds = max(replay.duration, _SHORTEST_SECONDS)
+        pace = Pace(max(replay.duration, _SHORTEST_SECONDS), _REST_SECONDS)
         self.attempt, self.reference = Player(tr("You")), Player(tr("The sign"))
-        for player, (performance, frames) in zip((self.attempt, self.reference), replayed(replay), strict=True):
-            footage = FigureFootage(performance, View(close_up=close_up), frames, seconds, marks, _REST_SECONDS)
-            player.show_footage(footage, mirror=not replay.left_handed)
+        if filmed and (own := learners_footage(*filmed, replay, hint, pace)):
+            self.attempt.show_footage(own, mirror=True)
+        with suppress(TutorError):  # The figure stands in for a damaged video.
+            if teachers := teachers_footage(sign, replay, hint, pace):
+                self.reference.show_footage(teachers[0], mirror=teachers[1] == replay.left_handed)
+        for player, figure in ((self.attempt, 0), (self.reference, 1)):
+            if not player.footage:
+                player.show_footage(_figure(replay, figure, hint, pace), mirror=not replay.left_handed)
         self.reference.set_playing(False)
 
         last = len(replay.attempt) - 1
@@ -52,3 +61,14 @@ class ReplayView(QWidget):
         self.reference.seek(index)
         with QSignalBlocker(self.scrubber):
             self.scrubber.setValue(index)
+
+
+def _figure(replay: Replay, side: int, hint: Hint | None, pace: Pace) -> Footage:
+    from tutor.guide.figure import View  # By now `load_figure` has loaded them.
+    from tutor.guide.showing import replayed_attempt, replayed_form
+    from ui.widgets.playback.figure_footage import FigureFootage
+
+    performance, frames = (replayed_attempt, replayed_form)[side](replay)
+    close_up = hint is not None and hint.parameter in (Parameter.HANDSHAPE, Parameter.ORIENTATION)
+    marks = [(hint.hand, hint.points)] if hint else []
+    return FigureFootage(performance, View(close_up=close_up), frames, pace.seconds, marks, pace.rest)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tutor.assessment.expression import what_is_graded
+from tutor.learning.belongings import KeptForm
 from tutor.learning.plans import CHOICES, Step, choices
 from tutor.learning.records import Task
 from tutor.learning.session import Session
@@ -18,8 +19,10 @@ from tutor.model.feedback import Feedback, Verdict
 from tutor.model.lexicon import Sign
 from tutor.text import tr
 from ui.screens.practice.choice_view import ChoiceView
+from ui.screens.practice.contrast_view import ContrastView
 from ui.screens.practice.feedback_view import FeedbackView, advice_for
 from ui.screens.practice.header import Header
+from ui.screens.practice.own_form import can_be_kept, keep_form, undo_keeping
 from ui.screens.practice.parts_view import PartsView
 from ui.screens.practice.reading_view import ReadingView
 from ui.screens.practice.signing_view import SigningView
@@ -27,10 +30,12 @@ from ui.screens.practice.summary_view import SummaryView
 from ui.services.jobs import Action
 from ui.services.notices import Topic
 from ui.services.state import State
-from ui.widgets.basics import Button, announce
-from ui.widgets.layouts import Slot, column, holding, row, stacked
+from ui.widgets.basics import announce
+from ui.widgets.controls import Button
+from ui.widgets.layouts import STRETCH, Slot, column, holding, row, stacked
 from ui.widgets.playback.footage import prepare_phrase
 from ui.widgets.playback.guide import Footnote, caveat_of, origin_of
+from ui.widgets.verdicts import VerdictBanner
 
 if TYPE_CHECKING:
     from tutor.live.letters import Spelt
@@ -48,7 +53,7 @@ class PracticeScreen(QWidget):
     """A letter of a word has been made."""
 
     def __init__(self, state: State, in_kiosk: bool = False) -> None:
-        """`in_kiosk` leaves out what a kiosk lacks: it has no reviews, and its pupils cannot turn the camera off."""
+        """`in_kiosk` leaves out what a kiosk lacks: reviews, forms of one's own, and turning the camera off."""
         super().__init__()
         self._state, self._in_kiosk = state, in_kiosk
         self.session = Session(state.course, [])
@@ -60,9 +65,9 @@ class PracticeScreen(QWidget):
         self.header = Header(self.leave)
         self._slot, self._buttons, self._footnote = Slot(), Slot(), Footnote()
         self._body = stacked(self.signing, self._slot)
-        self._footer = row((self._footnote, 1), self._buttons, gap=24)
-        layout = column(self.header, (self._body, 1), self._footer)
-        layout.setContentsMargins(28, 16, 28, 18)
+        self._footer = row(STRETCH, self._buttons, gap=16)
+        layout = column(self.header, (self._body, 1), self._footer, self._footnote, gap=8)
+        layout.setContentsMargins(24, 12, 24, 8)
         self.setLayout(layout)
         QShortcut(Qt.Key.Key_Escape, self, self.leave)
 
@@ -91,7 +96,11 @@ class PracticeScreen(QWidget):
         self.header.show_session(self._title, self.session)
         if self.session.finished:
             self._show(SummaryView(self.session, has_reviews=not self._in_kiosk), "")
-            self._offer(primary=(tr("Done"), self.leave))
+            done, more = (tr("Done"), self.leave), (tr("Go on"), partial(self.begin, self._title, self._plan))
+            self._offer(*[done] * self.session.has_more, primary=more if self.session.has_more else done)
+        elif self.session.step.beside:
+            self._show(ContrastView(self.session.step, self.session.course), caveat_of(self.session.step.sign))
+            self._offer(primary=(tr("My turn") if self._state.has_camera else tr("Next"), self.advance))
         elif (sign := self.session.course.as_asked(self.session.step.sign)).parts:
             self._state.jobs.run(lambda _: prepare_phrase(sign, self._state.lexicon), lambda _: self._pose(sign))
         else:
@@ -155,6 +164,7 @@ class PracticeScreen(QWidget):
     def _show_feedback(self, feedback: Feedback) -> None:
         session = self.session
         override, retry = (tr("I signed it right"), self._override), (tr("Try again"), self.show_step)
+        claims = [override]
         if self._is_held(feedback):
             self.signing.show_letter(feedback)
             if feedback.verdict is Verdict.CORRECT:
@@ -171,16 +181,30 @@ class PracticeScreen(QWidget):
             graded = what_is_graded(session.step.sign.marks, session.course.profile.ability)
             footnote = f"{tr(graded)} {caveat_of(session.step.sign)}"
             sign, course = session.course.as_asked(session.step.sign), session.course
-            self._show(
-                PartsView(feedback, sign, course) if feedback.parts else FeedbackView(feedback, course), footnote
+            filmed = self._state.live.take_film()
+            view = (
+                PartsView(feedback, sign, course, filmed) if feedback.parts else FeedbackView(feedback, course, filmed)
             )
+            self._show(view, footnote)
+            if not self._in_kiosk and can_be_kept(feedback, session):
+                claims.append((tr("My teacher taught this"), partial(self._keep_form, feedback, view.banner)))
             if feedback.verdict is Verdict.CORRECT:
                 self._offer(retry, primary=(tr("Next"), self.advance))
             elif session.stuck:
-                self._offer(override, retry, primary=(tr("Move on for now"), self.advance))
+                self._offer(*claims, retry, primary=(tr("Move on for now"), self.advance))
             else:
-                self._offer(override, (tr("Next"), self.advance), primary=retry)
+                self._offer(*claims, (tr("Next"), self.advance), primary=retry)
         self.judged.emit(feedback)
+
+    def _keep_form(self, feedback: Feedback, banner: VerdictBanner) -> None:
+        def kept(form: KeptForm) -> None:
+            stored = tr("The points of your hands and body are stored, with no video. It passes only for you.")
+            banner.show_verdict(Verdict.CORRECT, tr("Kept as your teacher's form."), stored)
+            undo = partial(undo_keeping, self._state, self.session, form, self.show_step)
+            self._offer((tr("Undo"), undo), primary=(tr("Next"), self.advance))
+
+        refused = partial(banner.show_verdict, feedback.verdict, advice_for(feedback)[0])
+        keep_form(self._state, self.session, feedback, kept, refused)
 
     def _override(self) -> None:
         self._state.live.stop_watching()
@@ -200,7 +224,7 @@ class PracticeScreen(QWidget):
 
     def _spell_out(self, word: Sign) -> None:
         course = self.session.course
-        view = ReadingView(word, course, course.spelling_speed)
+        view = ReadingView(word, course, course.own.preferences.spelling_speed)
         view.answered.connect(partial(self._typed, view), Qt.ConnectionType.SingleShotConnection)
         self._show(view, origin_of(word, course))
         self._offer((tr("Skip"), self.advance))
@@ -212,7 +236,7 @@ class PracticeScreen(QWidget):
 
         def record() -> None:
             self.session.record(Feedback(None, verdict, parts=tuple(parts)))
-            course.keep_spelling_speed(next_speed(speed, is_right))
+            course.own.prefer(spelling_speed=next_speed(speed, is_right))
 
         def show_answer() -> None:
             view.show_answer(parts, verdict)
@@ -250,11 +274,11 @@ class PracticeScreen(QWidget):
 
     def _offer(self, *others: Offer, primary: Offer | None = None) -> None:
         """Enter presses the primary action. Without one it does nothing, so a second press skips no step."""
-        buttons = [Button(*offer) for offer in others]
+        buttons = [Button(*offer, kind="narrow") for offer in others]
         if primary:
             buttons.append(Button(*primary, kind="primary"))
-        holder = holding(row(*buttons))
-        holder.setFixedHeight(50)
+        holder = holding(row(*buttons, gap=8))
+        holder.setMinimumHeight(50)
         self.setFocus()
         self._buttons.fill(holder)
         if primary:

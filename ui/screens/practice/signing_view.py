@@ -15,12 +15,14 @@ from tutor.text import tr
 from ui.screens.practice.feedback_view import advice_for
 from ui.screens.shared.camera_view import CameraView
 from ui.services.state import State
-from ui.widgets.basics import Card, Text, announce
+from ui.widgets.basics import Card, announce
 from ui.widgets.ghost import Ghost
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, holding, row, stacked
 from ui.widgets.parts import PartsRow
 from ui.widgets.playback.footage import VideoFootage
-from ui.widgets.playback.guide import CONTROLS_HEIGHT, Guide, Instructions, origin_of
+from ui.widgets.playback.guide import Guide, Instructions, origin_of
+from ui.widgets.prompt import Prompt
 from ui.widgets.verdicts import VerdictBanner
 
 if TYPE_CHECKING:
@@ -35,18 +37,18 @@ class SigningView(QWidget):
         self._state = state
         self._step: Step | None = None
         self.guide = Guide()
-        self.camera = CameraView(state.live, go_without_camera)
+        self.camera = CameraView(state.live, go_without_camera, from_afar=True)
         self.camera.picture.ghost = self._ghost
         self.banner = VerdictBanner()
-        self._word = Text(kind="word", centred=True)
-        self._request, self.parts = Text(kind="lead", centred=True), PartsRow()
+        self._word = Text(kind="word", centred=True, tallest=190)
+        self.picture = Prompt()
+        self._request, self.parts = Text(kind="far", centred=True), PartsRow()
         self.guide.player.moved.connect(self._follow_figure)
         self._is_spelling = False
-        prompt = column(STRETCH, self._request, self._word, STRETCH, margin=24)
+        prompt = column(STRETCH, self._request, (self.picture, 20), self._word, STRETCH, margin=20)
         self._prompt = holding(column(Card(prompt, "hero")))
-        self._prompt.setContentsMargins(0, 0, 0, CONTROLS_HEIGHT + 8)
         self._left = stacked(self.guide, self._prompt)
-        self.instructions = Instructions(self.guide)
+        self.instructions = Instructions(self.guide, from_afar=True)
         self.setLayout(
             column(self.banner, self.parts, (row((self._left, 1), (self.camera, 1), gap=20), 1), self.instructions)
         )
@@ -69,6 +71,7 @@ class SigningView(QWidget):
         if recall:
             self.guide.player.show_footage(None)
             self._request.setText(tr("Spell this from memory") if asked.spelt else tr("Sign this from memory"))
+            self.picture.show_sign(step.sign)
             self._word.setText(asked.spelt or course.title_of(step.sign))
         elif not (self._step and self._step.sign is step.sign and self.guide.player.footage):
             self.guide.show_sign(step.sign, course)
@@ -110,6 +113,7 @@ class SigningView(QWidget):
         first, *more = advice_for(feedback)
         top = ", ".join(candidate.gloss for candidate in feedback.top)
         detail = detail or (top and tr("Closest letters: {letters}.", letters=top))
+        self.instructions.hide()  # The hint takes its room.
         self.banner.show_verdict(feedback.verdict, first, " ".join([*more, detail]).strip())
         self.camera.picture.hint = next((hint for hint in feedback.hints if hint.points), None)
 

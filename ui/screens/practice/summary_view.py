@@ -3,7 +3,8 @@
 from tutor.learning.session import Session
 from tutor.model.feedback import Verdict
 from tutor.text import tr
-from ui.widgets.basics import Card, Icon, Line, Tag, Text
+from ui.widgets.basics import Card, Icon
+from ui.widgets.labels import Line, Tag, Text
 from ui.widgets.layouts import STRETCH, Scrolled, column, grid, row
 from ui.widgets.verdicts import verdict_icon, verdict_word
 
@@ -24,10 +25,10 @@ class SummaryView(Scrolled):
             gap=8,
         )
         middle = column(STRETCH, self.score, Text(outlook, "muted", centred=True), cards, STRETCH, gap=14)
-        self.fill(row(STRETCH, (middle, 2), STRETCH))
+        self.fill(row(STRETCH, (middle, 4 if len(results) <= _ONE_COLUMN else 40), STRETCH))
 
 
 def _result(title: str, verdict: Verdict | None) -> Card:
     icon = Icon(*verdict_icon(verdict)) if verdict else Icon("skip", "muted")
     word = verdict_word(verdict) if verdict else tr("Skipped")
-    return Card(row(icon, (Line(title, "heading"), 1), Tag(word, "muted"), margin=14))
+    return Card(row(icon, (Line(title, "far-strong"), 1), Tag(word, "lead"), margin=14))

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tutor.text import tr
 from ui.services.jobs import Jobs
-from ui.widgets.basics import Button, Card, ProgressBar, Text, announce
+from ui.widgets.basics import Card, ProgressBar, announce
+from ui.widgets.controls import Button
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, row
 
 _UNNOTICED_MILLISECONDS = 500
@@ -65,6 +67,7 @@ class BusyOverlay(QWidget):
         self._label.setText(self._jobs.label or tr("Getting ready…"))
         self._bar.setRange(0, total)
         self._bar.setValue(done)
+        self._cancel.set_label(tr("Cancel"))
         self._cancel.setVisible(bool(total))
         if self.isHidden() and not self._delay.isActive():
             self.window().windowHandle().installEventFilter(self)

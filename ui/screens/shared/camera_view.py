@@ -9,8 +9,10 @@ from tutor.live.framing import Framing
 from tutor.model.feedback import Hint
 from tutor.text import tr
 from ui.services.live import Live
-from ui.widgets.basics import Button, Icon, Text
+from ui.widgets.basics import Icon
+from ui.widgets.controls import Button
 from ui.widgets.ghost import Ghost
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, holding, row
 from ui.widgets.pictures import Canvas, fitted
 from ui.widgets.playback.guide import CONTROLS_HEIGHT
@@ -18,6 +20,7 @@ from ui.widgets.tracking_overlay import paint_overlay
 
 _NARROWEST_CROP = 1.2
 """A wide picture's sides are cut to fill the view, down to this many heights."""
+_FAR_STATUS_HEIGHT = 96
 
 
 class CameraPicture(Canvas):
@@ -54,15 +57,19 @@ class CameraPicture(Canvas):
 class CameraView(QWidget):
     """The picture with a line of status beneath, or advice and a retry where there is no picture."""
 
-    def __init__(self, live: Live, go_without: Callable[[], None] | None = None) -> None:
+    def __init__(self, live: Live, go_without: Callable[[], None] | None = None, from_afar: bool = False) -> None:
         super().__init__()
+        height = _FAR_STATUS_HEIGHT if from_afar else CONTROLS_HEIGHT
         self.invitation = ""
         """Shown while the framing is good and no sign is under way."""
         self._live = live
         self._shown: object = None
         self.picture = CameraPicture(live)
-        self.status, self._icon = Text(), Icon("", "muted")
-        self.advice = Text(centred=True)
+        self.status, self._icon = (
+            Text(kind="far" * from_afar, tallest=height),
+            Icon("", "muted", 32 if from_afar else 24),
+        )
+        self.advice = Text(kind="far" * from_afar, centred=True, tallest=130)
         self.retry = Button(tr("Try the camera again"), lambda: live.use(live.source), icon="again")
         actions = column(self.retry, gap=6)
         if go_without:
@@ -70,7 +77,7 @@ class CameraView(QWidget):
         self._actions = holding(row(STRETCH, actions, STRETCH))
         self.picture.setLayout(column(STRETCH, self.advice, self._actions, STRETCH, margin=20))
         status = holding(row(self._icon, (self.status, 1), gap=8))
-        status.setFixedHeight(CONTROLS_HEIGHT)
+        status.setFixedHeight(height)
         self.setLayout(column((self.picture, 1), status, gap=8))
         live.changed.connect(self._refresh)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tutor.learning.profile_file import import_profile
 from tutor.learning.records import Profile
@@ -17,8 +17,9 @@ from ui.screens.shared.camera_view import CameraView
 from ui.screens.shared.tracker_chooser import TrackerChooser
 from ui.services.notices import Topic
 from ui.services.state import State
-from ui.widgets.basics import Button, IconButton, Menu, Tag, Text
+from ui.widgets.controls import Button, IconButton, Menu, Radio
 from ui.widgets.dialogs import ask_to_open
+from ui.widgets.labels import Tag, Text
 from ui.widgets.layouts import STRETCH, column, row
 from ui.widgets.limits import LimitTicks
 
@@ -32,7 +33,7 @@ class ProfileForm(QWidget):
         self.name = QLineEdit(profile.name, placeholderText=tr("Learner"), maxLength=60)
         self.name.setAccessibleName(tr("Your name"))
         self.name.editingFinished.connect(self.edited)
-        self.left, right = QRadioButton(tr("Left hand")), QRadioButton(tr("Right hand"))
+        self.left, right = Radio(tr("Left hand")), Radio(tr("Right hand"))
         self.left.setAccessibleName(tr("Left-handed"))
         right.setAccessibleName(tr("Right-handed"))
         (self.left if profile.left_handed else right).setChecked(True)

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QWidget
 from tutor.learning.records import Profile
 from tutor.text import tr
 from ui.services.state import State
-from ui.widgets.basics import Button, Card, Icon, Line, Menu
+from ui.widgets.basics import Card, Icon
+from ui.widgets.controls import Button, Menu
+from ui.widgets.labels import Line
 from ui.widgets.layouts import STRETCH, column, row
 
 
@@ -22,11 +24,12 @@ class Navigation(Card):
         self.buttons: dict[str, Button] = {}
         self.setFixedWidth(208)
 
-    def add(self, page: str, label: str, icon: str, go: Callable[[str], None]) -> None:
+    def add(self, page: str, label: str, icon: str, go: Callable[[str], None], place: int = -1) -> None:
+        """Shortcuts count in the order of adding, whatever the `place`."""
         self.buttons[page] = button = Button(label, partial(go, page), "nav", icon)
         button.setCheckable(True)
         button.setShortcut(QKeySequence(f"Ctrl+{len(self.buttons)}"))
-        self._links.addWidget(button)
+        self._links.insertWidget(place, button)
 
     def mark(self, page: str) -> None:
         for name, button in self.buttons.items():

@@ -6,7 +6,8 @@ from tutor.text import tr
 from tutor.tracking.gloves.palette import GLOVES
 from tutor.tracking.trackers import TRACKER_NAMES, kind_of
 from ui.services.state import State
-from ui.widgets.basics import Button, Menu, Tag, Text
+from ui.widgets.controls import Button, Menu
+from ui.widgets.labels import Tag, Text
 from ui.widgets.layouts import column, row
 
 

@@ -12,8 +12,9 @@ from tutor.learning.store import Store
 from tutor.progress import Stages
 from tutor.text import tr, trn
 from ui.services.jobs import Jobs
-from ui.widgets.basics import Button, Text
+from ui.widgets.controls import Button
 from ui.widgets.dialogs import Dialog, ask_to_save
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, row
 
 

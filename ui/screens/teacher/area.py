@@ -16,7 +16,8 @@ from ui.screens.teacher.class_page import ClassPage
 from ui.screens.teacher.kiosk_page import KioskPage
 from ui.screens.teacher.reports_page import ReportsPage
 from ui.services.state import State
-from ui.widgets.basics import Button, focus_first
+from ui.widgets.basics import focus_first
+from ui.widgets.controls import Button
 from ui.widgets.layouts import Slot, row
 
 if TYPE_CHECKING:

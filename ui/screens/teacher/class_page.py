@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QDialog
+from PySide6.QtWidgets import QDialog
 
 from tutor.classroom.class_list import LONGEST_NAME, name_key, read_class_table
 from tutor.classroom.roster import Pupil, Record
@@ -15,8 +15,10 @@ from tutor.text import isolated, tr, trn
 from ui.screens.teacher.joins import JoinQuestion, joined_records
 from ui.screens.teacher.page import TeacherPage
 from ui.services.jobs import Jobs
-from ui.widgets.basics import Button, Card, Listing, Text, TextField, first_few
+from ui.widgets.basics import Card, Listing, TextField, first_few
+from ui.widgets.controls import Button, Tick
 from ui.widgets.dialogs import ask_to_open, confirm_deleting_profile
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, Scrolled, column, row
 from ui.widgets.limits import LimitTicks
 from ui.widgets.table_preview import preview_class_list
@@ -37,8 +39,8 @@ class ClassPage(TeacherPage):
         self.listing.currentRowChanged.connect(self._show_pupil)
         self.name = TextField(tr("Name"), LONGEST_NAME)
         self.name.editingFinished.connect(self._save)
-        self._listed = QCheckBox(tr("Can pick their name at this kiosk"))
-        self._left_handed = QCheckBox(tr("Left-handed"))
+        self._listed = Tick(tr("Can pick their name at this kiosk"))
+        self._left_handed = Tick(tr("Left-handed"))
         self._limits = LimitTicks(Profile(""), for_teacher=True, gap=8)
         boxes = self._listed, self._left_handed, self._limits
         for changed in (self._listed.clicked, self._left_handed.clicked, self._limits.edited):

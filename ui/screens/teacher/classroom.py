@@ -10,16 +10,17 @@ from tutor.classroom.pin import Pin
 from tutor.classroom.results_file import RESULTS_SUFFIX, write_attempts
 from tutor.classroom.settings import follow_lexicon, read_settings
 from tutor.classroom.store import ClassStore
+from tutor.data_folder import data_folder
 from tutor.learning.lesson_session import LessonSession
 from tutor.learning.lessons import Lesson
 from tutor.learning.records import Profile
-from tutor.learning.store import Store, data_folder
+from tutor.learning.store import Store
 from tutor.text import tr
-from ui.screens.kiosk.hands_free import HandsFreeScreen
 from ui.screens.kiosk.idle import IdleTimer
 from ui.screens.kiosk.lessons import LessonsScreen
 from ui.screens.kiosk.names import NamesScreen
 from ui.screens.kiosk.pin_screen import PinScreen
+from ui.screens.practice.hands_free import HandsFreeScreen
 from ui.screens.shared.unsaved import Unsaved
 from ui.screens.teacher.area import TeacherArea
 from ui.services.state import State
@@ -42,11 +43,9 @@ class Classroom(QWidget):
         self._guests: Store | None = None
         self._in_kiosk = False
         self._slot = Slot()
-        self._area = TeacherArea(state, self.store, self.pin)
-        self._area.left.connect(self._leave)
-        self._area.kiosk_wanted.connect(self.start_kiosk)
-        self.setLayout(column(self._slot, self._area, gap=0))
-        self._area.hide()
+        self._layout = column(self._slot, gap=0)
+        self.setLayout(self._layout)
+        self._area = self._new_area()
         self.idle = IdleTimer(self)
         self.idle.timeout.connect(self._time_out)
         state.live.tracked.connect(self._notice_pupil)
@@ -77,6 +76,12 @@ class Classroom(QWidget):
         else:
             self.enter("kiosk")
 
+    def follow_language(self) -> None:
+        """An import that is under way is left unfinished, to be resumed."""
+        self._area.shut_down()
+        self._area.deleteLater()
+        self._area = self._new_area()
+
     def unsaved(self) -> list[Unsaved]:
         attempts, name = self.store.unsaved(), f"unsaved-tries{RESULTS_SUFFIX}"
         tries, write = sum(map(len, attempts.values())), partial(write_attempts, attempts)
@@ -87,6 +92,14 @@ class Classroom(QWidget):
         self._clear()
         self._area.shut_down()
         self.store.close()
+
+    def _new_area(self) -> TeacherArea:
+        area = TeacherArea(self._state, self.store, self.pin)
+        area.left.connect(self._leave)
+        area.kiosk_wanted.connect(self.start_kiosk)
+        area.hide()
+        self._layout.addWidget(area)
+        return area
 
     def _teach(self, page: str) -> None:
         self._clear()
@@ -142,7 +155,7 @@ class Classroom(QWidget):
         self._state.load_learner(store, profile, partial(self._begin, guest, lesson, profile))
 
     def _begin(self, guest: bool, lesson: Lesson, profile: Profile) -> None:
-        screen = HandsFreeScreen(self._state)
+        screen = HandsFreeScreen(self._state, in_kiosk=True)
         screen.left.connect(partial(self._greet, None, profile) if guest else partial(self._greet, profile))
         screen.finished.connect(self._welcome)
         screen.judged.connect(self.idle.postpone)

@@ -13,7 +13,7 @@ from ui.widgets import theme
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_NARROWEST, _WIDEST, _PADDING, _ROW_HEIGHT = 64, 260, 22, 32
+_NARROWEST, _WIDEST, _PADDING, _ROW_HEIGHT = 64, 440, 22, 32
 _BOLDER = 1.1
 
 

@@ -10,8 +10,9 @@ from tutor.classroom.roster import Join, Record
 from tutor.classroom.store import ClassStore
 from tutor.errors import FileError
 from tutor.text import tr, trn
-from ui.widgets.basics import Button, Line, Text
+from ui.widgets.controls import Button
 from ui.widgets.dialogs import Dialog
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import STRETCH, GrowingGrid, Scrolled, column, holding, row
 
 

@@ -18,11 +18,11 @@ from ui.screens.shared.setup import CameraChooser
 from ui.screens.teacher.page import TeacherPage
 from ui.services.jobs import Action
 from ui.services.state import State
-from ui.widgets.basics import Button, Card, Line, Menu, Text, Tick
+from ui.widgets.basics import Card
+from ui.widgets.controls import Button, Menu, Tick
 from ui.widgets.dialogs import ask_to_open
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import STRETCH, Scrolled, column, row
-
-_LONGEST_LABEL = 50
 
 
 class KioskPage(TeacherPage):
@@ -54,8 +54,11 @@ class KioskPage(TeacherPage):
         self._again.returnPressed.connect(lambda: self._set_pin())
         self._about_pin = Text(kind="muted")
         self._describe_pin()
-        fields = row(self.pin_field, self._again, Button(tr("Set PIN"), self._set_pin), gap=8)
-        return _step(tr("1. Your PIN"), column(self._about_pin, fields, gap=8))
+        fields = row(self.pin_field, self._again, gap=8)
+        return _step(
+            tr("1. Your PIN"),
+            column(self._about_pin, fields, row(STRETCH, Button(tr("Set PIN"), self._set_pin)), gap=8),
+        )
 
     def _lessons_card(self) -> Card:
         self._lexicon_name, self._lessons = Line(kind="strong"), Scrolled()
@@ -94,7 +97,7 @@ class KioskPage(TeacherPage):
         self._starter.setHidden(not self._state.store.setting("lexicon"))
         self._boxes = {}
         for lesson in lessons_of(lexicon):
-            label = tr("{lesson} ({count})", lesson=lesson.name[:_LONGEST_LABEL], count=len(lesson.signs))
+            label = tr("{lesson} ({count})", lesson=lesson.name, count=len(lesson.signs))
             self._boxes[lesson.name] = box = Tick(label, checked=lesson.name in offered)
             box.clicked.connect(self._save_lessons)
         self._lessons.fill(column(*self._boxes.values(), STRETCH, gap=0))

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 from tutor.errors import TutorError
 from tutor.progress import Stages
 from ui.services.jobs import Jobs
-from ui.widgets.basics import Banner, Line
+from ui.widgets.basics import Banner
+from ui.widgets.labels import Line
 from ui.widgets.layouts import PAGE_MARGIN, column, row
 
 T = TypeVar("T")

@@ -21,8 +21,10 @@ from ui.screens.teacher.heat_map import HeatMap
 from ui.screens.teacher.joins import MergedPupils
 from ui.screens.teacher.page import TeacherPage
 from ui.services.state import State
-from ui.widgets.basics import Button, Card, Line, Menu, Tag, Text
+from ui.widgets.basics import Card
+from ui.widgets.controls import Button, Menu
 from ui.widgets.dialogs import ask_to_open, ask_to_save
+from ui.widgets.labels import Line, Text
 from ui.widgets.layouts import STRETCH, Scrolled, Slot, column, holding, row
 
 
@@ -74,7 +76,9 @@ class ReportsPage(TeacherPage):
         self.heat_map = HeatMap(report)
         cells = Card(column((self.heat_map, 1), Text(legend, "small"), gap=6, margin=14))
         hardest = [
-            row((Line(sign), 1), Tag(tr("{right} of {count} right", right=score.right, count=score.tries), "muted"))
+            column(
+                Line(sign), Line(tr("{right} of {count} right", right=score.right, count=score.tries), "small"), gap=0
+            )
             for sign, score in report.hardest
         ]
         hints = [_hint_entry(hint) for hint in report.hints]

@@ -1,7 +1,7 @@
 """Buttons that steer a player."""
 
 from tutor.text import tr
-from ui.widgets.basics import IconButton, Toggle
+from ui.widgets.controls import IconButton, Toggle
 from ui.widgets.playback.player import SLOW_SPEED, Player
 
 

@@ -52,13 +52,16 @@ class VideoFootage:
         self._rewind()
 
     def picture(self, index: int, size_wh: tuple[int, int], mirror: bool) -> QImage:
+        return fitted(self.rgb(index), size_wh, mirror)
+
+    def rgb(self, index: int) -> Array:
         if index < self._index:
             self._rewind()
         while self._index < index:
             self._current = next(self._decoder, self._current)
             self._index += 1
         _, convert = self._current
-        return fitted(convert(), size_wh, mirror)
+        return convert()
 
     def pose(self, index: int) -> "tuple[Performance, int] | None":
         performance, times = self._figure

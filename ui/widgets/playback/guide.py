@@ -7,7 +7,8 @@ from tutor.errors import TutorError
 from tutor.learning.course import Course
 from tutor.model.lexicon import Example, Sign
 from tutor.text import tr
-from ui.widgets.basics import IconButton, Menu, Text, Toggle
+from ui.widgets.controls import IconButton, Menu, Toggle
+from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, row
 from ui.widgets.playback.controls import PlayButton, slow_button
 from ui.widgets.playback.player import MOST_TURN, TURN_STEP, Player
@@ -42,7 +43,7 @@ class Guide(QWidget):
         self.turn = QSlider(Qt.Orientation.Horizontal)
         self.turn.setRange(-MOST_TURN // TURN_STEP, MOST_TURN // TURN_STEP)
         self.turn.setPageStep(3)
-        self.turn.setMinimumWidth(50)
+        self.turn.setMinimumWidth(44)
         self.turn.setMaximumWidth(120)
         self.turn.setAccessibleName(tr("Turn the figure"))
         self.turn.setToolTip(tr("Turn the figure, or drag it"))
@@ -63,7 +64,7 @@ class Guide(QWidget):
             self.own_view,
             slow_button(player),
             self._mirror,
-            gap=2,
+            gap=0,
         )
         controls.addStrut(CONTROLS_HEIGHT)
         self.setLayout(column((player, 1), controls, gap=8))
@@ -129,18 +130,18 @@ class Footnote(Text):
     """Small print that a long credit cannot push the pictures aside with."""
 
     def __init__(self, text: str = "", kind: str = "small") -> None:
-        super().__init__(text, kind)
-        self.setMaximumHeight(54)
+        super().__init__(text, kind, tallest=76)
 
 
 class Instructions(QWidget):
     """The guide's written instruction, between a choice of the sign's forms and the teacher's own note."""
 
-    def __init__(self, guide: Guide) -> None:
+    def __init__(self, guide: Guide, from_afar: bool = False) -> None:
         super().__init__()
-        self.written, self.note = Text(), Footnote(kind="strong")
+        self.written, self.note = Text(kind="far" * from_afar, tallest=124), Text(kind="strong", tallest=124)
         guide.instructed.connect(self.written.setText)
         self.forms = Menu(tr("Form of the sign"))
+        self.forms.setMaximumWidth(200)
         self.forms.activated.connect(guide.show_form)
         guide.forms_listed.connect(self._list_forms)
         self.setLayout(row(self.forms, (self.written, 2), (self.note, 1), gap=16))

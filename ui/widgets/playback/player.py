@@ -129,7 +129,7 @@ class Player(Canvas):
             image = None
             self._fail(error)
         with QPainter(self) as painter:
-            if image is None or isinstance(self.footage, VideoFootage):
+            if image is None or (image.width(), image.height()) != self.device_wh:
                 self.paint_backdrop(painter)
             if image is not None:
                 self.paint_image(painter, image)

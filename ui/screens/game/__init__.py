@@ -1,0 +1,1 @@
+"""Balloon rescue, the game that is played by signing."""
