@@ -110,5 +110,5 @@ def _attempts(learners: list[str], lexicon: Lexicon, count: int) -> Iterator[tup
         yield (
             *(who, (start + _YEAR * (number / count)).isoformat(), lexicon.id, lexicon.name, sign.id, sign.gloss),
             *("copy" if number % _SITTING < _SITTING / 2 else "recall", "correct" if right else "wrong", 0, "", ""),
-            *(*hint, f"{random.getrandbits(128):032x}"),
+            *(*hint, f"{random.getrandbits(128):032x}", "asked" * (not right and random.random() < 0.02), 0, "", 0),
         )

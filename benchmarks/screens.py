@@ -31,6 +31,14 @@ from tutor.learning.records import Profile
 T = TypeVar("T")
 
 _AFTERWARDS_MILLISECONDS = 120
+_EXPORTS = (
+    ("Pupils", "Save a page for", "html"),
+    ("Signs", "Export CSV", "csv"),
+    ("Signs", "Save a page", "html"),
+    ("Gradebook", "Export XLSX", "xlsx"),
+    ("Gradebook", "Save results", "results"),
+    ("Gradebook", "Merge other", "results"),
+)
 
 
 class Size(NamedTuple):
@@ -118,6 +126,11 @@ def _learner(user: User, signer: Signer) -> Steps:
     yield "Review and quiz", partial(window.activities.quiz, False)
     yield "Review and quiz", partial(user.wait, lambda: user.screen.view.tiles)
     yield "Review and quiz", next(iter(user.screen.view.tiles.values())).click
+    yield "Practice and the game", partial(window.go, "practice")
+    yield "Practice and the game", user.button("Play the game").click
+    signer.to_come += moments_of(user.screen.game.balloons[0].sign.examples[0].landmarks)
+    yield "Practice and the game", _linger
+    yield "Practice and the game", user.screen.leave
     yield "Dictionary", partial(window.go, "dictionary")
     for text in ("a", "ab", ""):
         yield "Dictionary", partial(user.screen.query.setText, text)
@@ -144,13 +157,34 @@ def _teacher(user: User, patch: pytest.MonkeyPatch, lexicon: Path) -> Steps:
     user.screen.page.new_name.setText("Newcomer")
     yield "Class list", user.button("Add").click
     yield "Class list", user.button("Left-handed").click
+    yield "Assignments", user.button("Assignments").click
+    for _ in range(2):
+        yield "Assignments", user.button("Set work").click
+        yield "Assignments", user.button("All").click
+        yield "Assignments", user.button("Save").click
     yield "Reports", user.button("Reports").click
-    user.screen.page.period.setCurrentIndex(3)
-    yield "Reports", partial(user.screen.page.period.activated.emit, 3)
-    exports = {"Export CSV": "csv", "Save a page": "html", "Save results": "results", "Merge other": "results"}
-    for button, suffix in exports.items():
+    page = user.screen.page
+    for menu, place in ((page.filters.period, 3), (page.filters.assignment, 1), (page.filters.assignment, 0)):
+        menu.setCurrentIndex(place)
+        yield "Reports", partial(menu.activated.emit, place)
+    for story, name in ((page.open_pupil, page.found.pupils[0]), (page.open_sign, next(iter(page.found.report.signs)))):
+        yield "Reports", partial(story, name)
+        yield "Reports", _linger
+        yield "Reports", user.button("Done").click
+    for tab, button, suffix in _EXPORTS:
+        yield "Reports", user.button(tab).click
         answer_with_file(patch, data_folder() / f"exported.{suffix}")
         yield "Exports and merging", user.button(button).click
+    yield "Queries", user.button("Queries").click
+    for button in ("1 Right", "2 Wrong", "Undo"):
+        yield "Queries", user.button(button).click
+    yield "Computers", user.button("Computers").click
+    answer_with_file(patch, data_folder() / "exported.signclass")
+    for button in ("Save a class file", "Open a class file"):
+        yield "Computers", user.button(button).click
+    yield "Computers", partial(user.screen.page._name, data_folder())
+    while user.window.classroom.sharing.busy:
+        yield "Computers", _linger
     yield "Kiosk set-up", user.button("Kiosk").click
     answer_with_file(patch, lexicon)
     yield "Kiosk set-up", user.button("Open a lexicon").click
@@ -198,6 +232,7 @@ def _kiosk(user: User, signer: Signer) -> Steps:
 def _attempts(screen: str, user: User, signer: Signer) -> Steps:
     """A right one and a wrong one."""
     practice = user.screen
+    practice.timer.stop()
     yield screen, partial(_await_judge, user)
     if practice.session.step.task == "watch":
         yield screen, practice.advance

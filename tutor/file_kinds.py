@@ -17,6 +17,8 @@ EXPORTS = {
     ".json": mark("a learner's profile"),
     ".pose": mark("a landmarks file"),
     ".csv": mark("a spreadsheet"),
+    ".xlsx": mark("an Excel workbook"),
+    ".signclass": mark("a class file or a home copy"),
     ".html": mark("a web page"),
     ".po": mark("a translation"),
     ".mp4": mark("a video"),
@@ -24,7 +26,8 @@ EXPORTS = {
     ".pdf": mark("a PDF document"),
 }
 """The kinds that are written where the user says, by their usual endings."""
-_MANIFEST = "manifest.json"
+_MANIFEST, CLASS_DOCUMENT = "manifest.json", "class.json"
+_BY_PART = {_MANIFEST: ".signs", CLASS_DOCUMENT: ".signclass", "xl/workbook.xml": ".xlsx"}
 _ZIP, _GZIP = mark("a zip archive or an office document"), mark("a compressed file")
 _POSE_VERSIONS = b"|".join(re.escape(struct.pack("<f", version)) for version in (0.1, 0.2))
 _OPENINGS = {
@@ -76,7 +79,7 @@ def _kind(path: Path) -> str | None:
             return EXPORTS[".signs"]  # Even one that was cut short.
         if kind == _ZIP:
             with zipfile.ZipFile(path) as archive:
-                return EXPORTS[".signs"] if _MANIFEST in archive.namelist() else kind
+                return next((EXPORTS[ending] for part, ending in _BY_PART.items() if part in archive.namelist()), kind)
     return kind
 
 

@@ -20,6 +20,7 @@ from ui.screens.learner.practice_page import PracticePage, drills_of
 from ui.screens.learner.progress import ProgressScreen, ProgressSummary
 from ui.screens.learner.settings import SettingsScreen
 from ui.screens.learner.welcome import WelcomeScreen
+from ui.screens.practice.check_screen import CheckScreen
 from ui.screens.practice.hands_free import HandsFreeScreen
 from ui.screens.practice.screen import Plan, PracticeScreen
 from ui.screens.shared.busy_overlay import BusyOverlay
@@ -53,7 +54,7 @@ class MainWindow(QMainWindow):
         self._locked = self._ending = False
         self.sidebar = self._sidebar()
         self._pages: dict[str, tuple[Callable[[Course], Any], Callable[[Any], QWidget]]] = {
-            "home": (today_of, partial(HomeScreen, state, activities)),
+            "home": (today_of, partial(HomeScreen, state, activities, self.go)),
             "practice": (drills_of, partial(PracticePage, state, activities, partial(self.go, "practice"))),
             "dictionary": (lambda _: load_figure(), lambda _: DictionaryScreen(state, activities)),
             "progress": (ProgressSummary, partial(ProgressScreen, state, activities)),
@@ -106,9 +107,10 @@ class MainWindow(QMainWindow):
     def start_kiosk(self, lexicon_lost: bool) -> None:
         self._in_classroom(lambda classroom: classroom.start_kiosk(lexicon_lost))
 
-    def practise(self, title: str, plan: Plan) -> None:
+    def practise(self, title: str, plan: Plan, is_check: bool = False) -> None:
         def begin(_: None) -> None:
-            screen = (HandsFreeScreen if self.state.course.own.preferences.hands_free else PracticeScreen)(self.state)
+            usual = HandsFreeScreen if self.state.course.own.preferences.hands_free else PracticeScreen
+            screen = (CheckScreen if is_check else usual)(self.state)
             screen.left.connect(lambda: self.go(self._page))
             self.show_screen(screen)
             screen.begin(title, plan)

@@ -1,4 +1,4 @@
-"""The protocols `amateurs`, `slips` and `phrases`, and the accuracy of the reader of descriptions."""
+"""The protocols `amateurs`, `slips`, `phrases` and `corrections`, and the accuracy of the reader of descriptions."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -8,6 +8,7 @@ import numpy as np
 from research.amateurs import NO_SIGN, read_amateurs
 from research.asl_lex import allowed_values, any_of, coded_clips, fitting_forms, read_codings
 from research.datasets import read_wlasl
+from research.evaluation.corrections import reported_classes, simulate, validation_classes
 from research.evaluation.phrase_joins import joined
 from research.evaluation.protocols import read_protocol
 from research.evaluation.slips import slips_of
@@ -122,7 +123,18 @@ def phrases(data: Path, engine: str, progress: Progress) -> Rates:
     return rates_of(events)
 
 
-OF_LEARNERS = {"amateurs": amateurs, "slips": slips, "descriptions": descriptions, "phrases": phrases}
+def corrections(data: Path, engine: str, progress: Progress) -> Rates:
+    """Simulated. The row `validation` is the one on which a design may be chosen."""
+    return rates_of(simulate([*validation_classes(data), *reported_classes(data)], progress))
+
+
+OF_LEARNERS = {
+    "corrections": corrections,
+    "amateurs": amateurs,
+    "slips": slips,
+    "descriptions": descriptions,
+    "phrases": phrases,
+}
 
 
 def rates_of(events: dict[str, dict[str, list[bool]]]) -> Rates:

@@ -12,7 +12,7 @@ from tutor.classroom import results_file
 from tutor.classroom.report import Score, class_report
 from tutor.classroom.results_file import merge_results, write_results
 from tutor.classroom.roster import Record, Roster
-from tutor.classroom.store import ClassStore
+from tutor.classroom.store import ClassStore, Results
 from tutor.errors import FileError
 
 
@@ -39,7 +39,7 @@ def test_merging_in_any_order_and_again_gives_one_result(files, order, repeats):
         once = store.results()
         assert not any(merge_results(store, files[index]).new_attempts for index in repeats)
         assert store.results() == once
-        assert class_report(store).cells == {("Ada Lee", "book"): Score(2, 3, 1)}
+        assert class_report(store).cells == {("Ada Lee", "book"): Score(1, 3, 1)}
         assert store.class_list() == []
 
 
@@ -49,7 +49,7 @@ def test_the_class_lists_spelling_wins_and_erasing_reaches_every_kiosks_record(s
         merge_results(store, path)
     assert list(class_report(store).pupils) == ["ada lee"]
     store.erase(store.class_list()[0])
-    assert store.results() == ([], [])
+    assert store.results() == Results([], [])
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_cut_or_oversized_file_is_refused(store, files, tmp_path, monkeypatch)
 
 
 def test_results_in_several_batches_are_merged_wholly_or_not_at_all(store, tmp_path, monkeypatch):
-    monkeypatch.setattr("tutor.classroom.store._BATCH", 2)
+    monkeypatch.setattr("tutor.classroom.store.BATCH", 2)
     practise(store, "Ada", "book", *["correct"] * 5)
     write_results(store, path := tmp_path / "a.results")
     assert len(gzip.decompress(path.read_bytes()).splitlines()) == 3
@@ -94,7 +94,7 @@ def test_results_in_several_batches_are_merged_wholly_or_not_at_all(store, tmp_p
     with closing(ClassStore(None)) as other:
         with pytest.raises(FileError, match="not copied whole"):
             merge_results(other, tmp_path / "cut")
-        assert other.results() == ([], [])
+        assert other.results() == Results([], [])
         assert merge_results(other, path).new_attempts == 5
         assert other.results() == store.results()
 

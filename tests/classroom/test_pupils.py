@@ -25,7 +25,7 @@ RELEASED = Path(__file__).parents[1] / "stored" / "f5c83f6"
 
 
 def tries(store):
-    return {name: score.tries for name, score in class_report(store).pupils.items()}
+    return {name: score.tries + score.copies for name, score in class_report(store).pupils.items()}
 
 
 def rename(store, old, new):

@@ -95,4 +95,4 @@ def test_the_command_uses_the_names_of_the_lexicon_in_use(old, monkeypatch):
     with closing(Store(old)) as learners:
         remember_lexicon(learners, old / "new.signs")
     said = CliRunner().invoke(app, ["report"]).output
-    assert "  bye: 1 of 3" in said and "goodbye: " not in said
+    assert "  bye: 0 of 2" in said and "goodbye: " not in said

@@ -100,14 +100,15 @@ def test_a_class_keeps_its_report(old, exported):
         assert merge_results(store, old / "other-kiosk.results").new_attempts == 0
         report = class_report(store)
         assert {(pupil.casefold(), sign): score for (pupil, sign), score in report.cells.items()} == {
-            ("pupil a", "hello"): Score(2, 3),
-            ("pupil a", "goodbye"): Score(1, 3, 1, 1),
+            ("pupil a", "hello"): Score(1, 2, copied=1, copies=1),
+            ("pupil a", "goodbye"): Score(0, 2, claims=1, unseen=1, copies=1),
             ("pupil c", "hello"): Score(0, 1),
         }
         assert sorted((hint.text, hint.times, hint.sign) for hint in report.hints) == [
             ("Left hand: straighten your index and middle fingers.", 1, "hello"),
             ("Start higher.", 1, "goodbye"),
             ('That looked like the sign for "goodbye".', 1, "hello"),
+            ('That looked like the sign for "hello".', 1, "goodbye"),
         ]
 
 

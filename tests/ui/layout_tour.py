@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.live.replay import Signer
@@ -24,6 +25,9 @@ from tests.ui.editing import editor, settle
 from tests.ui.teaching import PIN
 from tutor.assessment.judge import Judge
 from tutor.classroom import pin
+from tutor.classroom.settings import KioskSettings, save_settings
+from tutor.classroom.shared_folder import name_folder
+from tutor.data_folder import data_folder
 from tutor.lexicon.pack import read_lexicon, write_lexicon
 from tutor.lexicon.pictures import read_picture
 from tutor.model.feedback import Feedback, PartFeedback, Verdict
@@ -145,7 +149,8 @@ def classroom(user, lexicon):
     user.visible(QDialog)[0].reject()
     user.do(drafting.left.emit)
     yield "lexicons-listed"
-    for page in ("class", "kiosk"):
+    yield from setting_work(user)
+    for page in ("class", "computers", "kiosk"):
         user.do(user.screen.go, page)
         yield page
     user.screen.page.camera.trackers._open_calibration()
@@ -157,14 +162,58 @@ def classroom(user, lexicon):
     yield "names"
     user.click(NAME)
     yield "kiosk-lessons"
+    user.click(OTHER)
+    yield "check"
+    lexicon = user.window.state.lexicon
+    for _ in range(2):
+        user.window.state.live.clip = clip = lexicon.meant("you").examples[0].landmarks
+        user.is_judged(Judge(lexicon, "embedding").judge(clip, user.screen.session.step.sign))
+        yield "check-missed"
+        user.do(user.screen.advance)
+    user.click(tr("Ask my teacher"))
+    yield "check-hints"
+    user.do(user.screen.leave)
     user.click(LESSON)
     for stop in lesson(user):
+        if stop == "close":
+            user.click(tr("Ask my teacher"))
         yield f"kiosk-{stop}"
     user.do(room.ask_pin)
     yield "pin"
     user.type(PIN)
     user.key()
-    yield "reports"
+    reports = user.screen.page
+    reports.filters.period.setCurrentIndex(4)
+    user.do(reports.filters.period.activated.emit, 4)
+    for place in range(3):
+        user.do(reports._tabs[place].click)
+        yield f"reports-{place}"
+    for stop, story, name in (("pupil", reports.open_pupil, NAME), ("sign", reports.open_sign, WORD)):
+        user.do(story, name)
+        yield f"story-{stop}"
+        user.visible(QDialog)[0].reject()
+    user.do(user.screen.go, "queries")
+    yield "queries"
+    user.click(tr("Accepted forms"))
+    yield "accepted"
+
+
+def setting_work(user):
+    store = user.window.classroom.store
+    name_folder(store, data_folder())
+    save_settings(store, KioskSettings(keeps_queries=True))
+    user.do(user.screen.go, "assignments")
+    user.click(tr("Set work"))
+    (dialog,) = user.visible(QDialog)
+    dialog.audience.setCurrentIndex(dialog.audience.count() - 1)
+    yield "assignment"
+    dialog.audience.setCurrentIndex(0)
+    dialog.title.setText(OTHER)
+    dialog.rule.setCurrentIndex(3)
+    for place in range(2):
+        dialog.signs.item(place).setCheckState(Qt.CheckState.Checked)
+    user.click(tr("Save"))
+    yield "assignments"
 
 
 def main(width, height, scale, folder):

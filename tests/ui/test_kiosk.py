@@ -13,6 +13,7 @@ from tests.classroom.synthetic import practise
 from tests.ui.driving import name_of
 from tests.ui.teaching import answer, import_class, press_with_file, start_new_kiosk, unlock
 from tutor.classroom import pin
+from tutor.classroom.report import Score
 from tutor.classroom.results_file import write_results
 from tutor.classroom.store import ClassStore
 from tutor.errors import FileError
@@ -81,6 +82,7 @@ def test_only_the_pin_leads_out_or_to_the_records(user, kiosk):
     user.press("For teachers")
     unlock(user)
     user.press("Reports")
+    user.press("Signs")
     assert "0 of 1 right" in user.text()
     user.do(user.window.classroom.idle.timeout.emit)
     assert "Welcome to Sign Tutor" in user.text()
@@ -100,7 +102,7 @@ def test_idling_clears_the_pupil_and_a_guest_leaves_no_record(user, kiosk):
         user.wait(lambda: isinstance(user.screen, NamesScreen))
         assert "Not right" not in user.text() and name_of(user.window.focusWidget()) != "Ada"
         assert not (user.window.state.signed_in or user.window.state.live.frame)
-        assert [len(rows) for rows in kiosk.store.results()] == [2, 1]
+        assert [len(rows) for rows in kiosk.store.results()[:2]] == [2, 1]
     assert user.window.state.store.profiles() == []
 
 
@@ -198,7 +200,7 @@ def test_results_merge_in_the_window_and_a_pupils_ability_reaches_the_lesson(use
     unlock(user)
     for new in (2, 0):
         press_with_file(user, monkeypatch, "Merge other kiosks", tmp_path / "other.results")
-        assert f"{new} new tries merged." in user.text() and "1 of 2 right" in user.text()
+        assert f"{new} new tries merged." in user.text() and user.screen.page.found.report.total == Score(1, 2)
         if new:
             answer(user, "Done")
     user.press("Class list")

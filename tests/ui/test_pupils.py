@@ -71,7 +71,7 @@ def test_a_merge_shows_whom_it_joined_and_separates_them(user, pupils, monkeypat
     assert "2 pupils joined by name" in user.text() and "Joined with Sam from b.results" in user.text()
     answer(user, "Separate: Sam")
     answer(user, "Done")
-    assert list(user.screen.page.report.pupils) == ["Ada", "Sam", "Sam (2)", "Zoe"]
+    assert list(user.screen.page.found.report.pupils) == ["Ada", "Sam", "Sam (2)", "Zoe"]
 
 
 def test_an_import_is_shown_first_and_can_be_undone_after_a_restart(user, pupils, monkeypatch, tmp_path):
@@ -170,5 +170,6 @@ def test_no_export_replaces_a_lexicon_or_the_records(user, learning, monkeypatch
     user.press("Dismiss")
     user.press("For teachers")
     user.press("Reports")
+    user.press("Signs")
     for button in ("Export CSV", "Save a page to print", "Save results for merging"):
         refuses(button)

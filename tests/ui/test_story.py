@@ -11,6 +11,7 @@ from tests.ui import editing
 from tests.ui.conftest import TEACHERS_CLIPS
 from tests.ui.teaching import import_class, press_with_file, start_new_kiosk, unlock
 from ui.screens.kiosk.names import NamesScreen
+from ui.screens.teacher.heat_map import HeatMap
 
 OFFLINE = ["unshare", "--map-root-user", "--net"]
 PUPILS_CLIPS = {"book": "07070", "mother": "36930"}
@@ -29,11 +30,11 @@ def ran_offline(request):
 
 
 def sit_a_lesson(user, monkeypatch, video, name, mistakes):
-    """Touches nothing after picking the lesson. Returns each word asked for, with its verdict."""
+    """Touches nothing after picking the lesson. Returns each word asked for from memory, with its verdict."""
     live, verdicts, mistakes = user.window.state.live, [], dict(mistakes)
 
     def sign(asked, *listeners):
-        live.use(video(PUPILS_CLIPS[mistakes.pop(asked.gloss, asked.gloss)]))
+        live.use(video(PUPILS_CLIPS[mistakes.pop((asked.gloss, user.screen.session.step.task), asked.gloss)]))
         type(live).watch(live, asked, *listeners)
 
     monkeypatch.setattr(live, "watch", sign)
@@ -41,7 +42,7 @@ def sit_a_lesson(user, monkeypatch, video, name, mistakes):
     assert "Week 2" not in user.text()
     user.press("Week 1")
     screen = user.screen
-    screen.judged.connect(lambda feedback: verdicts.append((feedback.expected, feedback.verdict)))
+    screen.judged.connect(lambda said: verdicts.append((said.expected, said.verdict, screen.session.step.task)))
     screen.timer.stop()
     while user.screen is screen:  # The guide and the countdowns run out as soon as they start.
         if screen.view:
@@ -51,7 +52,7 @@ def sit_a_lesson(user, monkeypatch, video, name, mistakes):
         else:
             user.feedback()
     assert isinstance(user.screen, NamesScreen)
-    return verdicts
+    return [(word, verdict) for word, verdict, task in verdicts if task == "recall"]
 
 
 def test_import_mend_export_open_in_a_kiosk_practise_and_read_the_report(request, user, video, tmp_path, monkeypatch):
@@ -81,13 +82,14 @@ def test_import_mend_export_open_in_a_kiosk_practise_and_read_the_report(request
     start_new_kiosk(user)
     sat = {
         "Ada": sit_a_lesson(user, monkeypatch, video, "Ada", {}),
-        "Sam": sit_a_lesson(user, monkeypatch, video, "Sam", {"mother": "book"}),
+        "Sam": sit_a_lesson(user, monkeypatch, video, "Sam", {("mother", "recall"): "book"}),
     }
     assert ("book", "correct") in sat["Ada"] and ("mother", "wrong") in sat["Sam"]
 
     user.press("Teacher")
     unlock(user)
-    table = user.screen.page.heat_map.model()
+    user.press("Signs")
+    table = user.visible(HeatMap)[0].model()
     assert (table.pupils, table.signs) == (["Ada", "Sam", "Zoë"], ["All signs", "book", "mother"])
     for row, verdicts in enumerate(sat.values()):
         for column, word in enumerate(["book", "mother"], 1):

@@ -26,12 +26,27 @@ _COLUMNS = Columns(
 # Above a bare list these are not pupils. They head no table, since "Nom" or "Ime" may be only half of the name.
 _NAME_ELSEWHERE = {"naam", "namen", "nom", "nombre", "nome", "navn", "namn", "nimi", "ime", "imię", "jméno", "имя"}
 _LONGEST_HEADING = 3
+_CLASSED = re.compile(r"(.*?) \(([^()]+)\)( \(\d+\))?")
 _APOSTROPHES = dict.fromkeys(map(ord, "`\u00b4\u02bb\u02bc\u2018\u2019"), "'")
 
 
 def name_key(name: str) -> str:
     """A key that is equal for the names of one pupil, whatever their case, spacing and kind of apostrophe."""
     return tidy_gloss(name).casefold().translate(_APOSTROPHES)
+
+
+def classes_in(names: Sequence[str]) -> list[str]:
+    """Each name's class, which follows it in brackets. A number that only tells namesakes apart is none."""
+    parts = [(own[1], own[2], own[3]) if (own := _CLASSED.fullmatch(name)) else (name, "", "") for name in names]
+    namesakes = Counter(name_key(name) for name, _, _ in parts)
+    classes = {group for name, group, number in parts if number or namesakes[name_key(name)] == 1}
+    return [group if group in classes or not group.isdecimal() else "" for _, group, _ in parts]
+
+
+def in_class(name: str, old: str, new: str) -> str:
+    """The name with another class, or with none."""
+    classed = f" ({tidy_gloss(new.translate(dict.fromkeys(b'()')))})" * bool(new.strip("() "))
+    return name.replace(f" ({old})", classed) if old else name + classed
 
 
 def read_class_table(path: Path) -> Table:

@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import numpy as np
 
+from tutor.classroom.roster import Pupil
 from tutor.classroom.sign_names import SignName, current_names, noted_names
 from tutor.classroom.store import ClassStore, Totals
 from tutor.learning.search import fold
 from tutor.model.landmarks import Array
-from tutor.model.lexicon import Lexicon
+from tutor.model.lexicon import Lexicon, Sign
 from tutor.model.message import Message
 from tutor.text import mark
 
@@ -20,21 +21,27 @@ BANDS = (0, 40, 75)
 """The least percentage right of each shade of the heat map."""
 _LISTED = 10
 _TRIES_TO_RANK = 3
+_SHOWN = [1, 2, 5]
+"""Among a `Score`'s fields: tries, claims and copies."""
 
 
 @dataclass(slots=True)
 class Score:
     right: int = 0
+    """From memory, by the judge or the teacher. A pupil's own word never makes a try right."""
     tries: int = 0
-    """Without those that were not seen."""
-    overridden: int = 0
-    """Of the right ones, those that are so because the pupil said "I signed it right"."""
+    """From memory, without those that were not seen."""
+    claims: int = 0
+    """Of any kind, that the teacher has yet to settle."""
     unseen: int = 0
+    copied: int = 0
+    copies: int = 0
+    """The tries with help, of which `copied` were right: copies, picked words and letters within a word."""
 
     @property
     def percent(self) -> int:
         """The share of right tries, rounded down so that 100 means every try."""
-        return 100 * self.right // self.tries
+        return 100 * self.right // max(self.tries, 1)
 
     @property
     def band(self) -> int:
@@ -42,7 +49,7 @@ class Score:
 
 
 class Cells(Mapping[tuple[str, str], Score]):
-    """Scores by pupil and sign, where a try counts. They are arrays, as a school has too many for objects."""
+    """Scores by pupil and sign, where there is a try or a claim. A school has too many for objects."""
 
     def __init__(self, pupils: Sequence[str], signs: Sequence[str], keys: Array, counts: Array) -> None:
         """`keys` rise, and number the cells row by row. `counts` has a `Score`'s fields for each."""
@@ -89,10 +96,18 @@ class Report:
     pupils: dict[str, Score]
     """By name. Everyone on the class list, and anyone else with an attempt."""
     signs: dict[str, Score]
-    """By gloss. Those with a try that counts."""
+    """By gloss. Those with a try or a claim."""
     cells: Cells
     total: Score
     hints: list[CommonHint]
+    until: date | None = field(default=None, compare=False)
+    untried: Sequence[str] = ()
+    """The glosses of the lexicon, or of the chosen signs, that none of these pupils has tried."""
+    last_practised: Mapping[str, date] = field(default_factory=dict)
+    records: Mapping[str, list[str]] = field(default_factory=dict)
+    """The ids of each pupil's."""
+    labels: dict[str, str] = field(default_factory=dict)
+    """Each sign's column, by the ids that attempts have."""
 
     @property
     def hardest(self) -> list[tuple[str, Score]]:
@@ -103,40 +118,57 @@ class Report:
 
 
 def class_report(
-    store: ClassStore, lexicon: Lexicon | None = None, since: date | None = None, until: date | None = None
+    store: ClassStore,
+    lexicon: Lexicon | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    pupils: Sequence[Pupil] | None = None,
+    signs: Sequence[Sign] | None = None,
 ) -> Report:
-    """The report. Signs that are in `lexicon` come first, in its order and under its present glosses."""
-    noted = noted_names(store)
+    """The report, on all pupils and signs unless some are given. Those of `lexicon` come first, under its glosses."""
+    noted, asked = noted_names(store), (lexicon.signs if signs is None else signs) if lexicon else ()
+    records = None if pupils is None else [record.id for pupil in pupils for record in pupil.records]
 
     def summarise(totals: Totals) -> Report:
-        return _report(totals, _sign_labels(current_names(totals.sign_names, noted, lexicon), lexicon), since)
+        names = current_names(totals.sign_names, noted, lexicon)
+        labels, wanted = _sign_labels(names, lexicon), {(lexicon.name, sign.gloss) for sign in asked if lexicon}
+        labels = {id_: label for id_, label in labels.items() if signs is None or names[id_] in wanted}
+        report = _report(totals, totals.pupils if pupils is None else pupils, labels)
+        tried = {names[id_] for id_, label in labels.items() if label in report.signs}
+        untried = [sign.gloss for sign in asked if lexicon and (lexicon.name, sign.gloss) not in tried]
+        return replace(report, since=since, until=until, untried=untried)
 
-    return store.summed(summarise, since, until)
+    return store.summed(summarise, since, until, records)
 
 
-def _report(totals: Totals, sign_of: dict[str, str], since: date | None) -> Report:
-    pupil_of = {record.id: pupil.name for pupil in totals.pupils for record in pupil.records}
-    pupils = [pupil.name for pupil in totals.pupils]
-    signs = list(dict.fromkeys(sign_of.values()))
-    rows, columns = _places(pupil_of, pupils), _places(sign_of, signs)
+def _report(totals: Totals, chosen: Sequence[Pupil], sign_of: dict[str, str]) -> Report:
+    records = {pupil.name: [record.id for record in pupil.records] for pupil in chosen}
+    pupils, signs = list(records), list(dict.fromkeys(sign_of.values()))
+    rows = _places({id_: name for name, ids in records.items() for id_ in ids}, pupils)
+    columns = _places(sign_of, signs)
     parts = [
-        np.column_stack([np.full(len(ids), rows[pupil]), [columns[id_] for id_ in ids], own])
+        np.column_stack([np.full(len(ids), rows[pupil]), [columns.get(id_, -1) for id_ in ids], own])
         for pupil, ids, own in totals.tallies
     ]
-    table = np.concatenate([np.empty((0, 6), np.int64), *parts])
+    table = np.concatenate([np.empty((0, 8), np.int64), *parts])
+    table = table[table[:, 1] >= 0]
     row, column, counts = table[:, 0], table[:, 1], table[:, 2:]
     keys, cell = np.unique(row * len(signs) + column, return_inverse=True)
     cells = _sums(cell, counts, len(keys))
-    listed = {pupil.name for pupil in totals.pupils if pupil.listed}
+    listed = {pupil.name for pupil in chosen if pupil.listed}
     by_pupil = zip(pupils, _sums(row, counts, len(pupils)).tolist(), strict=True)
-    by_sign = zip(signs, _sums(column, counts, len(signs)).tolist(), strict=True)
+    by_sign = _sums(column, counts, len(signs))
+    days = {name: [totals.last_days[id_] for id_ in ids if id_ in totals.last_days] for name, ids in records.items()}
     return Report(
-        since,
+        None,
         {name: Score(*sums) for name, sums in by_pupil if any(sums) or name in listed},
-        {sign: score for sign, sums in by_sign if (score := Score(*sums)).tries},
-        Cells(pupils, signs, keys[tried := cells[:, 1] > 0], cells[tried]),
+        {sign: Score(*sums.tolist()) for sign, sums in zip(signs, by_sign, strict=True) if sums[_SHOWN].any()},
+        Cells(pupils, signs, keys[tried := cells[:, _SHOWN].any(axis=1)], cells[tried]),
         Score(*counts.sum(axis=0).tolist()),
-        _common_hints(totals.hints, sign_of),
+        _common_hints((hint for hint in totals.hints if hint[1] in sign_of), sign_of),
+        last_practised={name: max(own) for name, own in days.items() if own},
+        records=records,
+        labels=sign_of,
     )
 
 

@@ -1,13 +1,17 @@
-"""The class report as one page to print, which loads nothing and runs nothing."""
+"""Reports as pages to print, which load nothing and run nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from tutor.classroom.gradebook import Gradebook
 from tutor.classroom.report import BANDS, NOT_GRADES, Report, Score
+from tutor.classroom.store import ClassStore
+from tutor.classroom.stories import in_words, pupil_story
 from tutor.files import ASSETS, write_file
+from tutor.progress import Progress, counted
 from tutor.text import tr, trn
 
 _SIGNS_ACROSS = 10
@@ -33,7 +37,9 @@ def write_page(report: Report, path: Path, today: date) -> None:
         ],
         none_so_far=tr("None so far."),
         map_heading=tr("Pupils and signs"),
-        legend=tr("Each cell gives right tries out of all tries."),
+        legend=tr(
+            "Each cell gives right tries out of all tries from memory. “?” marks a claim that you have yet to settle."
+        ),
         bands=[tr("{least} to {most}% right", least=least, most=most) for least, most in bands],
         sheets=_sheets(report),
         no_practice=tr("Nobody has practised yet."),
@@ -41,15 +47,34 @@ def write_page(report: Report, path: Path, today: date) -> None:
     write_file(path, page.encode())
 
 
+def write_pupil_pages(
+    store: ClassStore, report: Report, book: Gradebook, pupils: Sequence[str], path: Path, progress: Progress
+) -> None:
+    """Each starts a new sheet, and names no other pupil."""
+    page = _TEMPLATES.get_template("pupils.html").render(
+        language=tr("en"),
+        title=tr("Pupils"),
+        period=_period(report, book.today),
+        notice=tr(NOT_GRADES),
+        pupils=[
+            (name, in_words(report.pupils[name]), pupil_story(store, report, book, name))
+            for name in counted(pupils, progress)
+        ],
+    )
+    write_file(path, page.encode())
+
+
+def _period(report: Report, today: date) -> str:
+    if report.since:
+        return tr("From {since} to {today}.", since=report.since, today=report.until or today)
+    return tr("All practice up to {today}.", today=report.until or today)
+
+
 def _summary(report: Report, today: date) -> Iterator[str]:
     total = report.total
-    if report.since:
-        yield tr("From {since} to {today}.", since=report.since, today=today)
-    else:
-        yield tr("All practice up to {today}.", today=today)
+    yield _period(report, today)
     yield trn("{count} pupil.", "{count} pupils.", len(report.pupils))
-    yield trn("{count} try.", "{count} tries.", total.tries)
-    yield tr("Right: {right}, of which {own} by the pupil's own word.", right=total.right, own=total.overridden)
+    yield f"{in_words(total)}." * bool(in_words(total))
     yield trn(
         "{count} try was not seen, and not counted.", "{count} tries were not seen, and not counted.", total.unseen
     )

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from tutor.classroom.class_list import name_key
+from tutor.classroom.class_list import classes_in, name_key
 from tutor.learning.records import Profile
 from tutor.learning.search import fold
 from tutor.model.lexicon import new_id, tidy_gloss
 
 ADDED, RELISTED = "added", "relisted"
+FROM_A_CLASS_FILE = ".signclass"
+"""The `source` of a record that one brought."""
 
 
 @dataclass(slots=True)
@@ -41,6 +43,8 @@ class Pupil:
     """Their name, with a number where another pupil has the same."""
     records: list[Record]
     """The first gives the name, and the others are joined to it."""
+    class_name: str = ""
+    """The "4B" of "Sam Lee (4B)"."""
 
     @property
     def listed(self) -> bool:
@@ -92,6 +96,8 @@ class Roster:
     def pupils(self) -> list[Pupil]:
         """The pupils by name. Of namesakes, one on the class list keeps the plain name, or else the longest known."""
         pupils = [Pupil(records[0].name, records) for records in self._groups()]
+        for pupil, class_name in zip(pupils, classes_in([pupil.name for pupil in pupils]), strict=True):
+            pupil.class_name = class_name
         plain, numbers = {name_key(pupil.name) for pupil in pupils}, defaultdict[str, int](int)
         for pupil in sorted(pupils, key=lambda pupil: not pupil.listed):
             key = name_key(name := pupil.name)
@@ -157,6 +163,24 @@ class Roster:
             elif stranger.id not in owner:
                 arrivals.added.append(stranger.name)
         return arrivals
+
+    def follow(self, theirs: Sequence[Pupil]) -> None:
+        """List a class file's pupils as it describes them, and no longer list those whom only an earlier one had."""
+        for record in self.records.values():
+            record.listed = record.listed and record.source != FROM_A_CLASS_FILE
+        described = [(pupil.local.id, replace(pupil.local), pupil.records[0]) for pupil in theirs]
+        self.receive(
+            [Pupil(own.name, [replace(r, listed=False) for r in own.records]) for own in theirs], FROM_A_CLASS_FILE
+        )
+        owners = {record.id: pupil for pupil in self.pupils() for record in pupil.records}
+        for id_, given, first in described:
+            pupil = owners[id_]
+            local = pupil.local if pupil.listed else self.records[id_]
+            local.source = local.source and (local.source if local.listed else FROM_A_CLASS_FILE)
+            local.listed, local.left_handed, local.two_hands = True, given.left_handed, given.two_hands
+            local.fingers, local.head = given.fingers, given.head
+            named = pupil.records[0]
+            named.name, named.renamings = first.name, max(named.renamings, first.renamings)
 
     def _take_later_name(self, theirs: Record, pupil: Pupil) -> bool:
         """Take a record's later name, and say whether that renames the pupil. Only this kiosk renames listed pupils."""

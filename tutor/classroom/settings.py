@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cache
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from tutor.classroom.sign_names import note_names
 from tutor.classroom.store import ClassStore
@@ -51,7 +51,9 @@ class KioskSettings(BaseModel):
     """By the lexicon's id, the latest last."""
     lessons: dict[str, list[str]] = {}
     """Schema 2's ticks: lessons' names by their lexicon's. Each becomes `ticks` when its lexicon is next in use."""
-    idle_seconds: int = 60
+    idle_seconds: int = Field(default=60, ge=1, le=3600)
+    keeps_queries: bool = False
+    """Whether the landmarks of an attempt that a pupil asks about are kept for the teacher."""
 
     def offered(self, lexicon: Lexicon) -> list[Lesson]:
         """All of a lexicon's lessons, until the teacher chooses among them."""

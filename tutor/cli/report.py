@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import date, datetime
 from getpass import getpass
 from pathlib import Path
@@ -160,7 +161,10 @@ def _print(made: "Report") -> None:
 
 
 def _in_words(name: str, score: "Score") -> str:
-    if not score.tries:
-        return tr("{name}: no tries", name=name)
+    from tutor.classroom.stories import in_words
+
     figures = {"right": score.right, "tries": score.tries, "percent": score.percent}
-    return tr("{name}: {right} of {tries} right ({percent}%)", name=name, **figures)
+    others = in_words(replace(score, right=0, tries=0))
+    if not score.tries:
+        return f"{name}: {others}" if others else tr("{name}: no tries", name=name)
+    return tr("{name}: {right} of {tries} right ({percent}%)", name=name, **figures) + f" · {others}" * bool(others)

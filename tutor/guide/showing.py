@@ -55,6 +55,11 @@ def over_video(sign: Sign, form: Example) -> tuple[Performance, Array]:
     )
 
 
+def as_signed(signing: Signing) -> Performance:
+    """With nothing mended, so that a teacher sees what the pupil did."""
+    return _as_made(follow(_sampled(signing, signing.duration))[0])
+
+
 def replayed_attempt(replay: Replay) -> tuple[Performance, Array]:
     """With its (steps,) frames."""
     return _as_made(follow(at_usual_face(replay.attempt, replay.face))[0]), np.arange(len(replay.attempt))

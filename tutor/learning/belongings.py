@@ -1,19 +1,16 @@
 """What a learner has made or chosen, beside their attempts: word lists, forms of their own, a goal and best scores."""
 
 from contextlib import suppress
-from datetime import date
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
-from tutor.errors import TutorError
+from tutor.learning.assignments import ClassWork
+from tutor.learning.kept_forms import KeptForm
 from tutor.learning.records import Profile
 from tutor.learning.store import Store
-from tutor.model.landmarks import Detail, Landmarks
 from tutor.model.letters import FASTEST, SLOWEST, USUAL_SPEED
-from tutor.model.lexicon import Blob, Example, Lexicon, Sign, new_id
-from tutor.signing.extract import signing_of
+from tutor.model.lexicon import new_id
 
 GOALS = (5, 10, 20, 40)
 """Signs a day."""
@@ -40,35 +37,8 @@ class OwnList(BaseModel, frozen=True):
     id: str = Field(default_factory=new_id)
 
 
-class KeptForm(BaseModel):
-    """An attempt's landmarks, with no picture and no face mesh."""
-
-    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
-    lexicon_id: str
-    lexicon_name: str
-    sign_id: str
-    gloss: str
-    day: date
-    landmarks: bytes = Field(repr=False)
-    detail: Detail
-    id: str = Field(default_factory=new_id)
-
-    @classmethod
-    def of(cls, clip: Landmarks, sign: Sign, lexicon: Lexicon, day: date, **more: Any) -> "KeptForm":
-        names = {"lexicon_id": lexicon.id, "lexicon_name": lexicon.name, "sign_id": sign.id, "gloss": sign.gloss}
-        return cls(day=day, landmarks=Example.of("", clip).stored.read(), detail=clip.detail, **names, **more)
-
-    @cached_property
-    def example(self) -> Example | None:
-        """None where it is damaged."""
-        with suppress(TutorError):
-            signing_of(example := Example(self.id, Blob.of(self.landmarks), detail=self.detail))
-            return example
-        return None
-
-
-Kept = TypeVar("Kept", Preferences, OwnList, KeptForm)
-_KINDS = {Preferences: "preferences", OwnList: "list", KeptForm: "form"}
+Kept = TypeVar("Kept", Preferences, OwnList, KeptForm, ClassWork)
+_KINDS = {Preferences: "preferences", OwnList: "list", KeptForm: "form", ClassWork: "class"}
 
 
 class Belongings:
@@ -78,6 +48,8 @@ class Belongings:
         self._store, self._profile = store, profile
         self.preferences = self._read(Preferences).get("", Preferences())
         self.lists, self.forms = self._read(OwnList), self._read(KeptForm)
+        self.work = self._read(ClassWork).get("")
+        """What a home copy brought."""
 
     def prefer(self, **changes: object) -> None:
         """These hold for now even where they cannot be saved."""
@@ -91,6 +63,13 @@ class Belongings:
     def keep_form(self, form: KeptForm) -> None:
         self._store.keep_belonging(self._profile, _KINDS[KeptForm], form.id, form.model_dump_json())
         self.forms = self.forms | {form.id: form}
+
+    def keep_work(self, work: ClassWork) -> None:
+        """The earlier one is erased, since the teacher may have taken a classmate's form out of it."""
+        if self.work:
+            self._store.erase_belonging(self._profile, _KINDS[ClassWork], "")
+        self._store.keep_belonging(self._profile, _KINDS[ClassWork], "", work.model_dump_json())
+        self.work = work
 
     def delete(self, item: OwnList | KeptForm) -> None:
         """From the backup too."""

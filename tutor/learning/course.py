@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, datetime
 
+from tutor.learning.assignments import ClassWork
 from tutor.learning.belongings import Belongings, OwnList
+from tutor.learning.kept_forms import KeptForm, forms_by_sign
 from tutor.learning.lessons import Lesson, lessons_of
-from tutor.learning.records import Attempt, Bookmark, FromLexicon, Profile, Task
+from tutor.learning.records import Attempt, Bookmark, FromLexicon, Profile, Task, is_of, sign_named
 from tutor.learning.schedule import due_day, is_misdated
 from tutor.learning.spelling import OWN_NAME, can_be_spelt
 from tutor.learning.store import Store
@@ -23,18 +25,21 @@ def local_now() -> datetime:
 
 
 class Course:
-    def __init__(self, store: Store, profile: Profile, lexicon: Lexicon, now: Clock = local_now) -> None:
+    def __init__(
+        self, store: Store, profile: Profile, lexicon: Lexicon, now: Clock = local_now, work: ClassWork | None = None
+    ) -> None:
         self.profile, self.lexicon, self.now = profile, lexicon, now
         self.own = Belongings(store, profile)
+        self.work = work or self.own.work
+        """A teacher's, for a pupil in the kiosk or with a home copy."""
         self.lessons = lessons_of(lexicon)
-        self.by_gloss = {sign.gloss: sign for sign in lexicon.signs}
+        self.by_gloss = lexicon.by_gloss
         self.sees_fingers = True
         """Whether the tracker in use measures them."""
         details = [max((take.detail for take in letter.examples), default=None) for letter in lexicon.letters.values()]
         self._has_jointed_letters = set(details) == {Detail.JOINTS}
         self._store = store
         self._spelt: dict[str, Sign] = {OWN_NAME.id: OWN_NAME} if lexicon.letters else {}
-        self._by_id = lexicon.by_id
         self._bookmarks = store.bookmarks(profile)
         self._attempts: dict[str, Attempt] = {}
         self._by_sign: defaultdict[str, dict[str, Attempt]] = defaultdict(dict)
@@ -95,16 +100,20 @@ class Course:
     @property
     def lists(self) -> list[OwnList]:
         """The learner's word lists for this lexicon."""
-        return [own for own in self.own.lists.values() if self._is_of_this_lexicon(own) or self.signs_of(own)]
+        return [own for own in self.own.lists.values() if is_of(self.lexicon, own) or self.signs_of(own)]
 
     @property
-    def own_forms(self) -> dict[str, tuple[Example, ...]]:
-        """The forms that the learner has kept, by the id of their sign."""
-        forms: dict[str, tuple[Example, ...]] = {}
-        for form in self.own.forms.values():
-            if (sign := self.find(form, form.sign_id, form.gloss)) and form.example:
-                forms[sign.id] = (*forms.get(sign.id, ()), form.example)
-        return forms
+    def accepted_forms(self) -> dict[str, tuple[Example, ...]]:
+        """By the id of their sign. A pupil has the teacher's, and any other learner those that they have kept."""
+        return forms_by_sign(self.work.forms if self.work else self.own.forms.values(), self.lexicon)
+
+    @property
+    def can_ask(self) -> bool:
+        """Whether a teacher will see what they ask about. A guest's tries reach nobody."""
+        return self.work is not None and self._store.on_disk
+
+    def keep_query(self, form: KeptForm) -> None:
+        self._store.queries.keep(form, self.profile.id)
 
     def save(self, *attempts: Attempt) -> None:
         for attempt in attempts:
@@ -112,18 +121,11 @@ class Course:
         self._store.save_attempt(*attempts)
 
     def find(self, attempt: FromLexicon, sign_id: str, gloss: str) -> Sign | None:
-        """A sign that an attempt names, as it is now.
-
-        Its id outlives a renaming or a joining. A lexicon that is built again has new ids, so there the word is used,
-        but never across lexicons: the same word is another sign in another language.
-        """
-        if sign_id in self._by_id:
-            return self._by_id[sign_id]
-        if self._is_of_this_lexicon(attempt):
-            if sign_id.startswith(SPELT) and can_be_spelt(word := sign_id.removeprefix(SPELT), self.lexicon):
-                self._spelt.setdefault(sign_id, Sign.spelling(word))
-            return self._spelt.get(sign_id) or self.by_gloss.get(self._last_gloss.get(sign_id, gloss))
-        return None
+        """A sign that a record names, as it is now. A spelt word joins the learner's `signs`."""
+        if sign_id in self._spelt and is_of(self.lexicon, attempt):
+            return self._spelt[sign_id]
+        sign = sign_named(self.lexicon, attempt, sign_id, self._last_gloss.get(sign_id, gloss))
+        return self._spelt.setdefault(sign_id, sign) if sign and sign.id not in self.lexicon.by_id else sign
 
     def history(self, sign: Sign) -> list[Attempt]:
         """The attempts at a sign that count, oldest first."""
@@ -196,9 +198,6 @@ class Course:
         if sign.id not in self._due:
             self._due[sign.id] = due_day(self.history(sign), today)
         return self._due[sign.id]
-
-    def _is_of_this_lexicon(self, item: FromLexicon) -> bool:
-        return item.lexicon_id == self.lexicon.id or item.lexicon_name == self.lexicon.name
 
     def _remember(self, attempt: Attempt) -> None:
         if not attempt.counts:

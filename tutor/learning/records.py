@@ -5,8 +5,10 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Protocol
 
+from tutor.learning.spelling import can_be_spelt
 from tutor.model.feedback import Verdict
-from tutor.model.lexicon import new_id
+from tutor.model.letters import SPELT
+from tutor.model.lexicon import Lexicon, Sign, new_id
 from tutor.model.message import Message
 from tutor.signing.ability import Ability
 
@@ -39,6 +41,16 @@ class Task(StrEnum):
     """One letter of a word that was spelt or read."""
 
 
+class Ruling(StrEnum):
+    """The teacher's word on an attempt."""
+
+    NONE = ""
+    ASKED = "asked"
+    """The pupil has asked for it."""
+    RIGHT = "right"
+    WRONG = "wrong"
+
+
 class FromLexicon(Protocol):
     """A record that names the lexicon which it was made with."""
 
@@ -46,6 +58,24 @@ class FromLexicon(Protocol):
     def lexicon_id(self) -> str: ...
     @property
     def lexicon_name(self) -> str: ...
+
+
+def is_of(lexicon: Lexicon, record: FromLexicon) -> bool:
+    """A lexicon that was built again has a new id, and is known by its name."""
+    return record.lexicon_id == lexicon.id or record.lexicon_name == lexicon.name
+
+
+def sign_named(lexicon: Lexicon, record: FromLexicon, sign_id: str, gloss: str) -> Sign | None:
+    """A sign that a record names, as it is now.
+
+    Its id outlives a renaming or a joining. A lexicon that is built again has new ids, so there the word is used,
+    but never across lexicons: the same word is another sign in another language.
+    """
+    if sign_id in lexicon.by_id or not is_of(lexicon, record):
+        return lexicon.by_id.get(sign_id)
+    if sign_id.startswith(SPELT) and can_be_spelt(word := sign_id.removeprefix(SPELT), lexicon):
+        return Sign.spelling(word)
+    return lexicon.by_gloss.get(gloss)
 
 
 @dataclass(frozen=True)
@@ -70,6 +100,13 @@ class Attempt:
     """The first hint that was given."""
     id: str = field(default_factory=new_id)
     """Unique among all computers."""
+    ruling: Ruling = Ruling.NONE
+    rulings: int = 0
+    """How often a teacher has changed the ruling, so that a merge keeps the latest."""
+    assignment: str = ""
+    """The id of the one whose sitting it was made in."""
+    at_home: bool = False
+    """Whether it was made on a home copy."""
 
     @property
     def day(self) -> date:
@@ -77,7 +114,29 @@ class Attempt:
 
     @property
     def outcome(self) -> Verdict:
-        return Verdict.CORRECT if self.overridden else self.verdict
+        """As the learner's own screens and reviews take it. A teacher's figures ask `earned`."""
+        if self.ruling is Ruling.WRONG:
+            return Verdict.CLOSE if self.verdict is Verdict.CLOSE else Verdict.WRONG
+        is_granted = self.ruling is Ruling.RIGHT or (self.overridden and not self.ruling)
+        return Verdict.CORRECT if is_granted else self.verdict
+
+    @property
+    def is_settled(self) -> bool:
+        return self.ruling in (Ruling.RIGHT, Ruling.WRONG)
+
+    @property
+    def is_claim(self) -> bool:
+        """Whether the pupil says that it was right, and the teacher has yet to."""
+        return self.ruling is Ruling.ASKED or (self.overridden and not self.ruling)
+
+    @property
+    def is_judged(self) -> bool:
+        return self.is_settled or self.verdict is not Verdict.NOT_SEEN
+
+    @property
+    def earned(self) -> bool:
+        """Whether the teacher has passed it, or else the judge."""
+        return self.ruling is Ruling.RIGHT if self.is_settled else self.verdict is Verdict.CORRECT
 
     @property
     def counts(self) -> bool:

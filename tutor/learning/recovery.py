@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from tutor.files import digest_of, replacing, replacing_by_name
 from tutor.learning.records import Task
 from tutor.learning.rows import ATTEMPT_COLUMNS, PROFILE_COLUMNS, AttemptRow, ProfileRow, in_todays_columns, insertion
-from tutor.learning.schema import NOTICE, has_its_tables, upgrade, version_of
+from tutor.learning.schema import LATEST_RULING, NOTICE, has_its_tables, upgrade, version_of
 from tutor.model.feedback import Verdict
 from tutor.model.message import Message
 
@@ -103,7 +103,7 @@ def restore(path: Path) -> None:
         for source in (backup, path):
             whole.executemany(
                 f"{insertion('attempts', ATTEMPT_COLUMNS)} "
-                "ON CONFLICT (id) DO UPDATE SET overridden = 1 WHERE excluded.overridden",
+                f"ON CONFLICT (id) DO UPDATE SET overridden = overridden OR excluded.overridden, {LATEST_RULING}",
                 _readable_rows(source, "attempts", ATTEMPT_COLUMNS, AttemptRow),
             )
         whole.execute(

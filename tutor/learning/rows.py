@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, StringConstraints
 
 from tutor.learning.old_sentences import coded
-from tutor.learning.records import Attempt, Task
+from tutor.learning.records import Attempt, Ruling, Task
 from tutor.model.feedback import Verdict
 from tutor.model.message import Message
 from tutor.text import tr
@@ -15,6 +15,7 @@ from tutor.text import tr
 _YEARS = range(1601, 9000)
 """Valid years: from the earliest that a computer's clock shows, to one that still leaves room for due dates."""
 _TASKS = {task.value: task for task in Task}
+_RULINGS = {ruling.value: ruling for ruling in Ruling}
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
 _ROSTER_COLUMNS = ("list_name", "joined_to", "source", "last_import")
@@ -38,7 +39,15 @@ _Time = Annotated[str, AfterValidator(lambda text: parse_time(text).isoformat())
 _Hint = Annotated[_Text, AfterValidator(coded)]
 _Flag = Literal[0, 1]
 ProfileRow = tuple[Name, str, _Flag, _Flag, _Flag, _Flag, Count, _Flag, str, str, str, str]
-AttemptRow = tuple[Name, _Time, Name, _Text, Name, Name, Task, Verdict, _Flag, _Text, _Text, _Text, _Hint, Name]
+OlderAttemptRow = tuple[Name, _Time, Name, _Text, Name, Name, Task, Verdict, _Flag, _Text, _Text, _Text, _Hint, Name]
+"""As schema 2 and results of version 2 have it."""
+AttemptRow = tuple[
+    Name, _Time, Name, _Text, Name, Name, Task, Verdict, _Flag, _Text, _Text, _Text, _Hint, Name,
+    Ruling, Count, _Text, _Flag,
+]  # fmt: skip
+NEWER_COLUMNS = {"ruling": "", "rulings": 0, "assignment": "", "at_home": 0}
+"""What an older row lacks."""
+_LACKING = dict.fromkeys(_ROSTER_COLUMNS, "") | NEWER_COLUMNS
 
 
 def damaged_attempt(number: int, problem: str) -> str:
@@ -52,7 +61,7 @@ def insertion(table: str, columns: tuple[str, ...]) -> str:
 
 def in_todays_columns(row: Mapping[str, Any], columns: tuple[str, ...]) -> tuple[Any, ...]:
     """The values of a row that was read by name, which may be one of schema 2."""
-    return tuple(map({**dict.fromkeys(_ROSTER_COLUMNS, ""), "hint": row.get("hint_text"), **row}.get, columns))
+    return tuple(map({**_LACKING, "hint": row.get("hint_text"), **row}.get, columns))
 
 
 def row_of(attempt: Attempt) -> tuple[Any, ...]:
@@ -65,4 +74,5 @@ def attempt_of(row: tuple[Any, ...]) -> Attempt:
     return Attempt(
         row[0], parse_time(row[1]), row[2], row[3], row[4], row[5], _TASKS[row[6]], _VERDICTS[row[7]], bool(row[8]),
         row[9], row[10], row[11], Message.from_stored(row[12]) if row[12] else None, row[13],
+        _RULINGS[row[14]], row[15], row[16], bool(row[17]),
     )  # fmt: skip

@@ -1,60 +1,56 @@
 """The progress database's tables, and the way from each version of them to the next."""
 
 import sqlite3
-from collections.abc import Callable
 from contextlib import closing
-from datetime import datetime
-from itertools import product
 
 from tutor.learning.old_sentences import coded, coded_notice
-from tutor.learning.records import Attempt, Task
-from tutor.model.feedback import Verdict
 
 NOTICE = "restored"
 """The setting that holds what the user has yet to be told, as a stored `Message` on each line."""
 
 
-def _in_sql(holds: Callable[[Attempt], bool]) -> str:
-    """A condition on {row} that agrees with a property of `Attempt`, for every verdict with and without an override.
-
-    Triggers keep it in the file, so a change to such a property needs a migration.
-    """
-    cases = [
-        f"{{row}}.verdict = '{verdict}' AND {{row}}.overridden = {overridden:d}"
-        for verdict, overridden in product(Verdict, (False, True))
-        if holds(Attempt("", datetime.min, "", "", "", "", Task.COPY, verdict, overridden))
-    ]
-    return f"({' OR '.join(cases)})"
-
-
-_RIGHT = _in_sql(lambda attempt: attempt.right)
-_COUNTS = _in_sql(lambda attempt: attempt.counts)
-_MISSED = f"{{row}}.hint != '' AND {_in_sql(lambda attempt: attempt.missed)}"
-TALLIES = f"sum({_RIGHT}), sum({_COUNTS}), sum(overridden), sum(NOT {_COUNTS})".format(row="attempts")
-"""The totals of a group of attempts: right, tries that count, overrides, and tries that were not seen."""
-HINTED_MISS = _MISSED.format(row="attempts")
+# These agree with `Attempt`'s properties. Triggers keep them in the file, so a change to one needs a migration.
+_EARNED = "({row}ruling = 'right' OR {row}verdict = 'correct' AND {row}ruling != 'wrong')"
+_JUDGED = "({row}verdict != 'not-seen' OR {row}ruling IN ('right', 'wrong'))"
+_CLAIM = "({row}ruling = 'asked' OR {row}overridden AND {row}ruling = '')"
+_MISSED = f"{{row}}hint != '' AND {{row}}verdict != 'not-seen' AND NOT {_EARNED}"
+_TOTALS = {
+    "correct": f"({{row}}task = 'recall' AND {_EARNED})",
+    "tries": f"({{row}}task = 'recall' AND {_JUDGED})",
+    "claims": _CLAIM,
+    "unseen": f"(NOT {_JUDGED})",
+    "copied": f"({{row}}task != 'recall' AND {_EARNED})",
+    "copies": f"({{row}}task != 'recall' AND {_JUDGED})",
+}
+TALLIES = ", ".join(f"sum({total})" for total in _TOTALS.values()).format(row="")
+"""The totals of a group of attempts, in the order of a `Score`'s fields."""
+HINTED_MISS = _MISSED.format(row="")
+CLAIMED = "(overridden OR ruling != '')"
+"""Attempts that are or were claims. They have an index, which a query uses if it has these very words."""
+CLAIM = f"{CLAIMED} AND {_CLAIM.format(row='')}"
+_IS_LATER = "(excluded.rulings, excluded.ruling) > (rulings, ruling)"
+LATEST_RULING = f"ruling = iif({_IS_LATER}, excluded.ruling, ruling), rulings = max(rulings, excluded.rulings)"
+"""For an attempt that is inserted again."""
 
 # Reports read running totals, so that their time does not grow with the years of attempts behind them.
 _COUNT_NEW = f"""
-    INSERT INTO tallies VALUES (new.profile_id, new.sign_id, {_RIGHT}, {_COUNTS}, new.overridden, NOT {_COUNTS})
-        ON CONFLICT (profile_id, sign_id) DO UPDATE SET correct = correct + excluded.correct,
-            tries = tries + excluded.tries, overridden = overridden + excluded.overridden,
-            unseen = unseen + excluded.unseen;
+    INSERT INTO tallies VALUES (new.profile_id, new.sign_id, {", ".join(_TOTALS.values())})
+        ON CONFLICT (profile_id, sign_id)
+        DO UPDATE SET {", ".join(f"{name} = {name} + excluded.{name}" for name in _TOTALS)};
     INSERT INTO hints SELECT new.hint, new.sign_id, 1 WHERE {_MISSED}
         ON CONFLICT (hint, sign_id) DO UPDATE SET times = times + 1;
     INSERT INTO sign_names VALUES (new.sign_id, new.lexicon_name, new.gloss, 1, julianday(new.time))
         ON CONFLICT (sign_id, lexicon_name, gloss)
         DO UPDATE SET times = times + 1, latest = max(latest, excluded.latest);
-""".format(row="new")
+""".format(row="new.")
 _UNCOUNT_OLD = f"""
-    UPDATE tallies SET correct = correct - {_RIGHT}, tries = tries - {_COUNTS},
-        overridden = overridden - old.overridden, unseen = unseen - (NOT {_COUNTS})
+    UPDATE tallies SET {", ".join(f"{name} = {name} - {total}" for name, total in _TOTALS.items())}
         WHERE (profile_id, sign_id) = (old.profile_id, old.sign_id);
-    DELETE FROM tallies WHERE (profile_id, sign_id) = (old.profile_id, old.sign_id) AND tries + unseen = 0;
+    DELETE FROM tallies WHERE (profile_id, sign_id) = (old.profile_id, old.sign_id) AND tries + copies + unseen = 0;
     UPDATE hints SET times = times - 1 WHERE (hint, sign_id) = (old.hint, old.sign_id) AND {_MISSED};
     UPDATE sign_names SET times = times - 1
         WHERE (sign_id, lexicon_name, gloss) = (old.sign_id, old.lexicon_name, old.gloss);
-""".format(row="old")
+""".format(row="old.")
 
 _MIGRATIONS = {
     # Release f5c83f6's tables, without the triggers and the totals of hints that the next version replaces.
@@ -87,6 +83,18 @@ head INTEGER NOT NULL DEFAULT 1)""",
         "ALTER TABLE attempts RENAME COLUMN hint_text TO hint",
         "UPDATE attempts SET hint = coded(hint) WHERE hint != '' AND typeof(hint) = 'text'",
         f"UPDATE settings SET value = coded_notice(value) WHERE key = '{NOTICE}'",
+        "ALTER TABLE attempts ADD COLUMN ruling TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE attempts ADD COLUMN rulings INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE attempts ADD COLUMN assignment TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE attempts ADD COLUMN at_home INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE attempts ADD COLUMN shared INTEGER NOT NULL DEFAULT 0",
+        "DROP INDEX attempts_by_profile",
+        "CREATE INDEX attempts_by_profile ON attempts (profile_id, time)",
+        f"CREATE INDEX claims_by_time ON attempts (time) WHERE {CLAIMED}",
+        "DROP TABLE tallies",
+        f"""CREATE TABLE tallies (profile_id TEXT, sign_id TEXT, {" INTEGER, ".join(_TOTALS)} INTEGER,
+            PRIMARY KEY (profile_id, sign_id)) WITHOUT ROWID""",
+        f"INSERT INTO tallies SELECT profile_id, sign_id, {TALLIES} FROM attempts GROUP BY +profile_id, sign_id",
         "CREATE TABLE hints (hint TEXT, sign_id TEXT, times INTEGER, PRIMARY KEY (hint, sign_id)) WITHOUT ROWID",
         f"INSERT INTO hints SELECT hint, sign_id, count(*) FROM attempts WHERE {HINTED_MISS} GROUP BY 1, 2",
         f"CREATE TRIGGER attempt_added AFTER INSERT ON attempts BEGIN {_COUNT_NEW} END",

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tutor.learning.assignments import Assignment
 from tutor.learning.course import Course
+from tutor.learning.kept_forms import KeptForm
 from tutor.learning.plans import Step, review_steps
-from tutor.learning.records import Attempt, Task
+from tutor.learning.records import Attempt, Ruling, Task
 from tutor.model.feedback import Feedback, Hint, PartFeedback, Verdict
+from tutor.model.landmarks import Landmarks
 from tutor.model.lexicon import Sign
 
 MISSES_BEFORE_MOVING_ON = 3
@@ -19,6 +22,7 @@ class Session:
         self.course = course
         self.steps = list(steps)
         self.position = 0
+        self.assignment: Assignment | None = None
         self._tries: list[list[Attempt]] = [[] for _ in steps]
         self._earlier: list[Attempt] = []
         """The attempts of a sitting that this one continues."""
@@ -68,6 +72,18 @@ class Session:
         tries[-1] = replace(tries[-1], overridden=overridden)
         self._save(tries[-1])
 
+    def ask(self, clip: Landmarks | None, attempt: Attempt | None = None) -> bool:
+        """Put an attempt, by default the last, before the teacher. True where its landmarks are kept for that."""
+        course, attempt = self.course, attempt or self._tries[self.position][-1]
+        asked = replace(attempt, ruling=Ruling.ASKED)
+        self._tries = [[asked if own.id == asked.id else own for own in tries] for tries in self._tries]
+        course.save(asked)
+        sign = course.find(attempt, attempt.sign_id, attempt.gloss)
+        if not (clip and sign and course.work and course.work.keeps_queries):
+            return False
+        course.keep_query(KeptForm.of(clip, sign, course.lexicon, course.today, attempt.id))
+        return True
+
     def reveal(self, asked: bool = True) -> None:
         """Give up recalling the sign, and copy it instead. Asking for that is a lapse, unless a try was made."""
         self.steps.insert(self.position + 1, Step(self.step.sign, Task.COPY))
@@ -113,6 +129,8 @@ class Session:
             instead_gloss=instead or "",
             hint_parameter=hint.parameter.value if hint else "",
             hint=hint.message if hint else None,
+            assignment=self.assignment.id if self.assignment else "",
+            at_home=bool(course.work and course.work.at_home),
         )
 
     def _save(self, attempt: Attempt, *letters: Attempt) -> None:

@@ -1,5 +1,6 @@
 """Every profile and attempt on this computer, in one SQLite file."""
 
+import json
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,17 +11,23 @@ from pydantic import TypeAdapter, ValidationError
 
 from tutor.errors import FileError
 from tutor.learning.database import Database, MemoryDatabase
+from tutor.learning.kept_forms import queries_beside
 from tutor.learning.records import Attempt, Bookmark, Profile
 from tutor.learning.recovery import Damage
 from tutor.learning.rows import ATTEMPT_COLUMNS, attempt_of, insertion, row_of
-from tutor.learning.schema import NOTICE
+from tutor.learning.schema import LATEST_RULING, NOTICE
 from tutor.model.message import Message
 from tutor.text import tr
 
-_UPSERT_ATTEMPT = f"{insertion('attempts', ATTEMPT_COLUMNS)} ON CONFLICT (id) DO UPDATE SET overridden ="
-_SAME_ATTEMPT = " AND ".join(f"{name} = excluded.{name}" for name in ATTEMPT_COLUMNS if name != "overridden")
-_SAVE_ATTEMPT = f"{_UPSERT_ATTEMPT} excluded.overridden"
-_MERGE_ATTEMPT = f"{_UPSERT_ATTEMPT} overridden OR excluded.overridden WHERE {_SAME_ATTEMPT}"
+_SAME_ATTEMPT = " AND ".join(
+    f"{name} = excluded.{name}" for name in ATTEMPT_COLUMNS if name not in ("overridden", "ruling", "rulings")
+)
+_SAVE_ATTEMPT = f"""{insertion("attempts", ATTEMPT_COLUMNS)}
+    ON CONFLICT (id) DO UPDATE SET overridden = excluded.overridden, {LATEST_RULING}"""
+_MERGE_ATTEMPT = f"""INSERT INTO attempts ({", ".join(ATTEMPT_COLUMNS)}, shared)
+    VALUES ({"?, " * len(ATTEMPT_COLUMNS)}{{}})
+    ON CONFLICT (id) DO UPDATE SET overridden = overridden OR excluded.overridden, {LATEST_RULING}
+    WHERE {_SAME_ATTEMPT}"""
 _ADD_PROFILE = insertion("profiles", tuple(Profile.__dataclass_fields__))
 # REPLACE would delete the profile first, and its attempts with it.
 _SAVE_PROFILE = f"""{_ADD_PROFILE}
@@ -51,6 +58,7 @@ class Store:
         """With no folder the records are kept in memory, and leave nothing behind."""
         self._database = Database(folder / self.FILE_NAME) if folder else MemoryDatabase()
         self.path, self.on_disk = self._database.path, folder is not None
+        self.queries = queries_beside(self.path)
         self._unsaved: dict[str, Attempt] = {}
         self._learners: dict[str, Profile] = {}
         """The profiles last given to a method, which name unsaved attempts when the database has failed."""
@@ -84,6 +92,7 @@ class Store:
 
     def delete_profile(self, profile: Profile) -> None:
         """Delete a profile and its attempts, also from every copy that is kept beside the database."""
+        self.queries.forget_pupil(profile.id)
         self._database.erase(lambda connection: delete_profiles(connection, [profile.id]))
         self._forget_unsaved([profile.id])
 
@@ -103,16 +112,20 @@ class Store:
     def attempts(self, profile: Profile) -> list[Attempt]:
         """The learner's attempts, oldest first."""
         self._learners[profile.id] = profile
-        query = f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE profile_id = ? ORDER BY rowid"
+        among = "profile_id IN (SELECT value FROM json_each(?)) ORDER BY rowid"
+        saved = {attempt.id: attempt for attempt in self.attempts_where(among, json.dumps(self._records_of(profile)))}
+        unsaved = {id_: attempt for id_, attempt in self._unsaved.copy().items() if attempt.profile_id == profile.id}
+        return sorted((saved | unsaved).values(), key=lambda attempt: attempt.time.timestamp())
 
-        def read(connection: sqlite3.Connection) -> dict[str, Attempt]:
+    def attempts_where(self, condition: str, *values: Any) -> list[Attempt]:
+        def read(connection: sqlite3.Connection) -> list[Attempt]:
+            rows = connection.execute(f"SELECT {', '.join(ATTEMPT_COLUMNS)} FROM attempts WHERE {condition}", values)
             try:
-                return {row[-1]: attempt_of(row) for row in connection.execute(query, [profile.id])}
+                return list(map(attempt_of, rows))
             except (LookupError, TypeError, ValueError) as error:
                 raise Damage from error
 
-        unsaved = {id_: attempt for id_, attempt in self._unsaved.copy().items() if attempt.profile_id == profile.id}
-        return sorted((self._database.read(read) | unsaved).values(), key=lambda attempt: attempt.time.timestamp())
+        return self._database.read(read)
 
     def save_attempt(self, *attempts: Attempt) -> None:
         """Add attempts, or record their overrides. One that cannot be saved now is saved with the next that can."""
@@ -133,7 +146,7 @@ class Store:
         """The learner's bookmarks by key, the latest last."""
         waiting = {key: mark for (id_, key), mark in self._unsaved_bookmarks.copy().items() if id_ == profile.id}
         saved = {}
-        for key, value in self._read(
+        for key, value in self.select(
             "SELECT key, value FROM bookmarks WHERE profile_id = ? ORDER BY rowid", profile.id
         ):
             with suppress(ValidationError):  # A damaged one only starts its lesson afresh.
@@ -148,7 +161,7 @@ class Store:
 
     def belongings(self, profile: Profile) -> list[tuple[str, str, str]]:
         """Each one's kind, key and JSON, the oldest first."""
-        return self._read("SELECT kind, key, value FROM belongings WHERE profile_id = ? ORDER BY rowid", profile.id)
+        return self.select("SELECT kind, key, value FROM belongings WHERE profile_id = ? ORDER BY rowid", profile.id)
 
     def keep_belonging(self, profile: Profile, kind: str, key: str, value: str) -> None:
         self.save_waiting()  # The profile itself may be waiting.
@@ -159,11 +172,11 @@ class Store:
         self._database.erase(lambda connection: connection.execute(statement, (profile.id, kind, key)))
 
     def setting(self, key: str, default: str = "") -> str:
-        rows = self._read("SELECT value FROM settings WHERE key = ?", key)
+        rows = self.select("SELECT value FROM settings WHERE key = ?", key)
         return rows[0][0] if rows else default
 
     def save_setting(self, key: str, value: str) -> None:
-        if [(value,)] != self._read("SELECT value FROM settings WHERE key = ?", key):
+        if [(value,)] != self.select("SELECT value FROM settings WHERE key = ?", key):
             self._write("REPLACE INTO settings VALUES (?, ?)", [(key, value)])
 
     def save_waiting(self) -> None:
@@ -187,12 +200,15 @@ class Store:
         if orphans and orphans[-1] is waiting[-1]:
             raise FileError(self.path, tr("no longer holds this learner, who may have been deleted in another window"))
 
+    def _records_of(self, profile: Profile) -> list[str]:
+        return [profile.id]
+
     def _forget_unsaved(self, ids: Collection[str]) -> None:
         self._unsaved = {id_: attempt for id_, attempt in self._unsaved.items() if attempt.profile_id not in ids}
         self._unsaved_profiles = {id_: p for id_, p in self._unsaved_profiles.items() if id_ not in ids}
 
     def _profiles(self, condition: str, *values: Any) -> list[Profile]:
-        rows = self._read(
+        rows = self.select(
             f"SELECT name, left_handed, two_hands, fingers, id, head FROM profiles WHERE {condition} "
             "ORDER BY name COLLATE NOCASE, rowid",
             *values,
@@ -202,7 +218,7 @@ class Store:
             for name, left, two, fingers, id_, head in rows
         ]
 
-    def _read(self, statement: str, *values: Any) -> list[Any]:
+    def select(self, statement: str, *values: Any) -> list[Any]:
         return self._database.read(lambda connection: connection.execute(statement, values).fetchall())
 
     def _write(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
@@ -223,7 +239,10 @@ def _drop(waiting: dict[Any, Any], written: dict[Any, Any]) -> None:
             waiting.pop(key, None)
 
 
-def merge_attempts(connection: sqlite3.Connection, rows: Sequence[Sequence[Any]]) -> None:
-    """Add rows of attempts. An override wins, so the order of merging does not matter. Raises Contradiction."""
-    if rows and connection.executemany(_MERGE_ATTEMPT, rows).rowcount < len(rows):
+def merge_attempts(connection: sqlite3.Connection, rows: Sequence[Sequence[Any]], shared: bool = False) -> None:
+    """Add rows of attempts. An override and the latest ruling win, so the order of merging does not matter.
+
+    `shared` ones came from the shared folder, and need not be left there again. Raises Contradiction.
+    """
+    if rows and connection.executemany(_MERGE_ATTEMPT.format(int(shared)), rows).rowcount < len(rows):
         raise Contradiction

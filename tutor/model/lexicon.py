@@ -254,6 +254,10 @@ class Lexicon:
         former = {id_: sign for sign in self.signs for id_ in sign.former_ids}
         return former | {sign.id: sign for sign in self.signs}
 
+    @cached_property
+    def by_gloss(self) -> dict[str, Sign]:
+        return {sign.gloss: sign for sign in self.signs}
+
     def signs_in(self, phrase: Sign) -> list[Sign]:
         """Its signs and letters in order. Raises TutorError."""
         signs = []

@@ -63,6 +63,8 @@ class Live(QObject):
         self._judge: tuple[object, Judge] | None = None
         self._watching: object = None
         self._filmed: Filmed | None = None
+        self.clip: Landmarks | None = None
+        """The attempt that was last judged."""
         self.accepted: Mapping[str, tuple[Example, ...]] = {}
         """The forms that pass beside the lexicon's, by the id of their sign."""
         self._views: set[QObject] = set()
@@ -126,15 +128,17 @@ class Live(QObject):
         expected: Sign | Callable[[], Sequence[Sign]] | None,
         on_feedback: Callable[[Feedback], None],
         on_spelt: "Callable[[Spelt], None] | None" = None,
+        as_a_whole: bool = False,
     ) -> None:
         """Judge each sign from now on, until `stop_watching`. With nothing expected, signs are looked up.
 
         A function gives the signs of which any will do. A letter is judged while it is held.
         A spelt word goes to `on_spelt`, letter by letter.
+        `as_a_whole`, neither is judged until the hands are lowered.
         """
         self.start()
         self._watching = request = object()
-        self.judging, self._filmed = False, None
+        self.judging, self._filmed, self.clip = False, None, None
         sign = expected if isinstance(expected, Sign) else None
         filming = Filming() if sign else None
 
@@ -146,7 +150,7 @@ class Live(QObject):
             self._relay.post(if_wanted, partial(judge, filming.cut() if filming else None), clip)
 
         def judge(film: Film | None, clip: Landmarks) -> None:
-            self._filmed = Filmed(film, clip) if film else None
+            self._filmed, self.clip = Filmed(film, clip) if film else None, clip
             self._set_judging(True)
             among = expected() if callable(expected) else ()
             self._ask(
@@ -168,7 +172,7 @@ class Live(QObject):
             self._pipeline.watch(Watch(on_frame=on_frame) if follower else Watch(hand_over, signs, filming=filming))
 
         lexicon = self._subject[0]
-        if sign and (sign.spelt or sign.gloss in lexicon.letters) and self.tracker in BARE_HANDED:
+        if sign and (sign.spelt or sign.gloss in lexicon.letters) and self.tracker in BARE_HANDED and not as_a_whole:
             self._pipeline.watch(None)
             self._ask(partial(_follower, sign), partial(if_wanted, follow))
         else:

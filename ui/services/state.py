@@ -1,5 +1,6 @@
 """What every screen shares: the lexicon, the learner, the camera and the tracker."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
@@ -7,10 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
+from tutor.data_folder import data_folder
 from tutor.errors import FileError
 from tutor.languages import remember_language
+from tutor.learning.assignments import ClassWork
 from tutor.learning.chosen_lexicon import remember_lexicon
 from tutor.learning.course import Clock, Course
+from tutor.learning.kept_forms import queries_beside
 from tutor.learning.records import Profile
 from tutor.learning.store import Store
 from tutor.lexicon.damage import Part, is_editors_copy, without_damage
@@ -92,13 +96,15 @@ class State(QObject):
         else:
             self.load_learner(self.store, profile, then)
 
-    def load_learner(self, store: Store, profile: Profile, then: Action) -> None:
-        """Make someone from any store the learner, without remembering them."""
+    def load_learner(
+        self, store: Store, profile: Profile, then: Action, work: Callable[[], ClassWork] | None = None
+    ) -> None:
+        """Make someone from any store the learner, without remembering them. `work` gives a pupil's, in a job."""
 
         def load(stages: Stages) -> Course:
-            course = Course(store, profile, self.lexicon, self.now)
+            course = Course(store, profile, self.lexicon, self.now, work() if work else None)
             course.due_signs()  # Worked out once, and slow after years of practice.
-            _ = course.own_forms
+            _ = course.accepted_forms
             return course
 
         def loaded(course: Course) -> None:
@@ -139,6 +145,15 @@ class State(QObject):
             self.sign_in_last(then)
 
         self.jobs.run(load, use, failed, tr("Opening the lexicon…"))
+
+    def use_brought_lexicon(self, path: Path | None, then: Action, failed: OnFailure) -> None:
+        """That of a class file, in place of any that an earlier one brought."""
+        from tutor.classroom.class_file import forget_other_lexicons
+
+        def used() -> None:
+            self.jobs.run(lambda _: forget_other_lexicons([path]), lambda _: then(), failed)
+
+        self.use_lexicon(path, used, failed)
 
     def follow_lexicon(self) -> bool:
         """Take up what deleting has done to the editor's copy in use, and tell whether it changed."""
@@ -187,15 +202,20 @@ class State(QObject):
         self.jobs.run(lambda _: own.prefer(**changes), lambda _: None, label=tr("Saving…"))
 
     def accept_forms(self) -> None:
-        """Have the judge pass the learner's own forms, as they are now."""
-        self.live.accepted = self._course.own_forms if self._course else {}
+        """Have the judge pass the learner's accepted forms, as they are now."""
+        self.live.accepted = self._course.accepted_forms if self._course else {}
 
     def _check_after_launch(self) -> None:
         def check(_: None) -> None:
             if not self.follow_lexicon():
                 self._check_lexicon()
 
-        self.checks.run(lambda stages: finish_deleting(), check)
+        def tidy(stages: Stages) -> None:
+            finish_deleting()
+            for database in ("progress", "classroom"):
+                queries_beside(data_folder() / database).forget_expired(self.now().date())
+
+        self.checks.run(tidy, check)
 
     def _check_lexicon(self) -> None:
         lexicon = self.lexicon
@@ -213,7 +233,7 @@ class State(QObject):
         """Put this lexicon in place of the current one, for whoever is signed in."""
         self.lexicon = lexicon
         if self._course:
-            self._course = Course(self._learners_store, self._course.profile, lexicon, self.now)
+            self._course = Course(self._learners_store, self._course.profile, lexicon, self.now, self._course.work)
         self._load_judge()
 
     def _load_judge(self) -> None:

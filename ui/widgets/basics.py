@@ -119,7 +119,9 @@ class _WrappedRows(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
         super().initStyleOption(option, index)
-        room = self._listing.viewport().width() - _ROW_PADDING
+        room = self._listing.viewport().width() - _ROW_PADDING * (
+            1 + (index.data(Qt.ItemDataRole.CheckStateRole) is not None)
+        )
         if option.fontMetrics.horizontalAdvance(option.text) > room:
             option.text = "\N{LINE SEPARATOR}".join(lines_of(option.text[:LONGEST_LINE], option.font, room))
 

@@ -1,14 +1,17 @@
 """Buttons, ticks and menus. Their labels go onto more lines where they would be cut."""
 
+import re
 from collections.abc import Callable, Mapping
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QDate, QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
     QComboBox,
+    QDateEdit,
     QLayout,
     QMenu,
     QPushButton,
@@ -214,3 +217,16 @@ class Menu(QComboBox):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.setPen(theme.colours().text if self.isEnabled() else theme.colours().muted)
             paint_lines(painter, QRectF(self.label_box), self.shown, Qt.AlignmentFlag.AlignLeft)
+
+
+class DayField(QDateEdit):
+    def __init__(self, name: str, day: date) -> None:
+        super().__init__(QDate(day.year, day.month, day.day))
+        self.setAccessibleName(name)
+        self.setCalendarPopup(True)
+        self.setKeyboardTracking(False)
+        self.setDisplayFormat(re.sub("y+", "yyyy", self.displayFormat()))
+
+    @property
+    def day(self) -> date:
+        return date(self.date().year(), self.date().month(), self.date().day())

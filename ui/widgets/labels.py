@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from ui.widgets.wrapping import height_of, paint_lines, shrunk_to_fit, width_of
 
-LONGEST_LINE = 100
+LONGEST_LINE = 140
 """Characters. Only a name that is longer is ever shortened."""
 _NARROWEST_TEXT, _NARROWEST_LINE, _WIDEST_LINE, _TALLEST_LINE = 40, 120, 480, 96
 

@@ -29,12 +29,17 @@ class VerdictBanner(Card):
         content.setContentsMargins(22, 10, 22, 10)
         super().__init__(content)
 
-    def show_verdict(self, verdict: Verdict, message: str, detail: str = "") -> None:
+    def show_verdict(self, verdict: Verdict, message: str, detail: str = "", word: str = "") -> None:
         self.icon.show_icon(*verdict_icon(verdict))
-        self.word.setText(verdict_word(verdict))
+        self.word.setText(word or verdict_word(verdict))
         self.message.setText(message)
         self.detail.setText(detail)
         self.detail.setVisible(bool(detail))
         set_kind(self, verdict.value)
         self.show()
         announce(self, f"{self.word.text()}. {message} {detail}")
+
+    def show_notice(self, message: str, detail: str) -> None:
+        """In place of a verdict that is no longer the last word."""
+        self.show_verdict(Verdict.NOT_SEEN, message, detail, tr("Asked"))
+        self.icon.show_icon("question", "muted")

@@ -5,6 +5,8 @@ from functools import partial
 from random import Random
 
 from tutor.learning import plans
+from tutor.learning.assignment_session import session_for
+from tutor.learning.assignments import Assignment
 from tutor.learning.drills import Weakness, pair_steps
 from tutor.learning.game import game_signs
 from tutor.learning.lesson_session import LessonSession
@@ -15,14 +17,11 @@ from tutor.learning.statistics import Confusion
 from tutor.model.description import in_words
 from tutor.model.lexicon import Sign
 from tutor.text import tr
-from ui.screens.practice.screen import Plan
 from ui.services.state import State
 
 
 class Activities:
-    def __init__(
-        self, state: State, begin: Callable[[str, Plan], None], play: Callable[[list[Sign], bool], None]
-    ) -> None:
+    def __init__(self, state: State, begin: Callable[..., None], play: Callable[[list[Sign], bool], None]) -> None:
         self._state, self._begin, self._play = state, begin, play
         self.chosen_words = ""
         """What the Practice page last had chosen."""
@@ -31,6 +30,9 @@ class Activities:
         """Start a lesson, by default the next one."""
         lesson = lesson or self._state.course.next_lesson()
         self._begin(lesson.name, partial(LessonSession, self._state.course, lesson))
+
+    def assignment(self, own: Assignment) -> None:
+        self._begin(own.title, partial(session_for, self._state.course, own), own.is_check)
 
     def review(self) -> None:
         self._begin(tr("Review"), partial(ReviewSession, self._state.course))

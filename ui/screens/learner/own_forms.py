@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 from shiboken6 import isValid
 
-from tutor.learning.belongings import KeptForm
+from tutor.learning.kept_forms import KeptForm
 from tutor.text import tr
 from ui.services.state import State
 from ui.widgets.controls import Button

@@ -9,6 +9,7 @@ from tutor.learning.belongings import GOALS
 from tutor.learning.profile_file import export_profile
 from tutor.text import tr, trn
 from ui.screens.learner.own_forms import OwnFormsDialog
+from ui.screens.shared.home_copy import OpenHomeCopy
 from ui.screens.shared.language import LanguageChooser
 from ui.screens.shared.setup import CameraChooser, ImportButton, ProfileForm
 from ui.services.notices import Topic
@@ -34,7 +35,12 @@ class SettingsScreen(QWidget):
         self._outcome = Text(tr("Progress stays on this computer. Video is never stored."), "muted")
         moving = row(Button(tr("Export profile"), self._export), ImportButton(state, go_home), gap=8)
         forms = Button(tr("Your own forms"), lambda: OwnFormsDialog(self, state))
-        data = column(moving, row(forms, Button(tr("Delete profile"), self._confirm, "danger"), gap=8), gap=8)
+        data = column(
+            OpenHomeCopy(state, go_home),
+            moving,
+            row(forms, Button(tr("Delete profile"), self._confirm, "danger"), gap=8),
+            gap=8,
+        )
         preferences = state.course.own.preferences
         goals = {count: trn("{count} sign a day", "{count} signs a day", count) for count in GOALS}
         self.goal = Menu(tr("Daily goal"), goals, preferences.goal)

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from tutor.learning.records import Profile
 from tutor.text import tr
+from ui.screens.shared.home_copy import OpenHomeCopy
 from ui.screens.shared.setup import CameraChooser, ImportButton, ProfileForm
 from ui.services.state import State
-from ui.widgets.basics import Icon
 from ui.widgets.controls import Button
 from ui.widgets.labels import Text
 from ui.widgets.layouts import STRETCH, column, holding, row
@@ -27,13 +27,11 @@ class WelcomeScreen(QWidget):
         if state.signed_in:
             buttons.addWidget(Button(tr("Cancel"), go_home))
         promise = tr("Watch a sign, try it, and see what to change. Your picture is never stored or sent.")
-        heading = column(
-            Icon("hand", "accent", 52), Text(tr("Welcome to Sign Tutor"), "title"), Text(promise, "muted"), gap=6
-        )
-        others = row(Button(tr("For teachers"), teach, "quiet", "teacher"), ImportButton(state, go_home, "quiet"))
-        actions = column(buttons, others, gap=6)
-        questions = holding(column(STRETCH, heading, self.form, actions, STRETCH, gap=20), width=420)
-        self.setLayout(row(questions, (self.camera, 1), gap=56, margin=32))
+        heading = column(Text(tr("Welcome to Sign Tutor"), "title"), Text(promise, "muted"), gap=4)
+        teachers = Button(tr("For teachers"), teach, "quiet", "teacher")
+        others = row(teachers, OpenHomeCopy(state, go_home, "quiet"), ImportButton(state, go_home, "quiet"), STRETCH)
+        questions = holding(column(STRETCH, heading, self.form, buttons, STRETCH, gap=16), width=440)
+        self.setLayout(column((row(questions, (self.camera, 1), gap=40), 1), others, gap=4, margin=24))
         self.setFocusProxy(self.form.name)
 
     def _submit(self) -> None:

@@ -1,5 +1,7 @@
 """A sitting that goes on by itself, at home and in the kiosk, so that hands are needed only for signing."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 
@@ -38,6 +40,7 @@ class HandsFreeScreen(PracticeScreen):
         self.timer.timeout.connect(self._tick)
         self.timer.start()
         self.judged.connect(self._read)
+        self.asked.connect(lambda: self._count_down(pacing.READING[Verdict.WRONG]))
         self.progressed.connect(self._go_on)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -53,8 +56,12 @@ class HandsFreeScreen(PracticeScreen):
         if not session.finished:
             self._count_down(pacing.COMPARING if session.step.beside and self._state.has_camera else 0)
         elif self._in_kiosk:
-            self._offer((tr("Another lesson"), self.leave), primary=(tr("Finish"), self.finished.emit))
-            self._count_down(pacing.SUMMARY)
+            others, finish = [(tr("Another lesson"), self.leave)], (tr("Finish"), self.finished.emit)
+            if session.assignment and session.has_more and session.attempts:
+                self._offer(*others, finish, primary=(tr("Go on"), partial(self.begin, self._title, self._plan)))
+            else:
+                self._offer(*others, primary=finish)
+            self._count_down(pacing.SUMMARY * (3 if session.assignment and session.assignment.is_check else 1))
         elif session.has_more and session.attempts and self._state.has_camera:
             self._count_down(pacing.SUMMARY)
 
@@ -106,9 +113,11 @@ class HandsFreeScreen(PracticeScreen):
         """Count a second without signing, and in the end go on unrecorded: the learner may have been listening."""
         self._hesitated += 1
         task = self.session.step.task
-        if self._hesitated < pacing.HESITATION[task]:
-            return
-        if task is Task.RECALL:
+        if self._hesitated >= pacing.HESITATION[task]:
+            self._hesitation_ends()
+
+    def _hesitation_ends(self) -> None:
+        if self.session.step.task is Task.RECALL:
             self.session.reveal(asked=False)
             self.show_step()
         else:

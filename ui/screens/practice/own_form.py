@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.learning.belongings import KeptForm
+from tutor.learning.kept_forms import KeptForm
 from tutor.learning.session import Session
 from tutor.model.feedback import Feedback, Parameter, Verdict
 from tutor.text import tr

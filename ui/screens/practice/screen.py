@@ -10,7 +10,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tutor.assessment.expression import what_is_graded
-from tutor.learning.belongings import KeptForm
+from tutor.learning.kept_forms import KeptForm
 from tutor.learning.plans import CHOICES, Step, choices
 from tutor.learning.records import Task
 from tutor.learning.session import Session
@@ -49,11 +49,13 @@ Offer = tuple[str, Action]
 class PracticeScreen(QWidget):
     left = Signal()
     judged = Signal(Feedback)
+    asked = Signal()
+    """The pupil has put a try before their teacher."""
     progressed = Signal()
     """A letter of a word has been made."""
 
     def __init__(self, state: State, in_kiosk: bool = False) -> None:
-        """`in_kiosk` leaves out what a kiosk lacks: reviews, forms of one's own, and turning the camera off."""
+        """`in_kiosk` leaves out what a kiosk lacks: its pupils cannot turn the camera off."""
         super().__init__()
         self._state, self._in_kiosk = state, in_kiosk
         self.session = Session(state.course, [])
@@ -95,7 +97,10 @@ class PracticeScreen(QWidget):
             return
         self.header.show_session(self._title, self.session)
         if self.session.finished:
-            self._show(SummaryView(self.session, has_reviews=not self._in_kiosk), "")
+            self._show(
+                self._summary(),
+                self._about_asking if self.session.assignment and self.session.assignment.is_check else "",
+            )
             done, more = (tr("Done"), self.leave), (tr("Go on"), partial(self.begin, self._title, self._plan))
             self._offer(*[done] * self.session.has_more, primary=more if self.session.has_more else done)
         elif self.session.step.beside:
@@ -105,6 +110,16 @@ class PracticeScreen(QWidget):
             self._state.jobs.run(lambda _: prepare_phrase(sign, self._state.lexicon), lambda _: self._pose(sign))
         else:
             self._pose(sign)
+
+    @property
+    def _about_asking(self) -> str:
+        """What a pupil is told before they ask their teacher."""
+        work = self.session.course.work
+        told = tr("If you ask your teacher, the points of your hands and body are kept for them to look at.")
+        return told if work and work.keeps_queries else ""
+
+    def _summary(self) -> QWidget:
+        return SummaryView(self.session, has_reviews=self.session.course.can_ask or not self._in_kiosk)
 
     def _pose(self, sign: Sign) -> None:
         step, self._spelt = self.session.step, None
@@ -163,30 +178,29 @@ class PracticeScreen(QWidget):
 
     def _show_feedback(self, feedback: Feedback) -> None:
         session = self.session
-        override, retry = (tr("I signed it right"), self._override), (tr("Try again"), self.show_step)
-        claims = [override]
+        retry, claims = (tr("Try again"), self.show_step), self._claims()
         if self._is_held(feedback):
             self.signing.show_letter(feedback)
             if feedback.verdict is Verdict.CORRECT:
                 self._offer(retry, primary=(tr("Next"), self.advance))
             elif session.stuck:
-                self._offer(override, primary=(tr("Move on for now"), self.advance))
+                self._offer(*claims, primary=(tr("Move on for now"), self.advance))
         elif feedback.verdict is Verdict.NOT_SEEN:
             self.signing.banner.show_verdict(
                 feedback.verdict, advice_for(feedback)[0], tr("This does not count against you.")
             )
             if session.stuck:
-                self._offer(override, primary=(tr("Move on for now"), self.advance))
+                self._offer(*claims, primary=(tr("Move on for now"), self.advance))
         else:
             graded = what_is_graded(session.step.sign.marks, session.course.profile.ability)
-            footnote = f"{tr(graded)} {caveat_of(session.step.sign)}"
+            footnote = f"{tr(graded)} {caveat_of(session.step.sign)} {self._about_asking}"
             sign, course = session.course.as_asked(session.step.sign), session.course
             filmed = self._state.live.take_film()
             view = (
                 PartsView(feedback, sign, course, filmed) if feedback.parts else FeedbackView(feedback, course, filmed)
             )
             self._show(view, footnote)
-            if not self._in_kiosk and can_be_kept(feedback, session):
+            if not (self._in_kiosk or course.work) and can_be_kept(feedback, session):
                 claims.append((tr("My teacher taught this"), partial(self._keep_form, feedback, view.banner)))
             if feedback.verdict is Verdict.CORRECT:
                 self._offer(retry, primary=(tr("Next"), self.advance))
@@ -195,6 +209,31 @@ class PracticeScreen(QWidget):
             else:
                 self._offer(*claims, (tr("Next"), self.advance), primary=retry)
         self.judged.emit(feedback)
+
+    def _claims(self) -> list[Offer]:
+        """How to disagree with a verdict. Only a learner with no teacher has the last word."""
+        course = self.session.course
+        if course.can_ask:
+            return [(tr("Ask my teacher"), self._ask_teacher)]
+        return [] if self._in_kiosk or course.work else [(tr("I signed it right"), self._override)]
+
+    def _ask_teacher(self) -> None:
+        def ask() -> None:
+            kept.append(self.session.ask(clip))
+
+        def tell() -> None:
+            told = tr(
+                "The points of your hands and body are kept until then, or longer as an example. No video is."
+            ) * any(kept)
+            banner = self.view.findChild(VerdictBanner) if self.view else self.signing.banner
+            assert banner
+            banner.show_notice(tr("Your teacher will look at this."), told)
+            self._offer(primary=(tr("Next"), self.advance))
+            self.asked.emit()
+
+        clip, kept = self._state.live.clip, list[bool]()
+        self._state.live.stop_watching()
+        self._save(ask, tell)
 
     def _keep_form(self, feedback: Feedback, banner: VerdictBanner) -> None:
         def kept(form: KeptForm) -> None:

@@ -45,7 +45,7 @@ class ProfileForm(QWidget):
                 column(Text(tr("Your name"), "strong"), self.name, gap=6),
                 column(Text(tr("Your dominant hand"), "strong"), row(self.left, right, STRETCH), gap=4),
                 column(Text(tr("Judge only what I can do"), "strong"), self._limits, gap=2),
-                gap=18,
+                gap=14,
             )
         )
 

@@ -18,9 +18,9 @@ from ui.widgets.layouts import STRETCH, column, row
 
 class Navigation(Card):
     def __init__(self, icon: str, title: str, *foot: QWidget) -> None:
-        self._links = column(gap=4)
+        self._links = column(gap=2)
         brand = row(Icon(icon, "accent", 30), (Line(title, "heading"), 1), gap=8, margin=10)
-        super().__init__(column(brand, self._links, STRETCH, *foot, margin=14), "sidebar")
+        super().__init__(column(brand, self._links, STRETCH, *foot, gap=6, margin=14), "sidebar")
         self.buttons: dict[str, Button] = {}
         self.setFixedWidth(208)
 

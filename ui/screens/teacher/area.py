@@ -12,9 +12,13 @@ from tutor.classroom.settings import follow_lexicon
 from tutor.classroom.store import ClassStore
 from tutor.text import tr
 from ui.screens.shared.sidebar import Navigation
+from ui.screens.teacher.assignments_page import AssignmentsPage
 from ui.screens.teacher.class_page import ClassPage
+from ui.screens.teacher.computers_page import ComputersPage
 from ui.screens.teacher.kiosk_page import KioskPage
+from ui.screens.teacher.queries_page import QueriesPage
 from ui.screens.teacher.reports_page import ReportsPage
+from ui.services.sharing import Sharing
 from ui.services.state import State
 from ui.widgets.basics import focus_first
 from ui.widgets.controls import Button
@@ -31,9 +35,9 @@ class TeacherArea(QWidget):
     left = Signal()
     kiosk_wanted = Signal()
 
-    def __init__(self, state: State, store: ClassStore, pin: Pin) -> None:
+    def __init__(self, state: State, store: ClassStore, pin: Pin, sharing: Sharing) -> None:
         super().__init__()
-        self._state, self._store, self._pin = state, store, pin
+        self._state, self._store, self._pin, self._sharing = state, store, pin, sharing
         self.page: QWidget | None = None
         self._editor: EditorScreen | None = None
         self._slot = Slot()
@@ -44,6 +48,9 @@ class TeacherArea(QWidget):
         self._links.add("class", tr("Class list"), "people", self.go)
         self._links.add("kiosk", tr("Kiosk"), "screen", self.go)
         self._links.add("reports", tr("Reports"), "chart", self.go)
+        self._links.add("assignments", tr("Assignments"), "list", self.go, place=2)
+        self._links.add("queries", tr("Queries"), "question", self.go)
+        self._links.add("computers", tr("Computers"), "computers", self.go)
         self._stage = row(self._links, (self._slot, 1), gap=0)
         self.setLayout(self._stage)
 
@@ -87,6 +94,12 @@ class TeacherArea(QWidget):
             return ClassPage(self._state.jobs, self._store)
         if name == "reports":
             return ReportsPage(self._state, self._store)
+        if name == "assignments":
+            return AssignmentsPage(self._state, self._store, self._sharing.visit)
+        if name == "queries":
+            return QueriesPage(self._state, self._store, self._sharing.visit)
+        if name == "computers":
+            return ComputersPage(self._state, self._store, self._sharing)
         page = KioskPage(self._state, self._store, self._pin, self.go)
         page.ready.connect(self.kiosk_wanted)
         return page

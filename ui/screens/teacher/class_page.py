@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog
 
-from tutor.classroom.class_list import LONGEST_NAME, name_key, read_class_table
+from tutor.classroom.class_list import LONGEST_NAME, in_class, name_key, read_class_table
 from tutor.classroom.roster import Pupil, Record
 from tutor.classroom.store import ClassStore
 from tutor.learning.records import Profile
@@ -39,6 +39,8 @@ class ClassPage(TeacherPage):
         self.listing.currentRowChanged.connect(self._show_pupil)
         self.name = TextField(tr("Name"), LONGEST_NAME)
         self.name.editingFinished.connect(self._save)
+        self.class_name = TextField(tr("Class"), 20)
+        self.class_name.editingFinished.connect(self._save)
         self._listed = Tick(tr("Can pick their name at this kiosk"))
         self._left_handed = Tick(tr("Left-handed"))
         self._limits = LimitTicks(Profile(""), for_teacher=True, gap=8)
@@ -46,7 +48,17 @@ class ClassPage(TeacherPage):
         for changed in (self._listed.clicked, self._left_handed.clicked, self._limits.edited):
             changed.connect(self._save)
         delete = Button(tr("Delete with all results"), self._confirm, "danger")
-        self._form = Card(column(Text(tr("Name"), "strong"), self.name, *boxes, delete, gap=8, margin=20))
+        self._form = Card(
+            column(
+                Text(tr("Name"), "strong"),
+                self.name,
+                row(Text(tr("Class"), "strong"), (self.class_name, 1)),
+                *boxes,
+                delete,
+                gap=8,
+                margin=20,
+            )
+        )
         self._joined = Scrolled()
         names = column(row((self.new_name, 1), Button(tr("Add"), self._add)), (self.listing, 1))
         side = column(self._form, (self._joined, 1))
@@ -74,6 +86,7 @@ class ClassPage(TeacherPage):
         if 0 <= index < len(self._pupils):
             pupil = self._pupils[index]
             self.name.setText(pupil.name)
+            self.class_name.setText(pupil.class_name)
             self._listed.setChecked(pupil.listed)
             self._left_handed.setChecked(pupil.profile.left_handed)
             self._limits.show_profile(pupil.profile)
@@ -134,14 +147,15 @@ class ClassPage(TeacherPage):
         if not self._pupils or any(dialog.isVisible() for dialog in self.findChildren(QDialog)):
             return
         before = self._pupils[self.listing.currentRow()]
+        name, group = self.name.text().strip() or before.name, self.class_name.text().strip()
         pupil = replace(
             self._limits.applied_to(before.profile),
-            name=self.name.text().strip() or before.name,
+            name=name if group == before.class_name else in_class(name, before.class_name, group),
             left_handed=self._left_handed.isChecked(),
         )
         other = next((p for p in self._pupils if p is not before and name_key(p.name) == name_key(pupil.name)), None)
         if other:
-            self.name.setText(before.name)
+            self._show_pupil(self.listing.currentRow())
             question = JoinQuestion(self, before.name, other.name)
             question.accepted.connect(partial(self.attempt, partial(self._join, before.profile, other.profile)))
         elif pupil != before.profile or self._listed.isChecked() != before.listed:

@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from tutor.classroom.report import Report
+from tutor.classroom.stories import in_words
 from tutor.text import tr
 from ui.widgets import theme
+from ui.widgets.table import ROW_HEIGHT, Index, OpenableTable
 
-_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_NARROWEST, _WIDEST, _PADDING, _ROW_HEIGHT = 64, 440, 22, 32
-_BOLDER = 1.1
 
 
 class _Model(QAbstractTableModel):
@@ -23,32 +22,33 @@ class _Model(QAbstractTableModel):
         self._report = report
         self.pupils, self.signs = list(report.pupils), [tr("All signs"), *report.signs]
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.pupils)
 
-    def columnCount(self, parent: _Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.signs)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         titles = self.signs if orientation == Qt.Orientation.Horizontal else self.pupils
         return titles[section] if role == _Role.DisplayRole else None
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         pupil, sign = self.pupils[index.row()], self.signs[index.column()]
         score = self._report.cells.get((pupil, sign)) if index.column() else self._report.pupils[pupil]
-        if score is None or not score.tries:
+        if score is None or not (score.tries or score.copies or score.claims):
             return None
         colours = theme.colours()
         match role:
             case _Role.DisplayRole:
-                return f"{score.right}/{score.tries}"
+                figures = f"{score.right}/{score.tries}" if score.tries else f"({score.copied}/{score.copies})"
+                return figures * bool(score.tries or score.copies) + " ?" * bool(score.claims)
             case _Role.AccessibleTextRole:
-                return tr("{right} of {count} right", right=score.right, count=score.tries)
+                return in_words(score)
             case _Role.TextAlignmentRole:
                 return Qt.AlignmentFlag.AlignCenter
-            case _Role.BackgroundRole:
+            case _Role.BackgroundRole if score.tries:
                 return QColor((colours.wrong_soft, colours.close_soft, colours.correct_soft)[score.band])
-            case _Role.ForegroundRole:
+            case _Role.ForegroundRole if score.tries:
                 return QColor((colours.wrong, colours.close, colours.correct)[score.band])
         return None
 
@@ -59,31 +59,24 @@ class _Header(QHeaderView):
     def __init__(self, orientation: Qt.Orientation, size: QSize, parent: QTableView) -> None:
         super().__init__(orientation, parent)
         self._size = size
+        self.setSectionsClickable(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
     def sizeHint(self) -> QSize:
         return self._size
 
 
-class HeatMap(QTableView):
+class HeatMap(OpenableTable):
     def __init__(self, report: Report) -> None:
-        super().__init__()
+        super().__init__(tr("Right tries by pupil and sign"))
         model = _Model(report, self)
-        self.ensurePolished()
-        size = QSize(max(map(self._width_of, model.pupils), default=0), _ROW_HEIGHT)
+        size = QSize(max(map(self.width_of, model.pupils), default=0), ROW_HEIGHT)
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, size, self))
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, size, self))
         self.setModel(model)
-        self.setAccessibleName(tr("Right tries by pupil and sign"))
-        self.setTabKeyNavigation(False)
-        self.setCornerButtonEnabled(False)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.horizontalHeader().sectionClicked.connect(lambda place: self.opened.emit(0, place) if place else None)
+        self.verticalHeader().sectionClicked.connect(lambda place: self.opened.emit(place, 0))
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for place, sign in enumerate(model.signs):
-            self.setColumnWidth(place, self._width_of(sign))
-
-    def _width_of(self, title: str) -> int:
-        """A title's width, with room for its bold type."""
-        return min(max(round(_BOLDER * self.fontMetrics().horizontalAdvance(title)) + _PADDING, _NARROWEST), _WIDEST)
+            self.setColumnWidth(place, self.width_of(sign))

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tutor.errors import TutorError
-from tutor.progress import Stages
+from tutor.progress import Progress, Stages
+from tutor.text import tr
 from ui.services.jobs import Jobs
 from ui.widgets.basics import Banner
+from ui.widgets.controls import Button
+from ui.widgets.dialogs import ask_to_save
 from ui.widgets.labels import Line
 from ui.widgets.layouts import PAGE_MARGIN, column, row
 
@@ -43,3 +47,13 @@ class TeacherPage(QWidget):
         """Do `work` as a job, and `attempt` what `then` does with its result."""
         self.say("")
         self._jobs.run(work, lambda result: self.attempt(partial(then, result)), self.fail, label)
+
+    def export(self, title: str, suggestion: str, write: Callable[[Path, Progress], None], advice: str = "") -> None:
+        if path := ask_to_save(self, title, suggestion):
+            message = tr("Exported to {file}.", file=str(path)) + f" {advice}"
+            self.attempt_slow(tr("Saving…"), lambda stages: write(path, stages("")), lambda _: message)
+
+    def exporter(
+        self, title: str, suggestion: str, write: Callable[[Path, Progress], None], advice: str = ""
+    ) -> Button:
+        return Button(title, partial(self.export, title, suggestion, write, advice))

@@ -115,6 +115,15 @@ def phrase_footage(phrase: Sign, lexicon: Lexicon, left_handed: bool, speed: flo
     return footage
 
 
+def attempt_footage(attempt: Example) -> Footage:
+    """The figure doing just what was done, at its own pace, as a right-hander. Raises TutorError."""
+    from tutor.guide.figure import View
+    from tutor.guide.showing import as_signed
+    from ui.widgets.playback.figure_footage import FigureFootage
+
+    return FigureFootage(as_signed(signing_of(attempt)), View(close_up=True), rest=VideoFootage.rest)
+
+
 def prepare_phrase(phrase: Sign, lexicon: Lexicon) -> None:
     """Work out its figure in a job, so that showing it does not stall. Showing it also tells what is wrong with it."""
     with suppress(TutorError):
