@@ -5,7 +5,6 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
 
 from tutor.catalogues import read_catalogue, shipped_paths
 from tutor.errors import TutorError
@@ -47,8 +46,19 @@ def data(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def strings():
-    keywords = {"tr": (1,), "trn": (1, 2), "mark": (1,)}
-    return {found[2] for name in ("tutor", "ui") for found in extract_from_dir(ROOT / name, keywords=keywords)} - {""}
+    """From the syntax tree, which also has those within an f-string."""
+    found = set()
+    for _, name, call in calls():
+        literals = [own.value for own in call.args[: 1 + (name == "trn")] if isinstance(own, ast.Constant)]
+        if name in ("tr", "trn", "mark") and literals and isinstance(literals[0], str):
+            found.add(tuple(literals) if name == "trn" else literals[0])
+    return found - {""}
+
+
+def calls():
+    for path in (*ROOT.glob("tutor/**/*.py"), *ROOT.glob("ui/**/*.py")):
+        for call in (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)):
+            yield path, getattr(call.func, "id", getattr(call.func, "attr", "")), call
 
 
 @pytest.mark.parametrize("language", SHIPPED)
@@ -64,12 +74,10 @@ def test_no_widget_or_error_is_given_words_that_are_not_in_the_catalogue():
     takers = {"Text", "Line", "Tag", "Button", "Tick", "Radio", "Toggle", "Menu", "TextField", "setText", "set_label"}
     takers |= {"setAccessibleName", "setToolTip", "setWindowTitle", "say", "fail", "TutorError", "FileError"}
     bare = []
-    for path in (*ROOT.glob("tutor/**/*.py"), *ROOT.glob("ui/**/*.py")):
-        for call in (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)):
-            name = getattr(call.func, "id", getattr(call.func, "attr", ""))
-            for words in call.args[name == "FileError" :][: name in takers]:
-                parts = [own.value for own in getattr(words, "values", [words]) if isinstance(own, ast.Constant)]
-                bare += [f"{path.name}: {part}" for part in parts if any(map(str.isalpha, str(part)))]
+    for path, name, call in calls():
+        for words in call.args[name == "FileError" :][: name in takers]:
+            parts = [own.value for own in getattr(words, "values", [words]) if isinstance(own, ast.Constant)]
+            bare += [f"{path.name}: {part}" for part in parts if any(map(str.isalpha, str(part)))]
     assert bare == []
 
 

@@ -206,6 +206,7 @@ class MainWindow(QMainWindow):
             self._in_classroom(action)
 
         if self.classroom:
+            self.state.set_in_classroom(True)
             with self.state.notices.catching(Topic.CLASS):
                 action(self.classroom)
         else:
@@ -239,6 +240,7 @@ class MainWindow(QMainWindow):
         self.current = screen
 
     def _leave_classroom(self, classroom: "Classroom") -> None:
+        self.state.set_in_classroom(False)
         classroom.hide()
         self._slot.show()
         self.state.sign_in_last(self.go)

@@ -137,7 +137,7 @@ def test_a_kiosk_offers_spelling_and_reports_it_without_the_name(user, signer, h
     user.window.classroom.ask_pin()
     unlock(user)
     report = class_report(user.window.classroom.store, user.window.state.lexicon)
-    assert {name: score.right for name, score in report.signs.items()} == {"B": 1, "O": 1, "fs-(own name)": 1}
+    assert {name: score.copied for name, score in report.signs.items()} == {"B": 1, "O": 1, "fs-(own name)": 1}
 
 
 def open_editor(user, *paths):

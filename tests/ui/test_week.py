@@ -127,6 +127,10 @@ def test_the_week(user, school, monkeypatch, teachers_lexicon, tmp_path):
     assert school.work_through() == ["correct", "correct"]
     user.press("Done")
     school.with_file("Save my work", "kim.results")
+    user.press("For teachers")
+    assert user.window.state.lexicon.id == "starter"
+    user.press("Back to learning")
+    assert len(user.window.state.lexicon.signs) == 4
 
     school.sit_at("teacher")
     user.press("Reports")

@@ -3,11 +3,9 @@
 It is a zip of `class.json` and, unless the starter is in use, the lexicon.
 """
 
-import shutil
 import zipfile
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -27,8 +25,9 @@ from tutor.data_folder import data_folder
 from tutor.errors import FileError, reading
 from tutor.file_kinds import CLASS_DOCUMENT
 from tutor.files import digest_of, rename, replacing, scratch_in
-from tutor.learning.assignments import Assignment, ClassWork
+from tutor.learning.assignments import Assignment, ClassWork, Digest
 from tutor.learning.belongings import Belongings
+from tutor.learning.chosen_lexicon import brought_lexicon, forget_unused_lexicons
 from tutor.learning.kept_forms import KeptForm, code_of
 from tutor.learning.records import Profile
 from tutor.learning.rows import Count, Name
@@ -65,8 +64,7 @@ class ClassDocument(BaseModel):
     kind: Literal["sign-tutor class"] = "sign-tutor class"
     version: int = Field(le=_VERSION)
     at_home: bool = False
-    lexicon: Annotated[str, StringConstraints(pattern="^([0-9a-f]{64})?$")] = ""
-    """Its SHA-256, or nothing for the starter."""
+    lexicon: Digest = ""
     pupils: list[_Record] = Field(max_length=MOST_RECORDS, fail_fast=True)
     assignments: list[Assignment] = Field(fail_fast=True)
     forms: list[KeptForm] = Field(fail_fast=True)
@@ -92,7 +90,7 @@ def describe_class(store: ClassStore, lexicon: Lexicon, for_home: Pupil | None =
     return ClassDocument(
         version=_VERSION,
         at_home=bool(for_home),
-        lexicon=digest_of(lexicon.path) if lexicon.path and not is_starter(lexicon.path) else "",
+        lexicon=_digest_of_lexicon(lexicon.path),
         pupils=pupils,
         assignments=assignments,
         forms=accepted_forms(store),
@@ -126,10 +124,8 @@ def read_class_file(path: Path, progress: Progress = no_progress) -> tuple[Class
         raise FileError(path, tr("is damaged ({name} cannot be read)", name=CLASS_DOCUMENT)) from error
     if document.at_home and len(document.pupils) != 1:
         raise FileError(path, tr("is damaged ({name} cannot be read)", name=CLASS_DOCUMENT))
-    if not document.lexicon:
-        return document, None
-    copy = _brought() / document.lexicon[:16] / "class.signs"
-    if not (copy.exists() and digest_of(copy) == document.lexicon):
+    copy = brought_lexicon(document.lexicon)
+    if copy and not (copy.exists() and _digest_of_lexicon(copy) == document.lexicon):
         _unpack_lexicon(archive, document.lexicon, copy, progress)
     return document, copy
 
@@ -164,22 +160,25 @@ def take_up_at_home(store: Store, document: ClassDocument, source: Path) -> Prof
         forms=tuple(document.forms),
         keeps_queries=document.kiosk.keeps_queries,
         at_home=True,
+        lexicon=document.lexicon,
     )
     Belongings(store, profile).keep_work(work)
     store.queries.forget(document.settled)
+    forget_unused_lexicons(store)
     return profile
 
 
-def forget_other_lexicons(in_use: Sequence[Path | None]) -> None:
-    """Delete the copies that earlier class files brought, with any videos that the teacher has since deleted."""
-    with suppress(OSError):
-        for folder in _brought().iterdir():
-            if not any(path and path.parent == folder for path in in_use):
-                shutil.rmtree(folder)
+def _digest_of_lexicon(path: Path | None) -> str:
+    if not path or is_starter(path):
+        return ""
+    with reading(path):
+        return _digest_as_of(path, (status := path.stat()).st_size, status.st_mtime_ns)
 
 
-def _brought() -> Path:
-    return data_folder().absolute() / "brought"
+@lru_cache(2)
+def _digest_as_of(path: Path, size: int, changed: int) -> str:
+    """The shared folder asks at every visit."""
+    return digest_of(path)
 
 
 def _unpack_lexicon(archive: Archive, digest: str, copy: Path, progress: Progress) -> None:

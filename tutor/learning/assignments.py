@@ -5,14 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StringConstraints
 
 from tutor.learning.kept_forms import KeptForm
 from tutor.learning.records import Attempt, Profile, Task, sign_named
 from tutor.model.lexicon import Lexicon, Sign, new_id
 
 MOST_ASSIGNED, LONGEST_TITLE = 500, 60
+Digest = Annotated[str, StringConstraints(pattern="^([0-9a-f]{64})?$")]
+"""A lexicon file's SHA-256, or nothing for the starter."""
 
 
 class Assignment(BaseModel, frozen=True):
@@ -53,6 +56,8 @@ class ClassWork(BaseModel, frozen=True):
     """Those that pass from everyone."""
     keeps_queries: bool = False
     at_home: bool = False
+    lexicon: Digest = ""
+    """That of a home copy, which its pupil has in place of the computer's."""
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,9 @@ class Course:
         """The learner's first name. Empty where they gave none, or where the alphabet cannot spell it."""
         name = self.profile.name.partition(",")[2].strip() or self.profile.name  # A class list may say "Ng, Sam".
         first = name.partition(" ")[0]
-        return first if name not in (tr("Learner"), tr("Guest")) and can_be_spelt(first, self.lexicon) else ""
+        return (
+            first if name not in ("Learner", tr("Learner"), tr("Guest")) and can_be_spelt(first, self.lexicon) else ""
+        )
 
     @property
     def can_spell(self) -> bool:

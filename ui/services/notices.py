@@ -14,6 +14,7 @@ class Topic(Enum):
     """A notice replaces the last of its topic, and no other."""
 
     LEXICON = auto()
+    HOME_COPY = auto()
     DAMAGE = auto()
     RECORDS = auto()
     CLASS = auto()

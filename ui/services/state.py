@@ -12,7 +12,8 @@ from tutor.data_folder import data_folder
 from tutor.errors import FileError
 from tutor.languages import remember_language
 from tutor.learning.assignments import ClassWork
-from tutor.learning.chosen_lexicon import remember_lexicon
+from tutor.learning.belongings import Belongings
+from tutor.learning.chosen_lexicon import brought_lexicon, forget_unused_lexicons, remember_lexicon
 from tutor.learning.course import Clock, Course
 from tutor.learning.kept_forms import queries_beside
 from tutor.learning.records import Profile
@@ -47,7 +48,11 @@ class State(QObject):
     ) -> None:
         """`camera` and `tracker` are from the command line, and are used without being remembered."""
         super().__init__()
-        self.store, self.lexicon, self.given_camera, self.now = store, lexicon, camera, now
+        self.store, self.given_camera, self.now = store, camera, now
+        self._chosen = lexicon
+        """The computer's lexicon."""
+        self._home_copy: Lexicon | None = None
+        self._in_classroom = False
         remembered = store.setting("tracker")
         self.tracker = tracker or (remembered if remembered in TRACKER_NAMES else DEFAULT_TRACKER)
         self._device = self.camera_name = ""
@@ -69,6 +74,11 @@ class State(QObject):
         """Looking for damage in the lexicon, which nobody waits for."""
         self.checks.failed.connect(partial(self.notices.post, topic=Topic.DAMAGE))
         QTimer.singleShot(_CHECK_AFTER_MS, self, self._check_after_launch)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The computer's, but for a pupil with a home copy, who has their teacher's."""
+        return self._home_copy or self._chosen
 
     @property
     def signed_in(self) -> bool:
@@ -101,21 +111,36 @@ class State(QObject):
     ) -> None:
         """Make someone from any store the learner, without remembering them. `work` gives a pupil's, in a job."""
 
-        def load(stages: Stages) -> Course:
-            course = Course(store, profile, self.lexicon, self.now, work() if work else None)
+        def load(stages: Stages) -> tuple[Course, str]:
+            lexicon, problem = self._chosen, ""
+            if not self._in_classroom and (brought := Belongings(store, profile).work):
+                try:
+                    lexicon = read_lexicon(brought_lexicon(brought.lexicon))
+                except FileError as error:
+                    problem = f"{error}. " + tr("Open your teacher's file again.")
+            course = Course(store, profile, lexicon, self.now, work() if work else None)
             course.due_signs()  # Worked out once, and slow after years of practice.
             _ = course.accepted_forms
-            return course
+            return course, problem
 
-        def loaded(course: Course) -> None:
-            self._course, self._learners_store = course, store
+        def loaded(result: tuple[Course, str]) -> None:
+            (self._course, problem), self._learners_store = result, store
+            self._home_copy = self._course.lexicon if self._course.own.work and not self._in_classroom else None
+            self.notices.post(problem, Topic.HOME_COPY)
             self._load_judge()
             then()
 
         self.jobs.run(load, loaded)
 
     def sign_out(self) -> None:
-        self._course = None
+        self._course = self._home_copy = None
+
+    def set_in_classroom(self, inside: bool) -> None:
+        """The teacher and the kiosk have the computer's lexicon, whoever was signed in."""
+        self._in_classroom = inside
+        if inside and self._home_copy:
+            self.sign_out()
+            self._load_judge()
 
     def sign_in_last(self, then: Action = lambda: None) -> None:
         last = self.store.setting("profile")
@@ -138,8 +163,8 @@ class State(QObject):
             return sound, damage_notice(lexicon, damaged)
 
         def use(loaded: tuple[Lexicon, str]) -> None:
-            self.lexicon, notice = loaded
-            self._stamp = _stamp_of(self.lexicon.path)
+            self._chosen, notice = loaded
+            self._stamp = _stamp_of(self._chosen.path)
             self.notices.clear(Topic.LEXICON)
             self.notices.post(notice, Topic.DAMAGE)
             self.sign_in_last(then)
@@ -148,16 +173,15 @@ class State(QObject):
 
     def use_brought_lexicon(self, path: Path | None, then: Action, failed: OnFailure) -> None:
         """That of a class file, in place of any that an earlier one brought."""
-        from tutor.classroom.class_file import forget_other_lexicons
 
         def used() -> None:
-            self.jobs.run(lambda _: forget_other_lexicons([path]), lambda _: then(), failed)
+            self.jobs.run(lambda _: forget_unused_lexicons(self.store), lambda _: then(), failed)
 
         self.use_lexicon(path, used, failed)
 
     def follow_lexicon(self) -> bool:
         """Take up what deleting has done to the editor's copy in use, and tell whether it changed."""
-        path = self.lexicon.path
+        path = self._chosen.path
         if not (path and is_editors_copy(path) and path.parent == drafts_folder()) or _stamp_of(path) == self._stamp:
             return False
         with self.notices.catching(Topic.DAMAGE):
@@ -218,10 +242,10 @@ class State(QObject):
         self.checks.run(tidy, check)
 
     def _check_lexicon(self) -> None:
-        lexicon = self.lexicon
+        lexicon = self._chosen
 
         def tell(damaged: list[Part]) -> None:
-            if damaged and self.lexicon is lexicon:
+            if damaged and self._chosen is lexicon:
                 if (sound := without_damage(lexicon, damaged)).signs:
                     self._teach(sound)
                     self.notices.clear(Topic.JUDGE)
@@ -231,9 +255,9 @@ class State(QObject):
 
     def _teach(self, lexicon: Lexicon) -> None:
         """Put this lexicon in place of the current one, for whoever is signed in."""
-        self.lexicon = lexicon
+        self._chosen = lexicon
         if self._course:
-            self._course = Course(self._learners_store, self._course.profile, lexicon, self.now, self._course.work)
+            self._course = Course(self._learners_store, self._course.profile, self.lexicon, self.now, self._course.work)
         self._load_judge()
 
     def _load_judge(self) -> None:

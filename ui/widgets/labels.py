@@ -62,6 +62,9 @@ class Text(Tag):
             self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasSelectedText():
+            super().paintEvent(event)
+            return
         with QPainter(self) as painter:
             painter.setFont(self.font_at(self.width()))
             paint_lines(painter, QRectF(self.rect()), self.shown, self.alignment())

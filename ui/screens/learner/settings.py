@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tutor.learning.belongings import GOALS
+from tutor.learning.chosen_lexicon import forget_unused_lexicons
 from tutor.learning.profile_file import export_profile
+from tutor.progress import Stages
 from tutor.text import tr, trn
 from ui.screens.learner.own_forms import OwnFormsDialog
 from ui.screens.shared.home_copy import OpenHomeCopy
@@ -26,6 +28,7 @@ class SettingsScreen(QWidget):
         super().__init__()
         self._state, self._go_home = state, go_home
         self.form = ProfileForm(state.course.profile)
+        self.form.limits.setEnabled(not state.course.work)  # How a pupil is judged is their teacher's to set.
         self.form.edited.connect(self._save)
         themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
         self.theme = Menu(tr("Theme"), themes, state.store.setting("theme"))
@@ -76,5 +79,10 @@ class SettingsScreen(QWidget):
         confirm_deleting_profile(self, self._state.course.profile.name, self._delete)
 
     def _delete(self) -> None:
-        state, delete = self._state, partial(self._state.store.delete_profile, self._state.course.profile)
-        state.jobs.run(lambda _: delete(), lambda _: state.sign_in_last(self._go_home), label=tr("Deleting…"))
+        state, profile, go_home = self._state, self._state.course.profile, self._go_home
+
+        def delete(_: Stages) -> None:
+            state.store.delete_profile(profile)
+            forget_unused_lexicons(state.store)
+
+        state.jobs.run(delete, lambda _: state.sign_in_last(go_home), label=tr("Deleting…"))

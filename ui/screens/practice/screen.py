@@ -80,6 +80,7 @@ class PracticeScreen(QWidget):
 
     def leave(self) -> None:
         self._state.live.stop_watching()
+        self._state.live.take_film()
         self.signing.forget()
         self.view = None
         self._slot.fill(QWidget())

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tutor.learning.records import Profile
 from tutor.progress import Stages
 from tutor.text import tr
 from ui.services.jobs import Action
@@ -21,9 +20,9 @@ class OpenHomeCopy(Button):
 
     def _ask(self) -> None:
         self._state.notices.clear(Topic.OTHER)
+        state, then = self._state, self._then
         for path in ask_to_open(self, tr("Open my teacher's file"), tr("Home copies") + " (*.signclass)")[:1]:
-            state = self._state
-            state.jobs.run(partial(_take_up, state, path), partial(_use, state, self._then), label=tr("Opening…"))
+            state.jobs.run(partial(_take_up, state, path), lambda _: state.sign_in_last(then), label=tr("Opening…"))
 
 
 class SendWork(Button):
@@ -44,14 +43,8 @@ class SendWork(Button):
             state.jobs.run(partial(write, path), lambda _: tell(), label=tr("Saving…"))
 
 
-def _take_up(state: State, path: Path, stages: Stages) -> tuple[Profile, Path | None]:
+def _take_up(state: State, path: Path, stages: Stages) -> None:
     from tutor.classroom.class_file import read_class_file, take_up_at_home  # Most learners never need a class's code.
 
-    document, lexicon = read_class_file(path, stages(""))
-    profile = take_up_at_home(state.store, document, path)
-    state.store.save_setting("profile", profile.id)
-    return profile, lexicon
-
-
-def _use(state: State, then: Action, taken: tuple[Profile, Path | None]) -> None:
-    state.use_brought_lexicon(taken[1], then, state.notices.post)
+    document, _ = read_class_file(path, stages(""))
+    state.store.save_setting("profile", take_up_at_home(state.store, document, path).id)

@@ -38,20 +38,20 @@ class ProfileForm(QWidget):
         right.setAccessibleName(tr("Right-handed"))
         (self.left if profile.left_handed else right).setChecked(True)
         self.left.toggled.connect(self.edited)
-        self._limits = LimitTicks(profile)
-        self._limits.edited.connect(self.edited)
+        self.limits = LimitTicks(profile)
+        self.limits.edited.connect(self.edited)
         self.setLayout(
             column(
                 column(Text(tr("Your name"), "strong"), self.name, gap=6),
                 column(Text(tr("Your dominant hand"), "strong"), row(self.left, right, STRETCH), gap=4),
-                column(Text(tr("Judge only what I can do"), "strong"), self._limits, gap=2),
+                column(Text(tr("Judge only what I can do"), "strong"), self.limits, gap=2),
                 gap=14,
             )
         )
 
     def profile(self) -> Profile:
         return replace(
-            self._limits.applied_to(self._profile),
+            self.limits.applied_to(self._profile),
             name=" ".join(self.name.text().split()) or self._profile.name or tr("Learner"),
             left_handed=self.left.isChecked(),
         )
